@@ -164,6 +164,8 @@ def _tell_problems(report: "Report") -> None:
         say(printable(f"Not read: {warning}"))
     if len(report.warnings) > MOST_WARNINGS:
         say(f"Not read: {len(report.warnings) - MOST_WARNINGS:,} more. See rejected_rows.")
+    for notice in report.notices[:MOST_WARNINGS]:
+        say(printable(notice))
     if report.files_forgotten:
         say(f"Left out {report.files_forgotten:,} forgotten. See `brain forget --undo`.")
     for error in report.errors:

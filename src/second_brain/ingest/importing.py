@@ -40,6 +40,8 @@ class Report:
     """Bad files and rows, beside which the rest was loaded."""
     errors: list[str] = field(default_factory=list)
     """Paths that gave nothing."""
+    notices: list[str] = field(default_factory=list)
+    """What was kept private or left out on purpose, and why."""
 
 
 class Known(NamedTuple):
@@ -89,7 +91,7 @@ class _Importer:
         self.readings: dict[str, Reading] = {}
 
     def add(self, archive: Archive) -> None:
-        warnings = list(archive.problems)
+        warnings = [f"{name}: {reason}" for name, reason in archive.problems]
         readable = self._recognise(archive, warnings)
         if sum(part.size for parts, _ in readable for part in parts) > MAX_BYTES_IN_ALL:
             raise BrainError(f"{archive.name} holds over 4 GB of text. Import it in parts.")
@@ -99,6 +101,7 @@ class _Importer:
                 has_rows |= self._import(parts, archive, reader, warnings)
             except BrainError as error:
                 warnings.append(f"{parts[0].name}: {error}")
+        self.report.notices += archive.notices
         if has_rows or archive.is_inbox:
             self.report.warnings += warnings
         elif warnings:
@@ -180,6 +183,7 @@ class _Importer:
         if reading.left_out and reader.is_edited_in_place:
             self.report.files_forgotten += 1
             return True
+        self.report.notices += [f"Kept private: {entry.name}: {why}" for why in reading.doubts]
         if reading.rejected:
             first, count = reading.rejected[0], len(reading.rejected)
             others = f" (and {count - 1:,} more in rejected_rows)" if count > 1 else ""

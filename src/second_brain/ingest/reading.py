@@ -9,7 +9,7 @@ from brain_schemas.records import Document, Record, Unpublished
 from brain_schemas.vocabulary import Provenance
 from second_brain.ingest import store
 from second_brain.readers.archive import Archive, Entry
-from second_brain.readers.base import Reader, Rejected, Skipped
+from second_brain.readers.base import Doubt, Reader, Rejected, Skipped
 from second_brain.storage.ids import make_id
 
 # A post dated today with no zone is out already somewhere.
@@ -27,6 +27,7 @@ class Reading:
     rows_repeated: int = 0
     rows_skipped: int = 0
     rejected: list[Rejected] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
 
     def keep(self, record: Record, *, is_row: bool) -> None:
@@ -68,6 +69,9 @@ def read_file(
     for row in reader.read(entry, archive):
         if isinstance(row, Rejected):
             reading.rejected.append(row)
+            continue
+        if isinstance(row, Doubt):
+            reading.doubts.append(row.reason)
             continue
         records = () if isinstance(row, Skipped) else (row,) if isinstance(row, Record) else row
         if not records or records[0].id in forgotten:

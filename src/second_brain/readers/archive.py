@@ -80,8 +80,10 @@ class Archive:
     """Whether each file or folder at its top is an export of its own."""
     vaults: tuple[str, ...] = ()
     """The locations of Obsidian vaults inside zips."""
-    problems: list[str] = field(default_factory=list)
-    """Zips inside this one that were refused."""
+    problems: list[tuple[str, str]] = field(default_factory=list)
+    """The name of each zip, link or folder inside that could not be opened, and why."""
+    notices: list[str] = field(default_factory=list)
+    """Whole sentences for the run to say about the archive."""
     inner_bytes: int = 0
     """The size of the zips inside zips, which are held in memory."""
     memo: dict[str, object] = field(default_factory=dict)
@@ -156,7 +158,7 @@ def _add(archive: Archive, entry: Entry, stack: ExitStack, depth: int) -> None:
         is_zip = depth < 2 and _is_zip(entry, archive)
         members = _members(archive, entry, stack, depth) if is_zip else None
     except BrainError as error:
-        archive.problems.append(f"{entry.name}: {error}")
+        archive.problems.append((entry.name, str(error)))
         return
     if members is None:
         archive.entries.append(entry)

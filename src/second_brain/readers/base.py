@@ -25,7 +25,14 @@ class Rejected(NamedTuple):
     reason: str
 
 
-Row = Record | tuple[Record, ...] | list[Record] | Skipped | Rejected
+class Doubt(NamedTuple):
+    """Why a document is kept private though nothing calls it a draft. It is yielded beside it."""
+
+    reason: str
+    """The cause and the remedy, in words that quote no private text."""
+
+
+Row = Record | tuple[Record, ...] | list[Record] | Skipped | Rejected | Doubt
 """One row of an export. Where it gives several records, the first is the one that is counted."""
 
 
@@ -40,8 +47,10 @@ class Reader:
     read: Callable[[Entry, Archive], Iterator[Row]]
     companions: Callable[[Entry, Archive], Sequence[Entry]] = lambda entry, archive: ()
     """Other files that `read` opens. A change to one of them reads the entry again."""
+    context: Callable[[Entry, Archive], str] = lambda entry, archive: ""
+    """Whatever else the rows depend on, such as a site's settings. A change reads it again."""
     version: int = 1
     """Raise it when the output changes, and files that were already imported are read again."""
     max_bytes: int = 256 * MEGABYTE
     is_edited_in_place: bool = False
-    """Whether the file is one living document, dated by when it was last saved."""
+    """Whether the file is one living document, which its author edits, moves and deletes."""
