@@ -12,7 +12,7 @@ from mcp import Client, StdioServerParameters
 from second_brain.storage import files, warehouse
 from second_brain.storage.git import git
 from second_brain.storage.home import Home
-from second_brain.vault import sync
+from second_brain.sync import exchange
 
 BRAIN = [sys.executable, "-m", "brain_app"]
 TOOLS = {"search", "get_note", "list_files", "read_file", "write_file", "commit", "status"}
@@ -72,10 +72,10 @@ async def test_the_first_call_takes_what_another_machine_pushed(tmp_path, monkey
     git(tmp_path, "init", "--quiet", "--bare", "origin.git")
     monkeypatch.setenv("BRAIN_REPO", str(tmp_path / "origin.git"))
     other = Home(tmp_path / "other", is_named=False)
-    sync.prepare(other)
+    exchange.prepare(other)
     for text in ("cloned", "then synced"):
         files.write(other.wiki / "a.md", text)
-        sync.commit(other)
+        exchange.commit(other)
         async with connect() as client:
             assert (await call(client, "read_file", path="wiki/a.md"))["content"] == text
 

@@ -14,7 +14,7 @@ from second_brain.storage.backup_restore import restore
 from second_brain.storage.git import git
 from second_brain.storage.home import Home
 from second_brain.storage.layout import lay_out
-from second_brain.vault import sync
+from second_brain.sync import exchange
 
 HELD = [
     "wiki/né 日本.md",
@@ -30,7 +30,7 @@ def saved(home, tmp_path):
         files.write(home.root / name, f"{name}\r\n" * 50)
     os.utime(home.root / HELD[0], (0, 0))
     ledger.append(home, "note", text="kept")
-    sync.commit(home, "Before the move")
+    exchange.commit(home, "Before the move")
     return Path(back_up(home, tmp_path / "saved.zip")["path"])
 
 

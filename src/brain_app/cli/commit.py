@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from brain_app.cli.command import Output, arg, command
-from second_brain.vault import sync
+from second_brain.sync import exchange
 
 
 @command(
@@ -14,6 +14,6 @@ from second_brain.vault import sync
 def commit(args: Namespace) -> Output:
     """Commit the brain as your own git identity, merge what its remote has gained, and push."""
     if not args.home.exists():
-        sync.prepare(args.home)
-    outcome = sync.commit(args.home, args.message or " ".join(args.words))
+        exchange.prepare(args.home)
+    outcome = exchange.commit(args.home, args.message or " ".join(args.words))
     return Output(outcome.as_dict(), outcome.describe())

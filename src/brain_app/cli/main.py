@@ -119,7 +119,7 @@ def _dispatch(words: list[str]) -> int:
     args = parser.parse_args(words) if "--" in words else parser.parse_intermixed_args(words)
     args.home = Home.locate(args.dir)
     if os.environ.get("BRAIN_REPO") and name.split()[1] not in UNPREPARED:
-        from second_brain.vault.sync import prepare
+        from second_brain.sync.exchange import prepare
 
         prepare(args.home, say)
     return _execute(declared, args)

@@ -48,7 +48,7 @@ def register(server: MCPServer, home: Home) -> None:
     def commit(message: str = "") -> CallToolResult:
         """Commit the brain to git and sync it with its remote, if it has one. Call it once after
         a set of changes, and tell the owner of any conflict."""
-        from second_brain.vault import sync
+        from second_brain.sync import exchange
 
-        outcome = sync.commit(home, message)
+        outcome = exchange.commit(home, message)
         return result(brief(outcome.as_dict()), outcome.describe())

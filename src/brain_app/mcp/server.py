@@ -67,7 +67,7 @@ class BrainServer(MCPServer[Any]):
 
     def _open(self) -> None:
         from second_brain.recall.opening import open_brain
-        from second_brain.vault.sync import catch_up
+        from second_brain.sync.exchange import catch_up
 
         if not self._is_open:
             open_brain(self._home, log.warning)

@@ -9,7 +9,7 @@ from second_brain.storage.home import Home
 def open_brain(home: Home, warn: Callable[[str], None]) -> bool:
     """Clone or lay out the brain if it is missing. True where a new one was made."""
     if os.environ.get("BRAIN_REPO"):
-        from second_brain.vault.sync import prepare
+        from second_brain.sync.exchange import prepare
 
         prepare(home, warn)
     if home.exists():

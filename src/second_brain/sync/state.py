@@ -7,10 +7,10 @@ from typing import Any
 from second_brain.errors import BrainError
 from second_brain.storage import backup_record, files
 from second_brain.storage.home import Home
+from second_brain.sync import remote
+from second_brain.sync.merging import COPY_MARK
+from second_brain.sync.remote import local
 from second_brain.text.amounts import counted, size
-from second_brain.vault import remote
-from second_brain.vault.remote import local
-from second_brain.vault.sync_merge import COPY_MARK
 
 DISPOSABLE = (".cache/", "brain.duckdb", "team.sqlite", "ingest/inbox/", "ingest/private/")
 

@@ -15,10 +15,10 @@ from second_brain.storage import files, ledger
 from second_brain.storage.home import Home
 from second_brain.storage.ids import digest
 from second_brain.storage.layout import lay_out
+from second_brain.sync import merging, remote
+from second_brain.sync.merging import Conflict
+from second_brain.sync.remote import Remote, RemoteError, local, talk
 from second_brain.text.amounts import counted
-from second_brain.vault import remote, sync_merge
-from second_brain.vault.remote import Remote, RemoteError, local, talk
-from second_brain.vault.sync_merge import Conflict
 
 Warn = Callable[[str], None]
 
@@ -102,7 +102,7 @@ def commit(home: Home, message: str | None = None) -> Outcome:
     outcome = Outcome()
     with files.locked(home.lock("git")):
         with _still(home):
-            outcome.conflicts += sync_merge.finish_interrupted(home)
+            outcome.conflicts += merging.finish_interrupted(home)
             _branch(home)
             outcome.committed += _record(home, message)
         if found := remote.find(home):
@@ -160,13 +160,13 @@ def _pull(home: Home, found: Remote, branch: str, outcome: Outcome) -> str | Non
     if not ref or not _commits(home, ref, beyond="HEAD"):
         return ref
     with _still(home):
-        outcome.conflicts += sync_merge.finish_interrupted(home)
+        outcome.conflicts += merging.finish_interrupted(home)
         if not home.exists() and _fast_forward(home, ref):
             return ref
         lay_out(home)
         outcome.committed += _record(home, None)
         before = local(home, "rev-parse", "HEAD").stdout.strip()
-        outcome.conflicts += sync_merge.merge(home, ref)
+        outcome.conflicts += merging.merge(home, ref)
         outcome.received += _changed(home, before, "HEAD")
     return ref
 

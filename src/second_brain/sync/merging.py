@@ -9,7 +9,7 @@ from second_brain.storage import files, pages
 from second_brain.storage.home import Home
 from second_brain.storage.ids import digest
 from second_brain.storage.layout import GIT_RULES, TEMPLATES
-from second_brain.vault.remote import local
+from second_brain.sync.remote import local
 
 SUBJECT = "Merge what another machine wrote"
 COPY_MARK = ".conflict-"

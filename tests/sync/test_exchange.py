@@ -10,7 +10,7 @@ from second_brain.storage import files, ledger, pages
 from second_brain.storage.git import git
 from second_brain.storage.home import Home
 from second_brain.storage.layout import lay_out
-from second_brain.vault import remote, sync, sync_merge, sync_state
+from second_brain.sync import exchange, merging, remote, state
 
 
 @pytest.fixture
@@ -28,19 +28,19 @@ def machine(tmp_path):
 @pytest.fixture
 def pair(origin, machine):
     desk, laptop = machine("desk"), machine("laptop")
-    sync.prepare(desk)
+    exchange.prepare(desk)
     files.write(desk.wiki / "plan.md", "one\ntwo\nthree\nfour\nfive\n")
     files.write(desk.pages / "profile.md", pages.sign("first\n"))
     files.write(desk.published / "posts.jsonl", '{"id": 1}\n{"id": 2}\n')
-    sync.commit(desk)
-    sync.prepare(laptop)
+    exchange.commit(desk)
+    exchange.prepare(laptop)
     return desk, laptop
 
 
 def converge(first, second):
-    sync.commit(first)
-    outcome = sync.commit(second)
-    sync.commit(first)
+    exchange.commit(first)
+    outcome = exchange.commit(second)
+    exchange.commit(first)
     heads = {git(home.root, "rev-parse", "HEAD").stdout for home in (first, second)}
     assert len(heads) == 1
     assert not git(second.root, "status", "--porcelain").stdout
@@ -60,7 +60,7 @@ def test_a_missing_identity_is_explained(home, monkeypatch, tmp_path):
     (tmp_path / "config").write_text("[user]\nuseConfigOnly = true\n")
     monkeypatch.setenv("GIT_CONFIG_GLOBAL", str(tmp_path / "config"))
     with pytest.raises(BrainError, match=r"git config --global user\.name"):
-        sync.commit(home)
+        exchange.commit(home)
 
 
 def test_private_files_stay_out_whatever_the_ignore_file_says(home):
@@ -69,7 +69,7 @@ def test_private_files_stay_out_whatever_the_ignore_file_says(home):
     for path in (home.drafts / "d.md", home.inbox / "export.zip", home.team):
         files.write(path, "secret")
     git(home.root, "add", "--force", "team.sqlite")
-    sync.commit(home)
+    exchange.commit(home)
     assert git(home.root, "grep", "secret", "HEAD", check=False).returncode == 1
     assert home.team.read_text() == "secret"
 
@@ -88,18 +88,18 @@ def test_a_clone_needs_no_identity_and_follows_the_default_branch(origin, machin
     git(first.root, "push", str(origin), "HEAD:trunk")
     git(origin, "symbolic-ref", "HEAD", "refs/heads/trunk")
     monkeypatch.setenv("GIT_CONFIG_GLOBAL", "/dev/null")
-    sync.prepare(second := machine("second"))
-    assert sync_state.git_state(second)["branch"] == "trunk"
+    exchange.prepare(second := machine("second"))
+    assert state.git_state(second)["branch"] == "trunk"
 
 
 def test_first_use_merges_a_brain_that_was_already_here(pair, machine, origin):
     desk, _ = pair
     files.write(desk.user_profile, "- **Name:** Mara Quill\n")
-    sync.commit(desk)
+    exchange.commit(desk)
     lay_out(old := machine("old"))
     files.write(old.wiki / "mine.md", "mine")
     warnings = []
-    sync.prepare(old, warnings.append)
+    exchange.prepare(old, warnings.append)
     assert {path.name for path in old.wiki.iterdir()} == {"mine.md", "plan.md"}
     assert "Mara Quill" in old.user_profile.read_text()
     assert not warnings
@@ -116,24 +116,24 @@ def test_an_existing_remote_is_never_replaced(origin, machine, tmp_path):
     git(tmp_path, "init", "--quiet", "--bare", "other.git")
     lay_out(home := machine("desk"))
     git(home.root, "remote", "add", "backup", str(tmp_path / "other.git"))
-    sync.prepare(home)
-    assert sync.commit(home).remote == str(tmp_path / "other.git")
+    exchange.prepare(home)
+    assert exchange.commit(home).remote == str(tmp_path / "other.git")
     assert not git(origin, "for-each-ref").stdout
-    assert "is not used" in sync_state.git_state(home)["remote_note"]
+    assert "is not used" in state.git_state(home)["remote_note"]
 
 
 def test_an_unreachable_remote_stops_only_a_brain_that_is_missing(origin, machine):
     shutil.rmtree(origin)
     with pytest.raises(BrainError, match="mend its address"):
-        sync.prepare(home := machine("desk"))
+        exchange.prepare(home := machine("desk"))
     assert not home.root.exists()
     lay_out(home)
     warnings = []
-    sync.prepare(home, warnings.append)
-    sync.prepare(home, warnings.append)
+    exchange.prepare(home, warnings.append)
+    exchange.prepare(home, warnings.append)
     assert len(warnings) == 1
     with pytest.raises(BrainError, match="Committed here, but not synced"):
-        sync.commit(home)
+        exchange.commit(home)
     assert remote.saved(home) is None
 
 
@@ -178,7 +178,7 @@ def test_a_real_conflict_keeps_both_sides_byte_for_byte(pair, name):
     assert (desk.root / name).read_bytes() == b"# laptop\r\n" + binary
     assert (desk.root / conflict.copy).read_bytes() == b"# desk\r\n" + binary
     assert conflict.copy in outcome.describe()
-    assert sync_state.git_state(desk)["conflicts"] == [conflict.copy]
+    assert state.git_state(desk)["conflicts"] == [conflict.copy]
 
 
 def test_a_change_outlives_a_deletion(pair):
@@ -218,17 +218,17 @@ def test_a_merge_that_was_killed_is_finished_and_a_persons_is_left(pair, monkeyp
     desk, laptop = pair
     for home in pair:
         files.write(home.wiki / "plan.md", home.root.name)
-    sync.commit(desk)
+    exchange.commit(desk)
     with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
-        patch.setattr(sync_merge, "_settle", lambda _: 1 / 0)
-        sync.commit(laptop)
+        patch.setattr(merging, "_settle", lambda _: 1 / 0)
+        exchange.commit(laptop)
     message = laptop.root / ".git" / "MERGE_MSG"
     ours = message.read_text()
     message.write_text("Merge branch 'idea'")
     with pytest.raises(BrainError, match="unfinished"):
-        sync.commit(laptop)
+        exchange.commit(laptop)
     message.write_text(ours)
-    assert len(sync.commit(laptop).conflicts) == 1
+    assert len(exchange.commit(laptop).conflicts) == 1
     assert (laptop.wiki / "plan.md").read_text() == "laptop"
 
 
@@ -239,16 +239,16 @@ def test_a_history_that_was_purged_is_not_pushed_back(pair, origin):
     git(desk.root, "push", "--force")
     for _ in range(2):
         with pytest.raises(BrainError, match="rewritten"):
-            sync.commit(laptop)
+            exchange.commit(laptop)
     assert git(origin, "rev-list", "--count", "main").stdout == "1\n"
 
 
 def test_machines_that_push_at_once_all_arrive(origin, machine):
     homes = [machine(f"m{number}") for number in range(4)]
     for home in homes:
-        sync.prepare(home)
+        exchange.prepare(home)
         files.write(home.wiki / f"{home.root.name}.md", home.root.name)
-    threads = [threading.Thread(target=sync.commit, args=[home]) for home in homes]
+    threads = [threading.Thread(target=exchange.commit, args=[home]) for home in homes]
     for thread in threads:
         thread.start()
     for thread in threads:
@@ -260,8 +260,8 @@ def test_machines_that_push_at_once_all_arrive(origin, machine):
 def test_a_pull_waits_for_a_run_and_for_a_ledger_write(pair, lock):
     desk, laptop = pair
     files.write(desk.wiki / "new.md", "new")
-    sync.commit(desk)
-    pulling = threading.Thread(target=sync.catch_up, args=[laptop, pytest.fail])
+    exchange.commit(desk)
+    pulling = threading.Thread(target=exchange.catch_up, args=[laptop, pytest.fail])
     with files.locked(laptop.lock(lock)):
         pulling.start()
         pulling.join(0.5)
@@ -277,6 +277,6 @@ def test_notes_in_a_repository_inside_the_wiki_reach_the_other_machine(pair):
         files.write(desk.wiki / name, name)
         git((desk.wiki / name).parent, "init", "--quiet")
     git(desk.wiki / "old", "commit", "--quiet", "--allow-empty", "-m", "Begin")
-    assert sync.commit(desk).committed == [f"wiki/{name}" for name in names]
+    assert exchange.commit(desk).committed == [f"wiki/{name}" for name in names]
     converge(desk, laptop)
     assert [(laptop.wiki / name).read_text() for name in names] == names

@@ -1,0 +1,1 @@
+"""Git: what is committed, and keeping machines in step."""
