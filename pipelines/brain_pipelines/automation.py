@@ -50,7 +50,7 @@ def usable_schedule(home: Home) -> Schedule:
 def poll(home: Home, log: Logger) -> None:
     """Fetch the brain's feeds into its inbox. One that fails is only a warning."""
     if urls := load_settings(home).feeds.urls if home.exists() else []:
-        from second_brain.ingest.feeds import poll_feeds
+        from second_brain.fetch.feeds import poll_feeds
 
         for feed in poll_feeds(home, urls):
             if feed.outcome == "failed":

@@ -14,7 +14,7 @@ from brain_app.cli.display import printable
 )
 def pull(args: Namespace) -> Output:
     """Fetch the feeds in brain.toml, and LinkedIn if BRAIN_LINKEDIN_TOKEN is set, to the inbox."""
-    from second_brain.ingest import pull as pulling
+    from second_brain.fetch import pull as pulling
 
     found = pulling.pull(args.home.require(), args.urls, say, afresh=args.afresh)
     lines = [f"{feed.feed}: {feed.outcome}" for feed in found.feeds if feed.outcome != "failed"]

@@ -4,8 +4,8 @@ from collections import deque
 from typing import Any
 from urllib.parse import quote
 
-from second_brain.ingest.portability_client import Element
-from second_brain.ingest.portability_files import COMMENTS, SHARES, Cells
+from second_brain.fetch.linkedin_api_client import Element
+from second_brain.fetch.linkedin_api_files import COMMENTS, SHARES, Cells
 from second_brain.readers.items import moment, string
 from second_brain.readers.linkedin_ids import parse_urn
 from second_brain.readers.linkedin_posts import QUOTED_BREAK

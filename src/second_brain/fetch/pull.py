@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from second_brain.errors import BrainError
-from second_brain.ingest.feeds import Polled, poll_feeds
-from second_brain.ingest.portability import Pulled, pull_linkedin
-from second_brain.ingest.portability_client import TOKEN, has_token
+from second_brain.fetch.feeds import Polled, poll_feeds
+from second_brain.fetch.linkedin_api import Pulled, pull_linkedin
+from second_brain.fetch.linkedin_api_client import TOKEN, has_token
 from second_brain.storage.home import Home
 from second_brain.storage.settings import load_settings
 

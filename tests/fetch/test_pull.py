@@ -11,7 +11,7 @@ import dagster as dg
 import pytest
 
 from brain_pipelines.definitions import build_definitions
-from second_brain.ingest import feeds, portability_client
+from second_brain.fetch import feeds, linkedin_api_client
 
 TOKEN = "AQV-invented-token"
 NO_DATA = (404, {"message": "No data found for this domain and memberId.", "status": 404})
@@ -151,7 +151,7 @@ def linkedin(server, monkeypatch):
     monkeypatch.setenv("BRAIN_LINKEDIN_TOKEN", TOKEN)
     server.pages, server.events, server.waits = {}, [], []
     server.refuse = lambda request: None
-    monkeypatch.setattr(portability_client, "time", SimpleNamespace(sleep=server.waits.append))
+    monkeypatch.setattr(linkedin_api_client, "time", SimpleNamespace(sleep=server.waits.append))
 
     def answer(request):
         query = request.query
@@ -268,6 +268,6 @@ def test_the_token_follows_no_redirect_and_goes_to_no_feed(brain, home, linkedin
 
 
 def test_the_address_must_be_encrypted_unless_it_is_loopback(brain, home, linkedin, monkeypatch):
-    monkeypatch.setattr(portability_client, "LOOPBACK", ())
+    monkeypatch.setattr(linkedin_api_client, "LOOPBACK", ())
     assert "https://" in brain("pull").err
     assert not linkedin.requests

@@ -10,9 +10,9 @@ from itertools import count
 from pydantic import BaseModel, ValidationError
 
 from second_brain.errors import BrainError, NewerFormatError
-from second_brain.ingest.portability_changes import Changes
-from second_brain.ingest.portability_client import RESUME, Api, Element, connect
-from second_brain.ingest.portability_files import DOMAINS, Cells, as_files, kept
+from second_brain.fetch.linkedin_api_changes import Changes
+from second_brain.fetch.linkedin_api_client import RESUME, Api, Element, connect
+from second_brain.fetch.linkedin_api_files import DOMAINS, Cells, as_files, kept
 from second_brain.storage import clock, files
 from second_brain.storage.home import FORMAT, Home
 from second_brain.storage.ids import digest

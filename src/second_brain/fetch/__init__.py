@@ -1,0 +1,1 @@
+"""The network clients, which fill the inbox: feeds, and LinkedIn's API."""
