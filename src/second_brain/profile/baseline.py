@@ -76,7 +76,7 @@ def read(home: Home) -> list[Row]:
         one = entry[BASELINE]
         if one["name"] not in found or _lines(one) < _lines(found[one["name"]]):
             found[one["name"]] = one
-    return sorted(found.values(), key=lambda one: (one["frozen_at"], one["number"], one["name"]))
+    return sorted(found.values(), key=lambda one: (one["number"], one["frozen_at"], one["name"]))
 
 
 def kept_up(home: Home, now: State, record: Callable[..., None]) -> list[Row]:
