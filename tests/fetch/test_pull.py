@@ -34,7 +34,8 @@ def server():
             for name, value in dict(*headers).items():
                 self.send_header(name, value)
             self.end_headers()
-            self.wfile.write((body if isinstance(body, str) else json.dumps(body)).encode())
+            body = json.dumps(body) if isinstance(body, dict) else body
+            self.wfile.write(body.encode() if isinstance(body, str) else body)
 
         def log_message(self, *args):
             pass
@@ -271,3 +272,70 @@ def test_the_address_must_be_encrypted_unless_it_is_loopback(brain, home, linked
     monkeypatch.setattr(linkedin_api_client, "LOOPBACK", ())
     assert "https://" in brain("pull").err
     assert not linkedin.requests
+
+
+@pytest.mark.parametrize(
+    ("encoding", "charset", "declared"),
+    [
+        ("koi8-r", "koi8-r", ""),
+        ("cp1251", "windows-1251", "utf-8"),
+        ("utf-8", "utf-8", "koi8-r"),
+        ("koi8-r", "utf-8", "koi8-r"),
+        ("utf-8", "iso-8859-1", ""),
+        ("utf-8", "no-such-charset", ""),
+        ("utf-16", "koi8-r", ""),
+    ],
+)
+def test_a_feed_is_read_in_the_servers_charset(home, server, load, encoding, charset, declared):
+    body = f'<?xml version="1.0" encoding="{declared}"?>' * bool(declared) + rss("Чай")
+    headers = {"Content-Type": f"text/xml; charset={charset}"}
+    server.answer = lambda request: (200, body.encode(encoding), headers)
+    feeds.poll_feeds(home, [server.url])
+    assert texts(load, home) == ["Чай"]
+
+
+def test_a_feed_that_takes_a_token_is_private(home, server, load):
+    server.answer = lambda request: (200, rss("One"))
+    feeds.poll_feeds(home, [f"{server.url}/feed?access_token=hush"])
+    loaded = load(home.inbox)
+    assert [document["provenance"] for document in loaded.documents] == ["human"]
+    assert "public feed" in loaded.report.notices[0]
+
+
+def test_a_new_post_must_say_that_it_is_public(brain, home, linkedin, load):
+    little = {"commentary": r"With @[Ada](urn:li:person:1) \(again\)", "visibility": "PUBLIC"}
+    group = {"containerEntity": "urn:li:group:1"}
+    linkedin.events = [
+        event(1, "ugcPosts", urn(1), content("Contained", "CONTAINER")),
+        event(2, "ugcPosts", urn(2), content("Unsaid")),
+        event(3, "ugcPosts", urn(3), content("Grouped", "LOGGED_IN") | group),
+        event(4, "posts", urn(4), little),
+        event(5, "socialActions/comments", "5", {"object": urn(1), "message": {"text": "Hush"}}),
+    ]
+    brain("pull")
+    assert {d["text"]: d["provenance"] for d in load(home.inbox).documents} == {
+        **dict.fromkeys(("Contained", "Unsaid", "Grouped"), "human"),
+        "With Ada (again)": "published",
+    }
+
+
+@pytest.mark.parametrize(
+    ("method", "activity"),
+    [("DELETE", None), ("PARTIAL_UPDATE", {"patch": {"$set": {"visibility": "CONNECTIONS"}}})],
+)
+def test_a_post_that_is_deleted_or_hidden_is_withdrawn(
+    brain, home, linkedin, load, method, activity
+):
+    linkedin.pages = {"MEMBER_SHARE_INFO": [[share(1, "One"), share(2, "Two")]]}
+    brain("pull")
+    assert texts(load, home) == ["One", "Two"]
+    linkedin.events = [event(600_000, "posts", urn(1), activity, method)]
+    brain("pull")
+    assert texts(load, home) == ["Two"]
+
+
+def test_an_edit_does_not_publish_what_the_snapshot_restricts(brain, home, linkedin, load):
+    linkedin.pages = {"MEMBER_SHARE_INFO": [[share(1, "One") | {"Visibility": "CONNECTIONS"}]]}
+    linkedin.events = [event(1, "posts", urn(1), {"commentary": "Edited"}, "PARTIAL_UPDATE")]
+    brain("pull")
+    assert [document["provenance"] for document in load(home.inbox).documents] == ["human"]

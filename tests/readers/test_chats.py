@@ -60,3 +60,25 @@ def test_the_real_exports(load, real_data, folder, conversations):
     documents = load(real_data("exports") / folder).documents
     assert len({document["thread_id"] for document in documents}) == conversations
     assert {document["provenance"] for document in documents} == {"human", "ai-draft"}
+
+
+@pytest.mark.parametrize(("leaf", "kept"), [(None, ["3", "4"]), ("2", ["1", "2"])])
+def test_only_the_branch_that_was_kept_in_claude_is_read(load, save, leaf, kept):
+    root = "00000000-0000-4000-8000-000000000000"
+    messages = [
+        {"uuid": key, "parent_message_uuid": parent, "sender": "human", "text": key}
+        for key, parent in {"1": root, "2": "1", "3": root, "4": "3"}.items()
+    ]
+    chat = CLAUDE | {"chat_messages": messages, "current_leaf_message_uuid": leaf}
+    loaded = load(save("conversations.json", json.dumps([chat])))
+    assert sorted(document["text"] for document in loaded.documents) == kept
+
+
+def test_claudes_manifest_says_what_to_download_until_it_is_there(load, save):
+    files = [{"filename": "conversations-000.zip", "export_url": "https://a.example/hush"}]
+    manifest = save("manifest.json", json.dumps({"data_files": files}))
+    (error,) = load(manifest).report.errors
+    assert ("download the zips" in error, "hush" in error) == (True, False)
+    save("conversations-000/conversations.json", json.dumps([CLAUDE]))
+    loaded = load(manifest.parent)
+    assert (len(loaded.documents), loaded.report.warnings) == (2, [])

@@ -13,7 +13,7 @@ import httpx
 from second_brain.errors import BrainError
 from second_brain.readers.archive import HEAD_BYTES
 from second_brain.readers.base import MEGABYTE
-from second_brain.readers.feed import FEED, feed_xml, is_feed
+from second_brain.readers.feed import FEED, SECRET_ADDRESS, SECRET_MARK, feed_xml, is_feed
 from second_brain.storage import files
 from second_brain.storage.home import Home
 from second_brain.storage.ids import digest
@@ -95,10 +95,13 @@ def _fetch(home: Home, client: httpx.Client, url: str, deadline: float) -> str |
         raise BrainError("it is not RSS or Atom; give the address of the feed, not of the site")
     # A feed holds only its newest items, so no copy replaces another. Its head is left out of
     # the name, because many feeds put the time of the request there.
-    items = FIRST_ITEM.split(feed_xml(body))[1:]
+    xml = feed_xml(body, reply.charset_encoding)
+    items = FIRST_ITEM.split(xml)[1:]
     host = re.sub(r"[^\w.-]", "-", urlsplit(url).hostname or "")[:60]
     name = f"feeds/{host}-{key[:6]}-{digest(''.join(items).encode())}.xml"
-    is_new = not (home.inbox / name).exists() and files.write(home.inbox / name, body)
+    # The file is read without the request, so it is saved as UTF-8 and says if it took a secret.
+    mark = SECRET_MARK if SECRET_ADDRESS.search(url) else ""
+    is_new = not (home.inbox / name).exists() and files.write(home.inbox / name, mark + xml)
     conditions = {
         ask: value
         for given, ask in VALIDATORS.items()

@@ -10,9 +10,10 @@ from itertools import count
 from pydantic import BaseModel, ValidationError
 
 from second_brain.errors import BrainError, NewerFormatError
-from second_brain.fetch.linkedin_api_changes import Changes
+from second_brain.fetch.linkedin_api_changes import Changes, post_number
 from second_brain.fetch.linkedin_api_client import RESUME, Api, Element, connect
-from second_brain.fetch.linkedin_api_files import DOMAINS, Cells, as_files, kept
+from second_brain.fetch.linkedin_api_files import DOMAINS, SHARES, Cells, as_files, kept
+from second_brain.readers.linkedin_posts import share_audience
 from second_brain.storage import clock, files
 from second_brain.storage.home import FORMAT, Home
 from second_brain.storage.ids import digest
@@ -78,6 +79,11 @@ class _Pull:
         for domain in DOMAINS:
             if domain not in self.progress.finished and (rows := self._rows(domain)):
                 self._write("Snapshot", domain, rows)
+                self.progress.restricted |= {
+                    post_number(row["ShareLink"])
+                    for row in (rows if domain == SHARES else ())
+                    if not share_audience(row["Visibility"]).is_public
+                }
                 self.progress.finished.add(domain)
                 self._save()
                 shutil.rmtree(self.pages / domain, ignore_errors=True)
@@ -165,7 +171,7 @@ class _Pull:
                 self._write(f"Changes-{progress.cursor}-", domain, list(rows.values()))
             self._save()
             self.pulled.notes += [
-                f"Deleted on LinkedIn: {link}. If it is in the brain, `brain forget` erases it."
+                f"Deleted on LinkedIn: {link}. The next run unpublishes it."
                 for link in changes.deleted
             ]
 

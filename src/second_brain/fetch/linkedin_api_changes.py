@@ -8,9 +8,13 @@ from second_brain.fetch.linkedin_api_client import Element
 from second_brain.fetch.linkedin_api_files import COMMENTS, SHARES, Cells
 from second_brain.readers.items import moment, string
 from second_brain.readers.linkedin_ids import parse_urn
-from second_brain.readers.linkedin_posts import QUOTED_BREAK
+from second_brain.readers.linkedin_posts import QUOTED_BREAK, WITHDRAWN
+from second_brain.readers.little_text import little_to_text
 
 RESOURCES = {"ugcPosts": SHARES, "posts": SHARES, "socialActions/comments": COMMENTS}
+# Not CONNECTIONS, nor CONTAINER, which leaves it to the group or event that the post is in.
+PUBLIC = ("PUBLIC", "LOGGED_IN", "MEMBER_NETWORK")
+LIVE = ("PUBLISHED", "PUBLISHED_EDITED", "PROCESSING", None)
 
 
 class Changes:
@@ -20,6 +24,7 @@ class Changes:
         self.rows: dict[str, dict[str, Cells]] = {SHARES: {}, COMMENTS: {}}
         self.deleted: list[str] = []
         """The links of deleted posts that an earlier pull or an archive may have brought in."""
+        restricted |= {post_number(key) for key in restricted}
         self.restricted = restricted
         """Posts that are not public. An edit need not say so again, so this outlives a pull."""
 
@@ -31,12 +36,16 @@ class Changes:
         activity = event.get("activity") or {}
         key = str(event.get("resourceId") or activity["id"])
         if event["method"] == "DELETE":
-            if self.rows[domain].pop(key, None) is None and domain == SHARES:
+            self.rows[domain].pop(key, None)
+            if domain == SHARES:
                 self.deleted.append(_link(key))
+                self.rows[domain][key] = _withdrawal(key, event)
             return
         before = self.rows[domain].get(key, {})
         read = self._share if domain == SHARES else _comment
-        if row := read(key, event, before):
+        row = read(key, event, before)
+        # A comment is seen by those who see its post.
+        if row and not (domain == COMMENTS and post_number(row["Link"]) in self.restricted):
             self.rows[domain][key] = row
 
     def _share(self, key: str, event: Element, before: Cells) -> Cells | None:
@@ -44,23 +53,38 @@ class Changes:
         audience, state = _find(activity, "visibility"), _find(activity, "lifecycleState")
         if isinstance(audience, dict):
             audience = next(iter(audience.values()), None)
-        is_hidden = audience not in ("PUBLIC", "LOGGED_IN", "MEMBER_NETWORK", "CONTAINER", None)
-        if is_hidden or state not in ("PUBLISHED", "PUBLISHED_EDITED", "PROCESSING", None):
-            self.restricted.add(key)
+        # A new post must say that it is public. An edit that says nothing leaves it as it was.
+        is_told = audience is not None or event["method"] == "CREATE"
+        container = _find(activity, "containerEntity") or _find(activity, "container")
+        number = post_number(key)
+        if (is_told and audience not in PUBLIC) or state not in LIVE or container:
+            self.restricted.add(number)
         elif audience:
-            self.restricted.discard(key)
-        words = _find(activity, "shareCommentary") or _find(activity, "commentary")
-        text = _text(words).replace("\n", QUOTED_BREAK) or before.get("ShareCommentary")
+            self.restricted -= {key, number}
+        words = _text(_find(activity, "shareCommentary"))
+        words = words or little_to_text(_text(_find(activity, "commentary")))
+        text = words.replace("\n", QUOTED_BREAK) or before.get("ShareCommentary")
         if not text:
-            return None
+            return _withdrawal(key, event) if number in self.restricted else None
         urn = parse_urn(key)
         created_at = _created(activity) or (urn and urn.time) or moment(event["capturedAt"])
         return {
             "Date": f"{created_at:%Y-%m-%d %H:%M:%S}",
             "ShareLink": _link(key),
             "ShareCommentary": text,
-            "Visibility": "Connections" if key in self.restricted else "MEMBER_NETWORK",
+            "Visibility": "Connections" if number in self.restricted else "MEMBER_NETWORK",
         }
+
+
+def post_number(link: str) -> str:
+    """What a post's several kinds of URN have in common."""
+    urn = parse_urn(link)
+    return str(urn.number) if urn else link
+
+
+def _withdrawal(key: str, event: Element) -> Cells:
+    at = moment(event["capturedAt"])
+    return {"Date": f"{at:%Y-%m-%d %H:%M:%S}", "ShareLink": _link(key), "Visibility": WITHDRAWN}
 
 
 def _comment(key: str, event: Element, before: Cells) -> Cells | None:

@@ -6,7 +6,8 @@ from selectolax.lexbor import LexborHTMLParser
 
 from brain_schemas.records import Document
 from brain_schemas.vocabulary import Kind, Source
-from second_brain.readers.base import Skipped
+from second_brain.readers.audience import Audience, Doubted, explained
+from second_brain.readers.base import Row, Skipped
 from second_brain.storage.ids import make_id
 from second_brain.text.markup import html_to_text
 
@@ -16,7 +17,7 @@ def article(
     key: object,
     html: str,
     *,
-    is_public: bool,
+    audience: Audience,
     title: str = "",
     subtitle: str = "",
     kind: Kind = "article",
@@ -25,7 +26,7 @@ def article(
     updated_at: datetime | None = None,
     author: str | None = None,
     site: str | None = None,
-) -> Document | Skipped:
+) -> Row | Doubted:
     """The subtitle leads the text, unless it is only the opening words again."""
     text, links = html_to_text(html)
     title, subtitle = " ".join(title.split()), " ".join(subtitle.split())
@@ -33,13 +34,13 @@ def article(
         text = f"{subtitle}\n\n{text}".strip()
     if not (text or title):
         return Skipped("a post with no text")
-    return Document(
+    document = Document(
         id=make_id("doc", source, key),
         updated_at=updated_at,
         source=source,
         kind=kind,
-        provenance="published" if is_public else "human",
-        is_draft=not is_public,
+        provenance="published" if audience.is_public else "human",
+        is_draft=not audience.is_public,
         url=url or None,
         title=title or None,
         text=text or title,
@@ -48,6 +49,7 @@ def article(
         author=author or None,
         site=site or None,
     )
+    return explained(document, audience)
 
 
 def without(html: str, selector: str) -> str:

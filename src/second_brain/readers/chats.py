@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from brain_schemas.records import Document
 from brain_schemas.vocabulary import Provenance, Source
+from second_brain.errors import BrainError
 from second_brain.readers.archive import Archive, Entry
 from second_brain.readers.base import MEGABYTE, Reader, Rejected, Row, Skipped
 from second_brain.readers.items import CHUNK, Item, each, json_items, moment, string
@@ -18,6 +19,8 @@ SPEAKERS: dict[str, Provenance] = {"user": "human", "human": "human", "assistant
 SHAPE = re.compile(r'"(?:(?P<chatgpt>mapping)"\s*:\s*\{|(?P<claude>chat_messages)"\s*:\s*\[)')
 # ChatGPT wraps citations, and the passages that they support, in private-use characters.
 CITATION = re.compile("\ue200[^\ue200\ue201]*\ue201|[\ue200-\ue206]")
+CLAUDE_ROOT = "00000000-0000-4000-8000-000000000000"
+MANIFEST_FILES = re.compile(r'"data_files"\s*:\s*\[')
 SPOKEN = ("text", "multimodal_text")
 
 
@@ -85,9 +88,25 @@ def _claude(conversation: Item) -> Conversation:
             _claude_text(message),
             moment(message.get("created_at") or started_at),
         )
-        for index, message in enumerate(conversation.get("chat_messages") or ())
+        for index, message in _kept_branch(conversation)
     ]
     return Conversation(str(key), string(conversation.get("name")), messages)
+
+
+def _kept_branch(conversation: Item) -> list[tuple[int, Item]]:
+    """The messages that lead to the last one. Older exports name no parents, and are one line."""
+    messages = conversation.get("chat_messages") or []
+    if not any(message.get("parent_message_uuid") for message in messages):
+        return list(enumerate(messages))
+    indexes = {message.get("uuid") or index: index for index, message in enumerate(messages)}
+    newest = max(range(len(messages)), key=lambda i: (messages[i].get("created_at") or "", i))
+    at = indexes.get(conversation.get("current_leaf_message_uuid"), newest)
+    branch: dict[int, Item] = {}
+    while at >= 0 and at not in branch:
+        branch[at] = messages[at]
+        parent = messages[at].get("parent_message_uuid") or CLAUDE_ROOT
+        at = -1 if parent == CLAUDE_ROOT else indexes.get(parent, at - 1)
+    return list(reversed(branch.items()))
 
 
 def _claude_text(message: Item) -> str:
@@ -133,7 +152,29 @@ def _reader(source: Source, parse: Callable[[Item], Conversation]) -> Reader:
             else:
                 yield Skipped("a conversation with no words")
 
-    return Reader(source, source, recognise, read, max_bytes=2048 * MEGABYTE)
+    return Reader(source, source, recognise, read, version=2, max_bytes=2048 * MEGABYTE)
 
 
-READERS = (_reader("chatgpt", _chatgpt), _reader("claude", _claude))
+def _is_manifest(entry: Entry, archive: Archive) -> bool:
+    head = entry.head
+    return head.lstrip()[:1] == "{" and '"export_url"' in head and bool(MANIFEST_FILES.search(head))
+
+
+def _read_manifest(entry: Entry, archive: Archive) -> Iterator[Row]:
+    """Claude can send a list of links in place of the export. The links are secrets."""
+    listed = [item["filename"] for item in json_items(entry, MANIFEST_FILES)]
+    wanted = [name for name in listed if name.startswith("conversations")] or listed
+    present = {part.removesuffix(".zip") for other in archive.entries for part in other.path.parts}
+    if missing := [name for name in wanted if name.removesuffix(".zip") not in present]:
+        raise BrainError(
+            "it only lists the parts of a Claude export; download the zips that it lists "
+            f"({', '.join(missing)}), each from its export_url, and import those"
+        )
+    yield Skipped("a list of the export's zips")
+
+
+READERS = (
+    _reader("chatgpt", _chatgpt),
+    _reader("claude", _claude),
+    Reader("claude-manifest", "claude", _is_manifest, _read_manifest, max_bytes=MEGABYTE),
+)

@@ -10,9 +10,18 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 from second_brain.errors import BrainError
 from second_brain.readers.archive import Archive, Entry
 from second_brain.readers.articles import article, without
+from second_brain.readers.audience import (
+    EVERYONE,
+    RESTRICTED,
+    Audience,
+    Doubted,
+    narrowest,
+    stated,
+    with_doubts,
+)
 from second_brain.readers.base import MEGABYTE, Reader, Row, Skipped
 from second_brain.readers.items import Item, each
-from second_brain.readers.xml_entities import FIRST_ELEMENT, disarm
+from second_brain.readers.xml_text import FIRST_ELEMENT, xml_text
 from second_brain.text.dates import parse_time
 from second_brain.text.markup import html_to_text
 
@@ -24,6 +33,17 @@ TEMPLATE = re.compile(r"<(?:title|link|id)>\s*\{[{%]")
 TRACKING = re.compile(r"utm_\w+=|source=rss")
 FURNITURE = "a.more-link, a.read-more, .medium-feed-link, .button-wrapper, .feedflare"
 SIGN_OFF = re.compile(r"<p>The post <a .{1,600}?(?:appeared first|first appeared) on .{1,400}?</p>")
+SECRET_ADDRESS = re.compile(
+    r"^[^/]*//[^/?#]*@|/private/|[?&][\w-]{0,30}(?:token|key|auth|secret|password|signature)=",
+    re.IGNORECASE,
+)
+SECRET_MARK = "<!-- Fetched with a password or a token, so its items are private. -->\n"
+FOR_SUBSCRIBERS = Audience(
+    False, "of a feed that needs a password or a token; pull the site's public feed instead"
+)
+# WordPress shows these to a reader who is logged in or has the post's password.
+LOCKED_TITLE = re.compile(r"(?:Private|Protected): ")
+BLOGGER_KIND = "http://schemas.google.com/blogger/2008/kind#"
 
 
 def is_feed(head: str) -> bool:
@@ -31,18 +51,16 @@ def is_feed(head: str) -> bool:
     return bool(first and ROOT.match(head, first.start())) and not TEMPLATE.search(head)
 
 
-def feed_xml(data: bytes) -> str:
+def feed_xml(data: bytes, charset: str | None = None) -> str:
     """Feeds are often not quite XML, which is forgiven. One that stops halfway is not."""
-    from feedparser.encodings import convert_to_utf8  # slow to import, and most runs meet no feed
-
-    xml = disarm(convert_to_utf8({}, data.lstrip(), {}).decode(errors="replace"))
+    xml = xml_text(data, charset)
     if not END.search(xml):
         raise BrainError("the feed is cut short; fetch it again")
     return xml
 
 
 def read_feed(entry: Entry, archive: Archive) -> Iterator[Row]:
-    import feedparser
+    import feedparser  # slow to import, and most runs meet no feed
 
     xml = feed_xml(entry.read())
     parsed = feedparser.parse(
@@ -51,10 +69,17 @@ def read_feed(entry: Entry, archive: Archive) -> Iterator[Row]:
     site = urlsplit(parsed.feed.get("link", "")).netloc or parsed.feed.get("title", "")
     if not parsed.entries:
         yield Skipped("a feed with no items")
-    yield from each(parsed.entries, lambda item: _item(dict(item), site))
+    own = (link.get("href", "") for link in parsed.feed.get("links", ()) if link["rel"] == "self")
+    is_secret = xml.startswith(SECRET_MARK) or any(map(SECRET_ADDRESS.search, own))
+    reach = FOR_SUBSCRIBERS if is_secret else EVERYONE
+    yield from with_doubts(each(parsed.entries, lambda item: _item(dict(item), site, reach)))
 
 
-def _item(item: Item, site: str) -> Row:
+def _item(item: Item, site: str, reach: Audience) -> Row | Doubted:
+    terms = (tag.get("term") or "" for tag in item.get("tags", ()))
+    kind = next((t.removeprefix(BLOGGER_KIND) for t in terms if t.startswith(BLOGGER_KIND)), "post")
+    if item.get("blogger_type", kind).lower() != "post":
+        return Skipped("a reader's comment, a page or a setting in a Blogger backup")
     url = _without_tracking(item.get("link", ""))
     bodies = [body for body in item.get("content", ()) if body["value"].strip()]
     body = max(bodies, key=lambda body: len(body["value"]), default=item.get("summary_detail"))
@@ -63,11 +88,16 @@ def _item(item: Item, site: str) -> Row:
     published_at, updated_at = _time(item, "published"), _time(item, "updated")
     guid = item.get("id") or url or (title, published_at or html)
     names = [author["name"] for author in item.get("authors", ()) if author.get("name")]
+    audience = narrowest(
+        stated(item.get("app_draft"), "draft mark", ["no", ""], ["yes"]),  # RFC 5023
+        stated(item.get("blogger_status"), "status", ["live", ""], ["draft", "scheduled"]),
+        RESTRICTED if LOCKED_TITLE.match(title) else reach,
+    )
     return article(
         "feed",
         guid if "://" in guid else (site, guid),
         without(html, FURNITURE),
-        is_public=True,
+        audience=audience,
         title=title,
         kind="article" if title else "post",
         url=url,
@@ -103,4 +133,4 @@ def _recognise(entry: Entry, archive: Archive) -> bool:
     return is_feed(entry.head) and not BUILT.search(entry.name)
 
 
-FEED = Reader("feed", "feed", _recognise, read_feed, max_bytes=50 * MEGABYTE)
+FEED = Reader("feed", "feed", _recognise, read_feed, version=2, max_bytes=50 * MEGABYTE)

@@ -8,13 +8,29 @@ from html import escape
 from second_brain.errors import BrainError
 from second_brain.readers.archive import Archive, Entry
 from second_brain.readers.articles import article, without
+from second_brain.readers.audience import (
+    EVERYONE,
+    PAYWALLED,
+    RESTRICTED,
+    Audience,
+    Doubted,
+    narrowest,
+    stated,
+    with_doubts,
+)
 from second_brain.readers.base import Reader, Row, Skipped
 from second_brain.readers.items import BROKEN, Item, each, moment, string
 
 MARK = re.compile(
     r'"exported_on"\s*:|"db"\s*:\s*\[\s*\{\s*"(?:meta|data)"|"(?:mobiledoc|lexical)"\s*:'
 )
-STATES = ("published", "draft", "scheduled", "sent")
+PAYWALL = "<!--members-only-->"
+# A card that visitors are not shown. One that is never closed runs to the end.
+GATED_CARD = re.compile(
+    r'<!--\s*kg-gated-block:begin(?![^<>]{0,200}nonMember:"?true).*?(?:kg-gated-block:end\s*-->|\Z)',
+    re.DOTALL,
+)
+LOCKED = Audience(False, "of a site that is behind a password")
 FURNITURE = ".kg-bookmark-card, .kg-signup-card, .kg-button-card, .kg-cta-card, .kg-file-card"
 
 
@@ -26,9 +42,29 @@ def read_export(entry: Entry, archive: Archive) -> Iterator[Row]:
     try:
         tables = (export["db"][0] if "db" in export else export)["data"]
         posts, bylines = list(tables["posts"]), _bylines(tables)
+        site = LOCKED if any(map(_locks_site, tables.get("settings") or ())) else EVERYONE
+        mailed = {row.get("post_id") for row in tables.get("posts_meta") or () if _is_mail(row)}
     except (LookupError, TypeError, AttributeError):
         raise BrainError("it has no table of posts; export the site's content again") from None
-    yield from each(posts, lambda post: _post(post, bylines.get(post.get("id"), [])))
+
+    def read(post: Item) -> Row | Doubted:
+        is_mail = post.get("id") in mailed or _is_mail(post)
+        return _post(post, bylines.get(post.get("id"), []), RESTRICTED if is_mail else site)
+
+    return with_doubts(each(posts, read))
+
+
+def _locks_site(setting: Item) -> bool:
+    return setting.get("key") in ("is_private", "isPrivate") and _is_on(setting.get("value"))
+
+
+def _is_mail(row: Item) -> bool:
+    return _is_on(row.get("email_only"))
+
+
+def _is_on(value: object) -> bool:
+    """Ghost writes a switch as a boolean, a number or a word, as its database did."""
+    return str(value).lower() not in ("false", "0", "none", "")
 
 
 def _bylines(tables: Item) -> dict[object, list[str]]:
@@ -45,21 +81,25 @@ def _bylines(tables: Item) -> dict[object, list[str]]:
     return bylines
 
 
-def _post(post: Item, authors: list[str]) -> Row:
+def _post(post: Item, authors: list[str], reach: Audience) -> Row | Doubted:
     if post.get("type", "post") != "post" or post.get("page"):
         return Skipped("a page")
-    if post["status"] not in STATES:
-        raise ValueError(f"its status is none of {', '.join(STATES)}")
-    # `sent` went only to subscribers, as does any visibility but `public`.
-    is_public = post["status"] == "published" and post.get("visibility") in ("public", None)
     html = string(post.get("html")) or escape(string(post.get("plaintext"))).replace("\n\n", "<p>")
-    if is_public and not html and (post.get("lexical") or post.get("mobiledoc")):
+    audience = narrowest(
+        stated(post["status"], "status", ["published"], ["draft", "scheduled", "sent"]),
+        # Exports from before Ghost had members have no visibility.
+        stated(post.get("visibility"), "visibility", ["public", ""], ["members", "paid", "tiers"]),
+        reach,
+        PAYWALLED if PAYWALL in html else EVERYONE,
+    )
+    if audience.is_public and not html and (post.get("lexical") or post.get("mobiledoc")):
         raise ValueError("it has neither html nor plaintext; export it from Ghost itself")
+    html = GATED_CARD.sub("", html) if audience.is_public else html
     return article(
         "ghost",
         post.get("uuid") or post["id"],
         without(html.replace("__GHOST_URL__", ""), FURNITURE),
-        is_public=is_public,
+        audience=audience,
         title=string(post.get("title")),
         subtitle=string(post.get("custom_excerpt")),
         url=string(post.get("canonical_url")).replace("__GHOST_URL__", ""),
@@ -78,4 +118,5 @@ EXPORT = Reader(
         and bool(MARK.search(entry.head))
     ),
     read_export,
+    version=2,
 )

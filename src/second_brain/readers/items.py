@@ -15,6 +15,7 @@ from second_brain.readers.base import Rejected
 from second_brain.storage.clock import to_utc
 from second_brain.storage.settings import describe
 from second_brain.text.dates import parse_time
+from second_brain.text.decoding import STRAY_BYTES
 
 T = TypeVar("T")
 Item = dict[str, Any]
@@ -29,8 +30,9 @@ BROKEN = "it is cut short or is not valid JSON; export it again"
 def json_items(entry: Entry, opening: re.Pattern[str] = FIRST_LIST) -> Iterator[Any]:
     """The items of the JSON list that starts after `opening`, with few in memory at once."""
     decode = json.JSONDecoder(strict=False).raw_decode
-    with TextIOWrapper(entry.opener(), json.detect_encoding(entry.read(4)), newline="") as file:
-        buffer = _more(file, CHUNK)
+    encoding = json.detect_encoding(entry.read(4))
+    with TextIOWrapper(entry.opener(), encoding, STRAY_BYTES, newline="") as file:
+        buffer = file.read(CHUNK)
         start = opening.search(buffer)
         if start is None:
             raise BrainError(BROKEN)
@@ -43,7 +45,7 @@ def json_items(entry: Entry, opening: re.Pattern[str] = FIRST_LIST) -> Iterator[
                 item, at = decode(buffer, at)
             except ValueError:
                 rest = buffer[at:]
-                more = _more(file, max(CHUNK, len(rest))) if len(rest) < LONGEST_ITEM else ""
+                more = file.read(max(CHUNK, len(rest))) if len(rest) < LONGEST_ITEM else ""
                 if not more:
                     raise BrainError(BROKEN) from None
                 buffer, at = rest + more, 0
@@ -78,10 +80,3 @@ def moment(value: str | float | None) -> datetime | None:
     if isinstance(value, str):
         return parse_time(value)
     return to_utc(datetime.fromtimestamp(value / 1000 if value > 1e11 else value, UTC))
-
-
-def _more(file: TextIOWrapper, size: int) -> str:
-    try:
-        return file.read(size)
-    except UnicodeError:
-        raise BrainError("it is cut short or is not UTF-8; export it again") from None

@@ -8,10 +8,18 @@ from datetime import datetime, time, timedelta
 
 from selectolax.lexbor import LexborHTMLParser
 
-from brain_schemas.records import Document
+from brain_schemas.records import Document, Unpublished
 from second_brain.readers.archive import Archive, Entry
+from second_brain.readers.audience import (
+    Audience,
+    Doubted,
+    explained,
+    stated,
+    with_doubts,
+)
 from second_brain.readers.base import MEGABYTE, Reader, Rejected, Row, Skipped
 from second_brain.readers.linkedin_ids import Urn, parse_urn
+from second_brain.readers.little_text import is_little, little_to_text
 from second_brain.readers.table import Line, is_table, read_table
 from second_brain.storage.ids import make_id
 from second_brain.text.dates import NUMERIC, is_day_first, parse_time
@@ -29,9 +37,19 @@ ROW_START = re.compile(
 QUOTED_BREAK = '"\n"'
 ARTICLE_MARK = re.compile(r"""<p\s+class=["']?(created|published)\b""", re.IGNORECASE)
 ARTICLE_TIME = re.compile(r"\d.*\d")
+# Modern archives say MEMBER_NETWORK of every post, so a file without the column says as much.
+PUBLIC = ("public", "anyone", "logged_in", "member_network", "")
+PRIVATE = ("connections", "connections_only", "container")
+WITHDRAWN = "WITHDRAWN"
+"""The visibility, in a pulled row with no words, of a post that was deleted or hidden."""
 
 
-def read_shares(entry: Entry, archive: Archive) -> Iterator[Row]:
+def share_audience(visibility: str | None) -> Audience:
+    return stated(visibility, "visibility", PUBLIC, PRIVATE)
+
+
+def _shares(entry: Entry, archive: Archive) -> Iterator[Row | Doubted]:
+    in_groups = set()
     lines = list(read_table(entry.text(), *SHARE_COLUMNS, row_start=ROW_START))
     day_first = _day_first(lines)
     for line in lines:
@@ -47,20 +65,31 @@ def read_shares(entry: Entry, archive: Archive) -> Iterator[Row]:
         except ValueError as error:
             yield Rejected(line.position, str(error))
             continue
+        if urn and cells.get("visibility") == WITHDRAWN:
+            yield Unpublished(id=make_id("doc", "linkedin", urn.number), updated_at=published_at)
+            continue
         if not text:
             yield Skipped("a share with no words")
             continue
-        # Modern exports say MEMBER_NETWORK of every post; only 2018's `Connections` means it.
-        is_restricted = cells.get("visibility", "").strip().lower() == "connections"
-        yield Document(
+        audience = share_audience(cells.get("visibility"))
+        share = Document(
             id=make_id("doc", "linkedin", urn.number if urn else link or (published_at, text)),
             source="linkedin",
             kind="post",
-            provenance="human" if is_restricted else "published",
-            is_draft=is_restricted,
+            provenance="published" if audience.is_public else "human",
+            is_draft=not audience.is_public,
             url=link or None,
-            text=text,
+            text=little_to_text(text) if is_little(text) else text,
             published_at=published_at,
+        )
+        if audience.is_public and urn and urn.kind == "grouppost":
+            in_groups.add(share.id)
+        yield explained(share, audience)
+    if in_groups:
+        archive.notices.append(
+            f"{entry.name} gives its posts in groups ({len(in_groups):,}) the same visibility as "
+            "the rest, so they count as published. If a group is private, `brain forget` those "
+            "with groupPost in their url."
         )
 
 
@@ -170,14 +199,16 @@ SHARES = Reader(
     "linkedin-shares",
     "linkedin",
     lambda entry, _: is_table(entry, "shares", *SHARE_COLUMNS),
-    read_shares,
+    lambda entry, archive: with_doubts(_shares(entry, archive)),
+    version=2,
 )
 COMMENTS = Reader(
     "linkedin-comments",
     "linkedin",
     lambda entry, _: is_table(entry, "comments", *COMMENT_COLUMNS),
     read_comments,
+    version=2,
 )
 ARTICLES = Reader(
-    "linkedin-article", "linkedin", _is_article, read_article, max_bytes=10 * MEGABYTE
+    "linkedin-article", "linkedin", _is_article, read_article, version=2, max_bytes=10 * MEGABYTE
 )

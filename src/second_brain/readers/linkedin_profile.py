@@ -101,7 +101,9 @@ def _reader(section: Section) -> Reader:
             except ValueError as error:
                 yield Rejected(line.position, str(error))
 
-    return Reader(f"linkedin-{section.name}", "linkedin", recognise, read, max_bytes=10 * MEGABYTE)
+    return Reader(
+        f"linkedin-{section.name}", "linkedin", recognise, read, version=2, max_bytes=10 * MEGABYTE
+    )
 
 
 def _declare(section: Section, line: Line, day_first: bool | None) -> Row:

@@ -18,6 +18,8 @@ ITEMS = re.compile(r'"orderedItems"\s*:\s*\[')
 # likes.json and bookmarks.json are collections too, but of bare links.
 ACTIVITIES = re.compile(ITEMS.pattern + r"\s*\{")
 PUBLIC = {"https://www.w3.org/ns/activitystreams#Public", "as:Public", "Public"}
+# glitch-soc keeps a post on its own server if it ends in an eye, and addresses it as public.
+LOCAL_MARK = re.compile("\U0001f441\ufe0f?(?:\\s|</p>){0,9}\\Z")
 
 
 class Toot(NamedTuple):
@@ -45,8 +47,10 @@ def _toot(activity: Item) -> Toot | Skipped:
     if activity["type"] != "Create":
         raise ValueError("its type is neither Create nor Announce")
     note = activity["object"]
-    if not _is_public(note if "to" in note or "cc" in note else activity) or note.get("localOnly"):
+    if not _is_public(note if "to" in note or "cc" in note else activity):
         return Skipped("a direct or followers-only post")
+    if note.get("localOnly") or LOCAL_MARK.search(_content(note)):
+        return Skipped("a local-only post")
     uri = string(note["id"])
     return Toot(uri, string(note.get("inReplyTo")) or None, _records(uri, note))
 
@@ -57,9 +61,12 @@ def _is_public(addressed: Item) -> bool:
     return any(not PUBLIC.isdisjoint([to] if isinstance(to, str) else to) for to in lists)
 
 
+def _content(note: Item) -> str:
+    return string(note.get("content") or next(iter((note.get("contentMap") or {}).values()), ""))
+
+
 def _records(uri: str, note: Item) -> Row:
-    content = note.get("content") or next(iter((note.get("contentMap") or {}).values()), "")
-    text, links = html_to_text(string(content))
+    text, links = html_to_text(_content(note))
     if not text:
         return Skipped("a picture or video with no words")
     document = Document(
@@ -93,4 +100,6 @@ def _is_outbox(entry: Entry, archive: Archive) -> bool:
     )
 
 
-OUTBOX = Reader("mastodon", "mastodon", _is_outbox, read_outbox, max_bytes=1024 * MEGABYTE)
+OUTBOX = Reader(
+    "mastodon", "mastodon", _is_outbox, read_outbox, version=2, max_bytes=1024 * MEGABYTE
+)

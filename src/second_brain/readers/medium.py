@@ -8,6 +8,7 @@ from selectolax.lexbor import LexborHTMLParser
 from second_brain.errors import BrainError
 from second_brain.readers.archive import Archive, Entry
 from second_brain.readers.articles import article, without
+from second_brain.readers.audience import Audience, with_doubts
 from second_brain.readers.base import MEGABYTE, Reader, Row
 from second_brain.readers.items import moment
 
@@ -30,17 +31,18 @@ def read_post(entry: Entry, archive: Archive) -> Iterator[Row]:
         and body.css_first(".graf--title, h1, h2, h3, h4") is None
         and len(body.css("p")) <= MOST_PARAGRAPHS_IN_A_REPLY
     )
-    yield article(
+    post = article(
         "medium",
         short_link[1] if short_link else url or entry.path.stem,
         without(body.html or "", ".graf--title, .graf--mixtapeEmbed"),
-        is_public=published_at is not None and not entry.path.name.startswith("draft_"),
+        audience=Audience(published_at is not None and not entry.path.name.startswith("draft_")),
         title="" if is_reply else _words(page, "h1.p-name"),
         subtitle="" if is_reply else _words(page, "section[data-field=subtitle]"),
         kind="comment" if is_reply else "article",
         url=url,
         published_at=published_at,
     )
+    return with_doubts([post])
 
 
 def _attribute(page: LexborHTMLParser, selector: str, name: str) -> str | None:
@@ -58,5 +60,6 @@ POST = Reader(
     "medium",
     lambda entry, _: "h-entry" in entry.head and bool(BODY.search(entry.head)),
     read_post,
+    version=2,
     max_bytes=10 * MEGABYTE,
 )

@@ -15,6 +15,7 @@ from second_brain.readers import (
     x,
 )
 from second_brain.readers.archive import Archive, Entry
+from second_brain.readers.attachments import Attachments
 from second_brain.readers.base import Reader
 
 READERS: tuple[Reader, ...] = (
@@ -36,4 +37,12 @@ READERS: tuple[Reader, ...] = (
 
 
 def reader_for(entry: Entry, archive: Archive) -> Reader | None:
+    """None for a file of no known format, and for one that only travelled inside an export."""
+    reader = _recognise(entry, archive)
+    if reader is None or Attachments.of(archive, _recognise).leaves_out(entry, reader):
+        return None
+    return reader
+
+
+def _recognise(entry: Entry, archive: Archive) -> Reader | None:
     return next((reader for reader in READERS if reader.recognise(entry, archive)), None)

@@ -6,6 +6,15 @@ from html import unescape
 
 from second_brain.readers.archive import Archive, Entry
 from second_brain.readers.articles import article, without
+from second_brain.readers.audience import (
+    EVERYONE,
+    PAYWALLED,
+    Audience,
+    Doubted,
+    narrowest,
+    stated,
+    with_doubts,
+)
 from second_brain.readers.base import MEGABYTE, Reader, Rejected, Row, Skipped
 from second_brain.readers.table import Line, find_header, read_table
 from second_brain.text.dates import is_day_first, parse_time
@@ -16,6 +25,7 @@ STATES = {
     **dict.fromkeys(("true", "1", "yes", "wahr", "vrai", "verdadero", "verdadeiro"), True),
     **dict.fromkeys(("false", "0", "no", "falsch", "faux", "falso", ""), False),
 }
+PAYWALL = re.compile(r"""<div\s[^<>]{0,200}(?:paywall-jump|PaywallToDOM)""")
 FURNITURE = (
     ".button-wrapper, .captioned-button-wrap, .subscription-widget-wrap, .tweet, .twitter-embed, "
     ".subscription-widget-wrap-editor, .embedded-post-wrap, .embedded-publication-wrap, "
@@ -24,6 +34,10 @@ FURNITURE = (
 
 
 def read_posts(entry: Entry, archive: Archive) -> Iterator[Row]:
+    return with_doubts(_posts(entry, archive))
+
+
+def _posts(entry: Entry, archive: Archive) -> Iterator[Row | Doubted]:
     lines = list(read_table(entry.text(), *COLUMNS))
     day_first = is_day_first(line.cells["postdate"] for line in lines if isinstance(line, Line))
     for line in lines:
@@ -36,7 +50,7 @@ def read_posts(entry: Entry, archive: Archive) -> Iterator[Row]:
             yield Rejected(line.position, str(error))
 
 
-def _post(line: Line, body: Entry | None, day_first: bool | None) -> Row:
+def _post(line: Line, body: Entry | None, day_first: bool | None) -> Row | Doubted:
     cells = {column: cell.strip() for column, cell in line.cells.items()}
     if cells.get("type", "").lower() == "page":
         return Skipped("a page")
@@ -46,11 +60,25 @@ def _post(line: Line, body: Entry | None, day_first: bool | None) -> Row:
     if body is None and is_published:
         raise ValueError("its text is not in the posts folder; import the whole export")
     when = cells["postdate"] or cells.get("emailsentat")
+    html = body.text() if body else ""
+    audience = narrowest(
+        Audience(is_published),
+        stated(
+            cells.get("audience"), "audience", ["everyone"], ["only_paid", "only_free", "founding"]
+        ),
+        stated(
+            cells.get("type"),
+            "type",
+            ["newsletter", "podcast", "video", "thread", ""],
+            ["adhoc_email"],
+        ),
+        PAYWALLED if PAYWALL.search(html) else EVERYONE,
+    )
     return article(
         "substack",
         cells["postid"].partition(".")[0],
-        without(body.text(), FURNITURE) if body else "",
-        is_public=is_published and cells.get("audience", "").lower() in ("everyone", ""),
+        without(html, FURNITURE),
+        audience=audience,
         title=unescape(cells.get("title", "")),
         subtitle=unescape(cells.get("subtitle", "")),
         published_at=parse_time(when, day_first=day_first) if when else None,
@@ -74,5 +102,6 @@ POSTS: Reader = Reader(
     lambda entry, _: bool(find_header(entry.head, *COLUMNS)),
     read_posts,
     _bodies,
+    version=2,
     max_bytes=50 * MEGABYTE,
 )

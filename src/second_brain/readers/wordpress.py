@@ -8,12 +8,15 @@ from urllib.parse import urlsplit
 from xml.etree.ElementTree import Element, ParseError, XMLPullParser
 
 from brain_schemas.figures import PostFigures
+from brain_schemas.records import Document
 from second_brain.errors import BrainError
 from second_brain.readers.archive import Archive, Entry
 from second_brain.readers.articles import article
+from second_brain.readers.audience import Audience, Doubted, narrowest, stated, with_doubts
 from second_brain.readers.base import Reader, Row, Skipped
 from second_brain.readers.items import CHUNK, each
-from second_brain.readers.xml_entities import disarm
+from second_brain.readers.wordpress_access import post_audience, site_audience
+from second_brain.readers.xml_text import xml_text
 from second_brain.text.dates import parse_time
 from second_brain.text.markup import html_to_text
 
@@ -34,14 +37,16 @@ BREAK_IN_TEXT = re.compile(r"(?<=[^>\s])[ \t]?\n(?=[^<\s][^<>\n]*(?:<|\n|$))")
 class Site:
     """What the head of the file says, which comes before any post."""
 
-    def __init__(self) -> None:
+    def __init__(self, audience: Audience) -> None:
+        self.audience = audience
         self.host = ""
         self.names: dict[str, str] = {}
 
 
 def read_export(entry: Entry, archive: Archive) -> Iterator[Row]:
-    site = Site()
-    yield from each(_items(disarm(entry.text()), site), lambda item: _post(item, site))
+    xml = xml_text(entry.read())
+    site = Site(site_audience(xml))
+    return with_doubts(each(_items(xml, site), lambda item: _post(item, site)))
 
 
 def _items(xml: str, site: Site) -> Iterator[Element]:
@@ -68,16 +73,25 @@ def _elements(xml: str) -> Iterator[Element]:
         ) from None
 
 
-def _post(item: Element, site: Site) -> Row:
+def _post(item: Element, site: Site) -> Row | Doubted:
     status = _field(item, "status")
     if _field(item, "post_type") != "post" or status in DISCARDED:
         return Skipped("a page, an attachment, a menu or something thrown away")
-    login = _field(item, "creator")
+    login, content = _field(item, "creator"), item.findtext(CONTENT) or ""
+    fields = (
+        (_field(f, "meta_key"), _field(f, "meta_value")) for f in item.iterfind("{*}postmeta")
+    )
+    audience = narrowest(
+        stated(status, "status", ["publish"], ["draft", "pending", "future", "private"]),
+        Audience(not _field(item, "post_password")),
+        post_audience(content, fields),
+        site.audience,
+    )
     post = article(
         "wordpress",
         (site.host, _field(item, "post_id") or _field(item, "guid") or _field(item, "link")),
-        _as_shown(item.findtext(CONTENT) or ""),
-        is_public=status == "publish" and not _field(item, "post_password"),
+        _as_shown(content),
+        audience=audience,
         title=html_to_text(_field(item, "title")).text,
         url=_field(item, "link"),
         published_at=_time(item, "post_date_gmt", "post_date", "pubDate"),
@@ -88,7 +102,7 @@ def _post(item: Element, site: Site) -> Row:
     comments = sum(map(_is_approved_comment, item.iterfind("{*}comment")))
     # With comments closed, having none says nothing about the post.
     is_counted = comments or _field(item, "comment_status") == "open"
-    if isinstance(post, Skipped) or post.is_private or not is_counted:
+    if not isinstance(post, Document) or post.is_private or not is_counted:
         return post
     return post, PostFigures.of(post, comments=comments)
 
@@ -124,4 +138,5 @@ EXPORT = Reader(
     "wordpress",
     lambda entry, _: "<rss" in entry.head and bool(NAMESPACE.search(entry.head)),
     read_export,
+    version=2,
 )

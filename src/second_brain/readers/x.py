@@ -1,26 +1,39 @@
 """An X archive: tweets.js and its further parts, with the long posts of note-tweet.js."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from datetime import datetime
 from html import unescape
 from itertools import count, takewhile
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar, cast
 
 from brain_schemas.figures import PostFigures
-from brain_schemas.records import Document
+from brain_schemas.records import Document, Record, Unpublished
 from second_brain.errors import BrainError
 from second_brain.readers.archive import Archive, Entry
+from second_brain.readers.audience import (
+    EVERYONE,
+    Audience,
+    Doubted,
+    explained,
+    narrowest,
+    with_doubts,
+)
 from second_brain.readers.base import MEGABYTE, Reader, Rejected, Row, Skipped
-from second_brain.readers.items import Item, each, json_items, string
+from second_brain.readers.items import Item, each, json_items, moment, string
 from second_brain.readers.threads import Place, places
 from second_brain.storage.ids import make_id
 from second_brain.text.dates import parse_time
 
 T = TypeVar("T")
 
-# Deleted, community and circle posts have other names here, and are never read.
+# Deleted, community and circle posts have other names here, and their words are never copied.
 OPENING = re.compile(r"\s*window\.YTD\.(tweets?)\.part(\d+)\s*=")
+# What X's API puts on a post for a circle, a community or paying subscribers.
+LIMITS = ("trusted_friends_info", "community_id", "community_id_str", "exclusivity_info")
+LIMITED = Audience(False, "for a circle, a community or subscribers")
+PROTECTED = Audience(False, "of a protected account, which only its followers can read")
+UNSURE = Audience(False, "of an account whose protected-history.js cannot be read; export it again")
 MONTHS = {
     name: f"{number:02}"
     for number, name in enumerate(re.findall("...", "JanFebMarAprMayJunJulAugSepOctNovDec"), 1)
@@ -39,6 +52,7 @@ class Tweet(NamedTuple):
     text: str
     likes: int | None
     reposts: int | None
+    audience: Audience
 
 
 def read_tweets(entry: Entry, archive: Archive) -> Iterator[Row]:
@@ -59,12 +73,54 @@ def read_tweets(entry: Entry, archive: Archive) -> Iterator[Row]:
     edited = set(edits.values())
     first_times = {tweet.id: tweet.created_at for tweet in tweets if tweet.id in edited}
     placed = places({t.first_id: edits.get(t.parent_id or "", t.parent_id) for t in tweets})
-    yield from each(
-        tweets, lambda t: _records(t, placed[t.first_id], first_times.get(t.first_id, t.created_at))
-    )
+    account = _account(entry, archive)
+
+    def records(tweet: Tweet) -> Row | Doubted:
+        audience = narrowest(account, tweet.audience)
+        published_at = first_times.get(tweet.first_id, tweet.created_at)
+        row = _records(tweet, placed[tweet.first_id], published_at, audience.is_public)
+        return explained(row, audience)
+
+    rows = list(each(tweets, records))
+    # The marks are no rows of this file, so they go with its first public post.
+    first = next((i for i, row in enumerate(rows) if type(row) is list), None)
+    if first is not None:
+        cast(list[Record], rows[first]).extend(_deleted(entry, archive, placed))
+    yield from with_doubts(rows)
 
 
-def _records(tweet: Tweet, place: Place, published_at: datetime) -> Row:
+def _deleted(entry: Entry, archive: Archive, live: Container[str]) -> Iterator[Unpublished]:
+    """The ids of deleted posts, which withdraw what an earlier archive published."""
+
+    def mark(item: Item) -> Unpublished | None:
+        tweet, deleted_at = _tweet(item), item.get("tweet", item).get("deleted_at")
+        if isinstance(tweet, Skipped) or tweet.first_id in live:
+            return None
+        at = _time(deleted_at) if deleted_at else tweet.created_at
+        return Unpublished(id=make_id("doc", "x", tweet.first_id), updated_at=at)
+
+    for stem in ("deleted-tweets", "deleted-tweet"):
+        found = _read_files(_parts_from(entry, archive, stem, 0), mark)
+        yield from (row for row in found if isinstance(row, Unpublished))
+
+
+def _account(entry: Entry, archive: Archive) -> Audience:
+    """Protection covers every post, however old. The archive lists six months of changes to it."""
+    history = archive.beside(entry, "protected-history.js")
+    try:
+        changes = (
+            [item.get("protectedHistory", item) for item in json_items(history)] if history else []
+        )
+        dated = [
+            (moment(c.get("protectedAt")) or datetime.min, c["action"].lower()) for c in changes
+        ]
+    except (BrainError, LookupError, TypeError, AttributeError, ValueError):
+        return UNSURE
+    action = max(reversed(dated), key=lambda change: change[0])[1] if dated else "unprotect"
+    return {"unprotect": EVERYONE, "protect": PROTECTED}.get(action, UNSURE)
+
+
+def _records(tweet: Tweet, place: Place, published_at: datetime, is_public: bool) -> Row:
     if not tweet.text:
         return Skipped("a picture or video with no words")
     updated_at = tweet.created_at if tweet.id != tweet.first_id else None
@@ -73,16 +129,19 @@ def _records(tweet: Tweet, place: Place, published_at: datetime) -> Row:
         updated_at=updated_at,
         source="x",
         kind=place.kind,
-        provenance="published",
+        provenance="published" if is_public else "human",
+        is_draft=not is_public,
         url=f"https://x.com/i/status/{tweet.id}",
         text=tweet.text,
         links=[],
         published_at=published_at,
         thread_id=place.thread_id,
     )
-    if tweet.likes is None and tweet.reposts is None:
+    if not is_public:
         return document
-    return document, PostFigures.of(document, likes=tweet.likes, reposts=tweet.reposts)
+    if tweet.likes is None and tweet.reposts is None:
+        return [document]
+    return [document, PostFigures.of(document, likes=tweet.likes, reposts=tweet.reposts)]
 
 
 def _tweet(item: Item) -> Tweet | Skipped:
@@ -109,6 +168,7 @@ def _tweet(item: Item) -> Tweet | Skipped:
         text,
         None if likes is None else int(float(likes)),
         None if reposts is None else int(float(reposts)),
+        LIMITED if any(map(tweet.get, LIMITS)) else EVERYONE,
     )
 
 
@@ -196,5 +256,7 @@ TWEETS = Reader(
     _is_first_part,
     read_tweets,
     lambda entry, archive: [*_later_parts(entry, archive), *_note_files(entry, archive)],
+    lambda entry, archive: _account(entry, archive).doubt or "",
+    version=2,
     max_bytes=1024 * MEGABYTE,
 )

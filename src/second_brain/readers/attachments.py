@@ -1,0 +1,172 @@
+"""Files that only travelled inside an export: uploads, and what other people sent.
+
+They can be of any format, and anyone's, so they are not read. A folder in which the owner gathered
+files by hand is no export, so an export's edges are found from what its platform puts there.
+"""
+
+import re
+from collections.abc import Callable
+from pathlib import PurePosixPath
+from typing import NamedTuple, cast
+
+from second_brain.errors import BrainError
+from second_brain.readers.archive import Archive, Entry
+from second_brain.readers.base import Reader
+
+Recognise = Callable[[Entry, Archive], Reader | None]
+
+
+class Platform(NamedTuple):
+    name: str
+    sources: tuple[str, ...]
+    """The sources that its own files are read as."""
+    main_file: str
+    """A pattern for the path, from the top of the export, of a file that it always has."""
+    other_files: tuple[str, ...] = ()
+    """Files at the top that nobody would gather by hand."""
+    folder: str = "$^"
+    """A pattern for the name that the platform gives the download."""
+    is_read: bool = True
+    """Whether a reader can confirm the main file. If none can, its name is enough."""
+
+
+CHATS = ("chatgpt", "claude")
+PLATFORMS = (
+    Platform(
+        "chat",
+        CHATS,
+        r"conversations[^/]*\.json",
+        (
+            *("chat.html", "user.json", "users.json", "projects.json", "memories.json"),
+            *("conversation_asset_file_names.json", "export_manifest.json"),
+            *("message_feedback.json", "shared_conversations.json"),
+        ),
+    ),
+    Platform(
+        "X",
+        ("x",),
+        r"(?:data/)?tweets?\.js",
+        ("Your archive.html", "data/manifest.js", "data/account.js", "manifest.js", "account.js"),
+        r"twitter-\d{4}-",
+    ),
+    Platform("Mastodon", ("mastodon",), r"outbox\.json", ("actor.json",), r"archive-\d{14}-"),
+    Platform(
+        "LinkedIn",
+        ("linkedin",),
+        r"(?:shares|comments|profile|positions)(?:_\d+)?\.csv",
+        ("messages.csv", "Connections.csv", "Registration.csv", "Rich_Media.csv"),
+        r".*LinkedInDataExport",
+    ),
+    Platform("Substack", ("substack",), r"posts\.csv"),
+    Platform("Medium", ("medium",), r"posts/[^/]+\.html", ("profile/profile.html",), "medium-exp"),
+    Platform("WordPress", ("wordpress",), r"[^/]+\.xml"),
+    Platform("Ghost", ("ghost",), r"(?:(?:content/)?data/)?[^/]+\.json"),
+    Platform("Google Takeout", ("feed",), r"archive_browser\.html", is_read=False),
+    Platform("Slack", (), r"integration_logs\.json", is_read=False),
+    Platform("WhatsApp", (), r"_chat\.txt", is_read=False),
+    Platform("Telegram", (), r"(?:export_results\.html|lists/chats\.html)", is_read=False),
+    Platform("Meta", (), r"your_(?:facebook|instagram)_activity/.+", is_read=False),
+)
+MAIN_FILES = [re.compile(rf"(?:^|(?<=/)){p.main_file}$", re.IGNORECASE) for p in PLATFORMS]
+# Where platforms keep uploads, from the top of an export.
+UPLOAD = re.compile(
+    r"(?:data/|content/|wp-content/)?(?:(?:\w+_)?media|(?:media_)?attachments|uploads|files|drive)/"
+    r"|file[-_](?-i:(?=[a-z]*[A-Z\d]))[a-z\d]{4}|user-\w{20,}/|[\da-f]{8}(?:-[\da-f]{4}){3}-\w{12}/"
+    r"|posts/\d+\.[^/]*\.(?!html$)[^/]*$",
+    re.IGNORECASE,
+)
+# OpenAI's privacy portal sends the uploads in a zip of their own.
+PORTAL = re.compile(r"(?:^|/)(?:User Online Activity|Files_[^/]*-files-\d+(?:\.zip)?)/")
+
+
+class Export(NamedTuple):
+    platform: Platform
+    is_whole: bool
+    """Whether all of its folder came from the platform."""
+
+
+class Attachments:
+    """The exports in one archive, and what has been left out of them."""
+
+    def __init__(self, archive: Archive, recognise: Recognise) -> None:
+        self.archive = archive
+        self.exports: dict[str, dict[str, Export]] = {}
+        """By folder, which is empty or ends in a slash, and then by platform."""
+        self.left_out: dict[str, dict[str, None]] = {}
+        self.notices: dict[str, str] = {}
+        for entry in archive.entries:
+            if not entry.name.endswith(".md"):
+                self._add(entry, recognise)
+
+    @classmethod
+    def of(cls, archive: Archive, recognise: Recognise) -> "Attachments":
+        if "attachments" not in archive.memo:
+            archive.memo["attachments"] = cls(archive, recognise)
+        return cast(Attachments, archive.memo["attachments"])
+
+    def leaves_out(self, entry: Entry, reader: Reader) -> bool:
+        """Whether a file only travelled in an export. If so, the archive's notices say it."""
+        platform = self._carrier(entry, reader)
+        if platform is None:
+            return False
+        names = self.left_out.setdefault(platform, {})
+        names[entry.name] = None
+        first = next(iter(names))
+        which = first if len(names) == 1 else f"{first} and {len(names) - 1:,} more"
+        if platform in self.notices:
+            self.archive.notices.remove(self.notices[platform])
+        self.notices[platform] = (
+            f"Left out: {which}, which came inside your {platform} export and could be anyone's. "
+            "To import a file that is your own published work, name it by itself."
+        )
+        self.archive.notices.append(self.notices[platform])
+        return True
+
+    def _add(self, entry: Entry, recognise: Recognise) -> None:
+        for platform, main_file in zip(PLATFORMS, MAIN_FILES, strict=True):
+            if not (found := main_file.search(entry.name)):
+                continue
+            top = entry.name[: found.start()]
+            if platform.name in self.exports.get(top, ()):
+                continue
+            if not platform.is_read or _source(entry, self.archive, recognise) in platform.sources:
+                export = Export(platform, self._is_whole(top, entry, platform))
+                self.exports.setdefault(top, {})[platform.name] = export
+
+    def _is_whole(self, top: str, main_file: Entry, platform: Platform) -> bool:
+        if self.archive.is_inbox and not top:
+            return False
+        name = PurePosixPath(top).name or self.archive.name
+        is_zip = name.lower().endswith(".zip") or not (top or main_file.is_loose)
+        return (
+            is_zip
+            or not platform.is_read
+            or bool(re.match(platform.folder, name, re.IGNORECASE))
+            or any(self.archive.has(top + other) for other in platform.other_files)
+        )
+
+    def _carrier(self, entry: Entry, reader: Reader) -> str | None:
+        """The platform of the outermost export that a file is in, and no part of."""
+        if reader.source in CHATS or (entry.is_loose and entry.location == self.archive.location):
+            return None  # a chat is private wherever it is, and a file that is named is meant
+        if PORTAL.search(f"{self.archive.name}/{entry.name}"):
+            return "chat"
+        for end in (0, *(slash.end() for slash in re.finditer("/", entry.name))):
+            exports = self.exports.get(entry.name[:end], {})
+            if exports and UPLOAD.match(entry.name, end):
+                return "chat" if "chat" in exports else next(iter(exports))
+            whole = [export.platform for export in exports.values() if export.is_whole]
+            # People upload their other exports to a chat, so one of those proves nothing there.
+            if "chat" in exports and exports["chat"].is_whole:
+                return "chat"
+            if whole and not any(reader.source in platform.sources for platform in whole):
+                return whole[0].name
+        return None
+
+
+def _source(entry: Entry, archive: Archive, recognise: Recognise) -> str | None:
+    try:
+        reader = recognise(entry, archive)
+    except BrainError:  # it is reported when its own turn comes
+        return None
+    return reader.source if reader else None
