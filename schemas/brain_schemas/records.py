@@ -40,6 +40,8 @@ class Document(Record):
     links: list[str] = []
     """The words of each link in the text: they show where a name begins and ends."""
     published_at: datetime | None = None
+    expires_at: datetime | None = None
+    """When its site stops showing it. The file is read again then."""
     author: str | None = None
     """The byline, where a site can have several authors."""
     site: str | None = None

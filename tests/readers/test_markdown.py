@@ -1,3 +1,4 @@
+import os
 from datetime import datetime
 
 import pytest
@@ -53,10 +54,8 @@ def test_a_future_post_is_published_when_its_day_comes(load, save, monkeypatch):
     assert load(path).documents[0]["provenance"] == "published"
 
 
-@pytest.mark.parametrize(
-    "header", ["provenance: robot", "date: someday", "date: 01/02/2024", "a: [b"]
-)
-def test_a_bad_header_is_rejected_and_its_neighbours_load(load, save, header):
+@pytest.mark.parametrize("header", ["provenance: robot", "date: someday", "date: 01/02/2024"])
+def test_a_bad_date_or_provenance_is_rejected_and_its_neighbours_load(load, save, header):
     save("blog/good.md", post())
     found = load(save("blog/bad.md", post(header)).parent)
     assert (len(found.documents), len(found.rejected)) == (1, 1)
@@ -118,3 +117,71 @@ def test_real_blogs(load, real_data, blog, posts, monkeypatch):
     monkeypatch.setenv("BRAIN_NOW", "2027-01-01")
     found = load(real_data("blogs") / blog)
     assert [row["provenance"] for row in found.documents] == ["published"] * posts
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Title: Ferns\nDate: 2024-03-05\nTags: a\n    b\n\nSome words.",
+        "title: Ferns\n\ndate: 2024-03-05\ntags:\n- a\n---\nSome words.",
+        "---\ndate: 2024-03-05\n---\n# Ferns\nSome words.",
+        "---\ndate: 2024-03-05\n---\n\nFerns\n=====\n\nSome words.",
+        "\n\n" + post(),
+    ],
+)
+def test_headers_without_fences_and_titles_in_headings(load, save, content):
+    [found] = load(save("ferns.md", content)).documents
+    assert (found["title"], found["text"]) == ("Ferns", "Some words.")
+    assert (found["provenance"], found["published_at"]) == ("published", datetime(2024, 3, 5))
+
+
+@pytest.mark.parametrize(
+    ("names", "kept"),
+    [
+        (["index.qmd", "index.md"], "index.qmd"),
+        (["index.Rmd", "index.html"], "index.Rmd"),
+        (["index.Rmarkdown", "index.markdown"], "index.markdown"),
+    ],
+)
+def test_a_source_and_its_rendering_are_one_post(load, save, names, kept):
+    for name in names:
+        path = save(f"blog/ferns/{name}", post(body=f"From {name}"))
+    [found] = load(path.parent.parent).documents
+    assert (found["text"], found["provenance"]) == (f"From {kept}", "published")
+
+
+@pytest.mark.parametrize("day", ["today", "last-modified", "git Last Modified"])
+def test_a_date_from_the_build_loads_and_is_explained(load, save, day):
+    found = load(save("a.qmd", post(f"date: {day}")))
+    assert [row["published_at"] for row in found.documents] == [None]
+    assert "YYYY-MM-DD" in found.report.notices[0]
+
+
+def test_an_impossible_day_yields_to_the_date_in_the_name(load, save):
+    [found] = load(save("2024-03-05-a.md", post("date: 2024-02-31"))).documents
+    assert (found["provenance"], found["published_at"]) == ("published", datetime(2024, 3, 5))
+
+
+def test_links_that_loop_or_lead_elsewhere_are_named(load, save):
+    blog = save("blog/a.md", post()).parent
+    (blog / "loop.md").symlink_to("loop.md")
+    (blog / "self").symlink_to(blog)
+    (blog / "linked").symlink_to(save("other/b.md", post()).parent)
+    found = load(blog)
+    assert len(found.documents) == 1
+    assert [line.split(":")[0] for line in found.report.warnings] == ["linked", "loop.md", "self"]
+
+
+def test_a_folder_that_cannot_be_listed_is_named(load, save, monkeypatch):
+    blog = save("blog/a.md", post()).parent
+    locked, scandir = save("blog/locked/b.md", post()).parent, os.scandir
+
+    def refuse(path):  # a mode would not stop root
+        if str(path) == str(locked):
+            raise PermissionError(13, "Permission denied")
+        return scandir(path)
+
+    monkeypatch.setattr(os, "scandir", refuse)
+    found = load(blog)
+    assert len(found.documents) == 1
+    assert found.report.warnings[0].startswith("locked: it cannot be opened")

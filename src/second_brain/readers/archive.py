@@ -20,6 +20,7 @@ from second_brain.storage.clock import to_utc
 from second_brain.text.decoding import decode
 
 MAX_FILES = 500_000
+MAX_DEPTH = 100
 MAX_INNER_ZIP_BYTES = 1024**3
 HEAD_BYTES = 8192
 ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError)
@@ -78,8 +79,8 @@ class Archive:
     entries: list[Entry]
     is_inbox: bool = False
     """Whether each file or folder at its top is an export of its own."""
-    vaults: tuple[str, ...] = ()
-    """The locations of Obsidian vaults inside zips."""
+    zipped: dict[str, dict[str, Callable[[], IO[bytes]] | None]] = field(default_factory=dict)
+    """For each folder in a zip, by location: all its names, hidden too, and what opens a file."""
     problems: list[tuple[str, str]] = field(default_factory=list)
     """The name of each zip, link or folder inside that could not be opened, and why."""
     notices: list[str] = field(default_factory=list)
@@ -129,15 +130,21 @@ def open_archive(path: Path, *, is_inbox: bool = False) -> Iterator[Archive]:
     if not path.is_dir() and not path.is_file():
         raise BrainError(f"{path} is neither a file nor a folder. Save it to a file first.")
     root = path if path.is_dir() else path.parent
-    listed = files.signature(path)
+    listed, problems, _ = files.walk(path)
     _check_count(len(listed), path.name)
     archive = Archive(_printable(path.name), str(path), [], is_inbox)
     with ExitStack() as stack:
-        start = len(str(root))
+        for location, problem in problems:
+            if not MEDIA.search(location):
+                name = _relative(location, root) or path.name
+                archive.problems.append((_printable(name), _printable(problem)))
         for location, size, mtime_ns in listed:
-            name = location[start:].lstrip(os.sep).replace(os.sep, "/")
-            _add(archive, _on_disk(name, location, size, mtime_ns), stack, 0)
+            _add(archive, _on_disk(_relative(location, root), location, size, mtime_ns), stack, 0)
         yield archive
+
+
+def _relative(location: str, root: Path) -> str:
+    return location[len(str(root)) :].lstrip(os.sep).replace(os.sep, "/")
 
 
 def _on_disk(name: str, location: str, size: int, mtime_ns: int) -> Entry:
@@ -192,8 +199,8 @@ def _members(archive: Archive, entry: Entry, stack: ExitStack, depth: int) -> li
     _check_count(len(archive.entries) + len(infos), entry.name)
     if escaping := next(filter(OUTSIDE.search, infos), None):
         raise BrainError(f"refused, because {escaping!r} points outside the zip's folder")
-    roots = {name.partition(".obsidian/")[0] for name in infos if ".obsidian/" in name}
-    archive.vaults += tuple(f"{entry.location}/{root}" for root in roots)
+    for name, info in infos.items():
+        _list(archive, entry.location, name, partial(zipped.open, info))
     return [
         Entry(
             name.removeprefix("./"),
@@ -205,6 +212,16 @@ def _members(archive: Archive, entry: Entry, stack: ExitStack, depth: int) -> li
         for name, info in sorted(infos.items())
         if not name.endswith("/") and not HIDDEN.search(name.removeprefix("./"))
     ]
+
+
+def _list(archive: Archive, location: str, name: str, opener: Callable[[], IO[bytes]]) -> None:
+    *folders, last = name.removeprefix("./").split("/")
+    if len(folders) > MAX_DEPTH:
+        raise BrainError(f"refused, because its folders are over {MAX_DEPTH} deep")
+    for folder in filter(None, folders):
+        archive.zipped.setdefault(location, {})[folder] = None
+        location += f"/{folder}"
+    archive.zipped.setdefault(location, {})[last] = opener
 
 
 def _zip_time(info: zipfile.ZipInfo) -> datetime | None:

@@ -1,4 +1,4 @@
-"""Markdown posts, as Jekyll, Hugo, Eleventy and Astro keep them."""
+"""Markdown posts, as static site generators keep them."""
 
 import html
 import os
@@ -7,89 +7,163 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date, datetime
-from pathlib import Path, PurePath
-from typing import Any, cast, get_args
+from pathlib import PurePath
+from typing import NamedTuple, cast, get_args
 
 from brain_schemas.records import Document
 from brain_schemas.vocabulary import Provenance
 from second_brain.errors import BrainError
 from second_brain.readers.archive import Archive, Entry
-from second_brain.readers.base import MEGABYTE, Reader, Rejected, Row, Skipped
+from second_brain.readers.base import MEGABYTE, Doubt, Reader, Rejected, Row, Skipped
+from second_brain.readers.folders import folder_of
+from second_brain.readers.markers import YES, ZERO_TIME, Verdict, judge, markers_in
+from second_brain.readers.note_folders import NoteFolders
+from second_brain.readers.post_header import Header, Post, split_post, stray_fields, text_of
 from second_brain.readers.shortcodes import strip_templates
+from second_brain.readers.surroundings import Standing, standing
+from second_brain.storage import clock
 from second_brain.storage.ids import make_id
 from second_brain.storage.pages import is_generated
 from second_brain.text.dates import parse_time
-from second_brain.text.front_matter import FrontMatterError, split_front_matter
 from second_brain.text.markup import Plain, markdown_to_text
 
-Header = dict[str, Any]
-
-SUFFIXES = (".md", ".markdown", ".mdx", ".mdown", ".mkd", ".qmd")
+R_SUFFIXES = (".rmd", ".rmarkdown")
+SUFFIXES = (".md", ".markdown", ".mdx", ".mdown", ".mkd", ".qmd", *R_SUFFIXES)
+# Of a source and what was rendered from it, the first kind here is the post.
+TWINS = (".qmd", ".md", ".markdown", ".Rmd", ".rmd", ".Rmarkdown")
 DATE_KEYS = ("publishdate", "pubdate", "date", "pubdatetime", "published_at", "published")
 EDIT_KEYS = ("lastmod", "last_modified_at", "modified_date", "modified", "updated", "updateddate")
 ENTITY = re.compile(r"&#?\w{2,8};")
 SUMMARY_KEYS = ("subtitle", "description", "summary", "excerpt")
-# Eleventy's words for "take the date from the file or from git", which a copy does not keep.
-NOT_DATES = {"", "true", "false", "yes", "no", "null", "~", "created", "last modified"}
-ZERO_TIME = "0001-01-01"  # how Hugo and its editors write "no date"
+# Eleventy's and Quarto's words for a date from the file, git or the build, which a copy loses.
+BUILD_DATES = {"created", "last modified", "last-modified", "today", "now"}
+NOT_DATES = {"", "true", "false", "yes", "no", "null", "~", *BUILD_DATES}
+HEADING = re.compile(r"\s*+(?:# ++(?P<hashed>.+)|(?P<underlined>.+)\n {0,3}=++[ \t]*+$)", re.M)
 DATED_NAME = re.compile(r"(\d{4})-(\d\d?)-(\d\d?)(?!\d)")
 DATED_FOLDERS = re.compile(r"/(\d{4})/(\d\d)/(\d\d)/(?:[^/]+/)?[^/]+$")
 ABOUT = re.compile(r"about([-_]?me)?", re.IGNORECASE)
-DRAFT_FOLDERS = {"_drafts", "drafts", "_draft", "draft", "unpublished"}
-YES, NO = ("true", "yes", "y", "on", "1"), ("false", "no", "n", "off", "0")
-# Each generator and theme has its own way of saying that a page is not on the site.
-HIDING = {
-    **dict.fromkeys(("draft", "isdraft", "is_draft", "private", "headless"), YES),
-    **dict.fromkeys(("published", "publish", "ispublished", "public", "permalink"), NO),
-    **dict.fromkeys(("status", "visibility"), ("draft", "private", "unpublished", "pending")),
-}
 NOT_CONTENT = re.compile(r"(^|/)(_site|_layouts|_includes|archetypes|vendor|themes/[^/]+)/")
 GUEST = re.compile(r"^\W*guest (post|blog|article|essay)\b(?!ing| on| at| for)", re.IGNORECASE)
 
 
+class Context(NamedTuple):
+    """All that a post's privacy owes to other files."""
+
+    standing: Standing
+    is_note: bool
+    twin: str
+    """The file beside it that holds the same post, and is read instead."""
+
+
 def read_markdown(entry: Entry, archive: Archive) -> Iterator[Row]:
     source = entry.text()
+    context = _context(entry, archive)
     if is_generated(source):
         yield Skipped("written by the brain itself")
-        return
-    try:
-        header, body = split_front_matter(source)
-        yield _document(entry, archive, header, body)
-    except (FrontMatterError, ValueError) as error:
-        yield Rejected(1, str(error))
+    elif context.twin:
+        yield Skipped(f"the same post as {context.twin}")
+    else:
+        try:
+            yield from _rows(entry, archive, split_post(source), context)
+        except ValueError as error:
+            yield Rejected(1, str(error))
 
 
-def _document(entry: Entry, archive: Archive, header: Header, body: str) -> Row:
-    title = ENTITY.sub(lambda entity: html.unescape(entity[0]), _text(header, "title"))
-    text, links = _plain(entry, header, body)
+def _rows(entry: Entry, archive: Archive, post: Post, context: Context) -> Iterator[Row]:
+    header = post.header
+    title, (text, links) = _content(entry, post)
     if not (text or title):
-        return Skipped("a page with no text")
-    path = PurePath(entry.location)
+        yield Skipped("a page with no text")
+        return
+    verdict = _verdict(post, context.standing)
+    is_draft, doubt = verdict.is_hidden or bool(verdict.doubt), verdict.doubt
     slug = _slug(entry)
     is_about = bool(ABOUT.fullmatch(slug))
-    published_at = _date(entry, header)
-    is_draft = _is_draft(entry, archive, header, slug)
-    is_guest = GUEST.search(title) or _text(header, "guest").lower() in YES
-    is_public = (published_at or is_about) and not is_guest and not _is_note(entry, archive)
-    declared = _provenance(header)
-    site = archive.export_of(entry)[0] if entry.location != archive.location else path.parent.name
-    day = published_at.date() if published_at and not is_about else None
-    return Document(
+    published_at = declared = None
+    try:
+        published_at = _date(entry, header)
+        declared = None if post.problem else _provenance(header)
+    except ValueError:
+        # A private page is never rejected: that would leave its earlier version published.
+        if not (is_draft or context.is_note):
+            raise
+    if verdict.released_at and verdict.released_at > clock.now():
+        published_at = verdict.released_at
+    is_guest = GUEST.search(title) or text_of(header, "guest").lower() in YES
+    is_public = (published_at or is_about) and not (is_guest or is_draft or context.is_note)
+    if not (is_public or is_draft) and _is_dated_by_build(header):
+        doubt = "its date is only set when the site is built; write it as YYYY-MM-DD"
+    is_alone = entry.location == archive.location
+    site = PurePath(entry.location).parent.name if is_alone else archive.export_of(entry)[0]
+    day = None if is_about else _day(entry, post)
+    yield Document(
         id=make_id("doc", "markdown", _name(entry, archive, slug, day), day or site),
         source="markdown",
         kind="article",
-        provenance=declared or ("published" if is_public and not is_draft else "human"),
+        provenance=declared or ("published" if is_public else "human"),
         is_draft=is_draft if declared is None else declared != "published",
         is_about=is_about,
-        url=_text(header, "canonical_url", "url", "permalink") or None,
+        url=text_of(header, "canonical_url", "url", "permalink") or None,
         title=title or None,
         text=text or title,
         links=links,
         published_at=published_at,
+        expires_at=verdict.expires_at,
         updated_at=_time(header, EDIT_KEYS, is_needed=False),
         author=_byline(header.get("author") or header.get("authors")) or None,
         site=site,
     )
+    if declared or context.is_note:
+        return
+    if doubt:
+        yield Doubt(doubt)
+    elif not (is_public or is_draft or is_guest):
+        notice = f"Pages with no date in {site} are stored privately; search does not find them."
+        if notice not in archive.notices:
+            archive.notices.append(notice)
+
+
+def _context(entry: Entry, archive: Archive) -> Context:
+    if "note folders" not in archive.memo:
+        archive.memo["note folders"] = NoteFolders(archive, _is_markdown)
+    known = cast(dict[Entry, Context], archive.memo.setdefault("markdown contexts", {}))
+    if entry not in known:
+        is_note = cast(NoteFolders, archive.memo["note folders"]).holds(entry)
+        known[entry] = Context(standing(entry, archive), is_note, _twin(entry, archive))
+    return known[entry]
+
+
+def _context_text(entry: Entry, archive: Archive) -> str:
+    context = _context(entry, archive)
+    return repr(context) if any(context.standing) or context.is_note or context.twin else ""
+
+
+def _twin(entry: Entry, archive: Archive) -> str:
+    stem, suffix = entry.path.stem, entry.path.suffix
+    if suffix not in TWINS or entry.location == archive.location:
+        return ""
+    preferred = TWINS[: 1 if suffix == ".markdown" else TWINS.index(suffix)]
+    names = folder_of(entry, archive).names
+    return next((stem + other for other in preferred if stem + other in names), "")
+
+
+def _verdict(post: Post, around: Standing) -> Verdict:
+    """Whether the site shows it today, by its own header and then by the files around it."""
+    if post.problem:
+        return Verdict(doubt=post.problem)
+    verdict = judge(around.defaults | markers_in(post.header))
+    if verdict.is_hidden or (verdict.expires_at and verdict.expires_at <= clock.now()):
+        return verdict._replace(is_hidden=True)
+    if around.is_hidden:
+        return Verdict(True, around.reason)
+    is_bare = post.is_fenceless or not post.header
+    if is_bare and judge(markers_in(stray_fields(post.body))).is_hidden:
+        return Verdict(doubt="a line outside any front matter seems to hide it; move or remove it")
+    return verdict
+
+
+def _is_dated_by_build(header: Header) -> bool:
+    return text_of(header, "date").lower().removeprefix("git ") in BUILD_DATES
 
 
 def _slug(entry: Entry) -> str:
@@ -98,28 +172,29 @@ def _slug(entry: Entry) -> str:
 
 
 def _date(entry: Entry, header: Header) -> datetime | None:
-    return _time(header, DATE_KEYS) or _date_in_path(_slug(entry), entry.location)
+    try:
+        return _time(header, DATE_KEYS) or _date_in_path(_slug(entry), entry.location)
+    except ValueError:
+        # A slip such as 31 February, which Jekyll builds, yields to that year's date in the path.
+        named = _date_in_path(_slug(entry), entry.location)
+        if named and text_of(header, *DATE_KEYS).startswith(f"{named.year}-"):
+            return named
+        raise
 
 
-def _is_draft(entry: Entry, archive: Archive, header: Header, slug: str) -> bool:
-    # The folder that was named counts, and so does the one around a page bundle.
-    parts = entry.location.lower().replace(os.sep, "/").split("/")
-    inside = parts[-max(entry.name.count("/") + 2, 3 if slug != entry.path.stem else 2) : -1]
-    return (
-        any(_text(header, key).lower() in words for key, words in HIDING.items() if key in header)
-        or bool(_text(header, "password"))
-        or "_drafts" in parts
-        or not DRAFT_FOLDERS.isdisjoint(inside)
-        or (slug == entry.path.stem and slug.startswith("_"))  # Jekyll and Astro build no such file
-    )
-
-
-def _plain(entry: Entry, header: Header, body: str) -> Plain:
-    """The description, where it is not just the opening words again, and then the body."""
-    text, links = markdown_to_text(strip_templates(body, is_mdx=entry.name.endswith("x")))
-    summaries = [markdown_to_text(s).text for key in SUMMARY_KEYS if (s := _text(header, key))]
+def _content(entry: Entry, post: Post) -> tuple[str, Plain]:
+    """The title; then the description, where it is not the opening words again, and the body."""
+    body = strip_templates(post.body, is_mdx=entry.path.suffix.lower() == ".mdx")
+    title = text_of(post.header, "title")
+    title = ENTITY.sub(lambda entity: html.unescape(entity[0]), title)
+    if not title and (heading := HEADING.match(body)):
+        title = " ".join(markdown_to_text(heading[0]).text.lstrip("# ").split())
+        body = body[heading.end() :]
+    text, links = markdown_to_text(body)
+    given = filter(None, (text_of(post.header, key) for key in SUMMARY_KEYS))
+    summaries = [markdown_to_text(strip_templates(one, is_mdx=False)).text for one in given]
     extra = [summary for summary in dict.fromkeys(summaries) if summary.rstrip(".…") not in text]
-    return Plain("\n\n".join(filter(None, [*extra, text])), links)
+    return title, Plain("\n\n".join(filter(None, [*extra, text])), links)
 
 
 def _name(entry: Entry, archive: Archive, slug: str, day: date | None) -> str:
@@ -128,24 +203,39 @@ def _name(entry: Entry, archive: Archive, slug: str, day: date | None) -> str:
         grouped = archive.memo["markdown slugs"] = defaultdict(list)
         for other in archive.entries:
             if _is_markdown(other, archive):
-                grouped[archive.export_of(other)[0], _slug_of(other.name)].append(other)
-    key = archive.export_of(entry)[0], _slug_of(entry.name)
-    twins = cast(dict[object, list[Entry]], archive.memo["markdown slugs"])[key]
-    if len(twins) > 1:
-        days = cast(dict[object, Counter[date | None]], archive.memo.setdefault("twin days", {}))
+                group = archive.export_of(other)[0], _slug_of(other.name)
+                grouped[*group, True].append(other)
+                if not _is_r(other):  # R Markdown has no part in the ids of other files
+                    grouped[*group, False].append(other)
+    key = archive.export_of(entry)[0], _slug_of(entry.name), _is_r(entry)
+    namesakes = cast(dict[object, list[Entry]], archive.memo["markdown slugs"])[key]
+    if len(namesakes) > 1:
+        days = cast(dict[object, Counter[date | None]], archive.memo.setdefault("slug days", {}))
         if key not in days:
-            days[key] = Counter(map(_day_of, twins))
+            days[key] = Counter(map(_day_of, namesakes))
         if day is None or days[key][day] > 1:
             return entry.name
     # `index.de.md` is a translation, and is nothing without its bundle's name.
     return f"{PurePath(entry.location).parent.name}/{slug}" if slug.startswith("index.") else slug
 
 
-def _day_of(entry: Entry) -> date | None:
-    with suppress(BrainError, ValueError):
-        if entry.size <= MARKDOWN.max_bytes:
-            moment = _date(entry, split_front_matter(entry.text())[0])
+def _is_r(entry: Entry) -> bool:
+    return entry.name.lower().endswith(R_SUFFIXES)
+
+
+def _day(entry: Entry, post: Post) -> date | None:
+    """The day in its id. Stored ids owe nothing to a header without fences, so this must not."""
+    for header in ({} if post.is_fenceless else post.header, {}):
+        with suppress(ValueError):
+            moment = _date(entry, header)
             return moment.date() if moment else None
+    return None
+
+
+def _day_of(entry: Entry) -> date | None:
+    with suppress(BrainError):
+        if entry.size <= MARKDOWN.max_bytes:
+            return _day(entry, split_post(entry.text()))
     return None
 
 
@@ -154,49 +244,22 @@ def _slug_of(name: str) -> str:
     return "/".join(parts[-2:]) if parts[-1].lower().lstrip("_").startswith("index") else parts[-1]
 
 
-def _is_note(entry: Entry, archive: Archive) -> bool:
-    """Whether the file lies in an Obsidian vault, or among a brain's notes."""
-    known = cast(dict[Path, bool], archive.memo.setdefault("note folders", {}))
-
-    def holds_notes(folder: Path) -> bool:
-        if folder not in known:
-            # A brain may itself be open in Obsidian, and its inbox is still for exports.
-            is_top = folder == folder.parent or folder.parts[-2:] == ("ingest", "inbox")
-            known[folder] = not is_top and (
-                (folder / ".obsidian").is_dir()
-                or (folder.name in ("wiki", "raw") and (folder.parent / "brain.toml").is_file())
-                or holds_notes(folder.parent)
-            )
-        return known[folder]
-
-    return holds_notes(Path(entry.location).parent) or entry.location.startswith(archive.vaults)
-
-
 def _provenance(header: Header) -> Provenance | None:
-    declared = _text(header, "provenance").lower()
+    declared = text_of(header, "provenance").lower()
     if declared and declared not in get_args(Provenance):
         raise ValueError(f"provenance is {declared[:20]!r}; use human, published or ai-draft")
     return cast(Provenance, declared) or None
 
 
-def _text(header: Header, *keys: str) -> str:
-    """The first of these keys that holds a single value."""
-    for key in keys:
-        value = header.get(key)
-        if value not in (None, "") and not isinstance(value, list | dict):
-            return " ".join(str(value).split())
-    return ""
-
-
 def _byline(value: object) -> str:
     if isinstance(value, list):
         return ", ".join(_byline(one) for one in value[:20] if not isinstance(one, list))
-    return _text(value if isinstance(value, dict) else {"name": value}, "name")
+    return text_of(value if isinstance(value, dict) else {"name": value}, "name")
 
 
 def _time(header: Header, keys: tuple[str, ...], *, is_needed: bool = True) -> datetime | None:
     for key in keys:
-        value = _text(header, key)
+        value = text_of(header, key)
         if value.lower().removeprefix("git ") not in NOT_DATES and not value.startswith(ZERO_TIME):
             try:
                 return parse_time(value)
@@ -220,6 +283,8 @@ MARKDOWN = Reader(
     "markdown",
     _is_markdown,
     read_markdown,
+    context=_context_text,
+    version=2,
     max_bytes=10 * MEGABYTE,
     is_edited_in_place=True,
 )

@@ -1,9 +1,15 @@
 """Writing files so that a crash, a full disk or a second writer loses nothing."""
 
 import os
+import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+
+Signature = list[tuple[str, int, int]]
+
+SITE_DOTFILE = re.compile(r"\.(gitignore|eleventyignore|eleventy\.c?js|obsidian|foam|logseq|zk)$")
+SITE_SETTINGS = re.compile(r"\.(ya?ml|toml|json|[cm]?[jt]s|py)$|^_?index\.|\.[Rq]m")
 
 
 @contextmanager
@@ -65,25 +71,73 @@ def locked(path: Path, on_wait: Callable[[], None] | None = None) -> Iterator[No
         lock.release()
 
 
-def signature(*paths: Path) -> list[tuple[str, int, int]]:
+def signature(*paths: Path) -> Signature:
     """The name, size and time of each file at or under the paths: it changes when they do."""
-    found = []
+    return walk(*paths)[0]
+
+
+def walk(*paths: Path) -> tuple[Signature, list[tuple[str, str]], list[str]]:
+    """The visible files; what could not be listed, and why; and the hidden names passed over."""
+    found, problems, hidden = [], [], []
     pending = [os.fspath(path) for path in paths]
     while pending:
         path = pending.pop()
         try:
             with os.scandir(path) as entries:
                 for entry in entries:
-                    if entry.name.startswith(".") or entry.name == "node_modules":
-                        continue
-                    if entry.is_dir(follow_symlinks=False):
-                        pending.append(entry.path)
-                    elif entry.is_file():
-                        stat = entry.stat()
-                        found.append((entry.path, stat.st_size, stat.st_mtime_ns))
+                    try:
+                        if entry.name.startswith(".") or entry.name == "node_modules":
+                            hidden.append(entry.path)
+                        elif entry.is_dir(follow_symlinks=False):
+                            pending.append(entry.path)
+                        elif entry.is_file():
+                            stat = entry.stat()
+                            found.append((entry.path, stat.st_size, stat.st_mtime_ns))
+                        elif entry.is_symlink():
+                            problems.append((entry.path, _link_problem(entry)))
+                    except OSError as error:
+                        problems.append((entry.path, _problem(error)))
         except NotADirectoryError:
+            found += _stats([path])
+        except FileNotFoundError:
+            continue
+        except OSError as error:
+            problems.append((path, _problem(error)))
+    return sorted(found), sorted(problems), hidden
+
+
+def import_signature(path: Path, *, is_alone: bool = False) -> Signature:
+    """A path's signature, with the ignore files in it and, unless alone, the settings above."""
+    found, problems, hidden = walk(path)
+    others = [name for name, _ in problems] + list(filter(SITE_DOTFILE.search, hidden))
+    for folder in () if is_alone else (path, *path.absolute().parents):
+        others.append(f"{folder}/.git/info/exclude")
+        for place in (folder, folder / "config/_default", folder / "config/production"):
+            with suppress(OSError), os.scandir(place) as entries:
+                others += [
+                    entry.path
+                    for entry in entries
+                    if SITE_DOTFILE.match(entry.name) or SITE_SETTINGS.search(entry.name)
+                ]
+    return found + _stats(sorted(others))
+
+
+def _stats(paths: list[str]) -> Signature:
+    found = []
+    for path in paths:
+        with suppress(OSError):
             stat = Path(path).stat()
             found.append((path, stat.st_size, stat.st_mtime_ns))
-        except (FileNotFoundError, PermissionError):
-            continue
-    return sorted(found)
+    return found
+
+
+def _link_problem(link: os.DirEntry[str]) -> str:
+    if link.is_dir():
+        target = os.path.realpath(link)
+        return f"it is a link to the folder {target}, and is not followed; import that by its path"
+    return "it is a link that leads to no file; mend or remove it"
+
+
+def _problem(error: OSError) -> str:
+    remedy = "check its permissions" if isinstance(error, PermissionError) else "mend or remove it"
+    return f"it cannot be opened ({error.strerror}); {remedy}"

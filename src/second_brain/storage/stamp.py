@@ -13,15 +13,16 @@ from second_brain.storage.release import code_signature
 
 def inputs(home: Home) -> str:
     """What others can write while a run works. Take it before the run reads them."""
-    watched = [home.inbox, home.drafts, home.ledger, home.settings, home.user_profile]
+    watched = [home.drafts, home.ledger, home.settings, home.user_profile]
     state = files.signature(*watched, home.team, Path(f"{home.team}-wal"))
+    state += files.import_signature(home.inbox, is_alone=True)
     # Merely reading SQLite leaves an empty log behind.
     return _digest([file for file in state if file[1]], clock.today(), code_signature())
 
 
 def offer(path: Path, provenance: str | None) -> str:
     """A path as it is now, offered for import."""
-    return _digest(path, files.signature(path), provenance)
+    return _digest(path, files.import_signature(path), provenance)
 
 
 def save(home: Home, inputs_before: str) -> None:
