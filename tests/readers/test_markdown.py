@@ -157,9 +157,9 @@ def test_a_date_from_the_build_loads_and_is_explained(load, save, day):
     assert "YYYY-MM-DD" in found.report.notices[0]
 
 
-def test_an_impossible_day_yields_to_the_date_in_the_name(load, save):
-    [found] = load(save("2024-03-05-a.md", post("date: 2024-02-31"))).documents
-    assert (found["provenance"], found["published_at"]) == ("published", datetime(2024, 3, 5))
+def test_an_impossible_day_runs_on_into_the_next_month(load, save):
+    [found] = load(save("2024-02-31-a.md", post("date: 2024-02-31"))).documents
+    assert (found["provenance"], found["published_at"]) == ("published", datetime(2024, 3, 2))
 
 
 def test_links_that_loop_or_lead_elsewhere_are_named(load, save):

@@ -6,7 +6,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from pathlib import PurePath
 from typing import NamedTuple, cast, get_args
 
@@ -40,6 +40,7 @@ BUILD_DATES = {"created", "last modified", "last-modified", "today", "now"}
 NOT_DATES = {"", "true", "false", "yes", "no", "null", "~", *BUILD_DATES}
 HEADING = re.compile(r"\s*+(?:# ++(?P<hashed>.+)|(?P<underlined>.+)\n {0,3}=++[ \t]*+$)", re.M)
 DATED_NAME = re.compile(r"(\d{4})-(\d\d?)-(\d\d?)(?!\d)")
+LATE_DAY = re.compile(r"(\d{4}-(?:0[2469]|11)-)(29|30|31)(?!\d)")
 DATED_FOLDERS = re.compile(r"/(\d{4})/(\d\d)/(\d\d)/(?:[^/]+/)?[^/]+$")
 ABOUT = re.compile(r"about([-_]?me)?", re.IGNORECASE)
 NOT_CONTENT = re.compile(r"(^|/)(_site|_layouts|_includes|archetypes|vendor|themes/[^/]+)/")
@@ -172,14 +173,7 @@ def _slug(entry: Entry) -> str:
 
 
 def _date(entry: Entry, header: Header) -> datetime | None:
-    try:
-        return _time(header, DATE_KEYS) or _date_in_path(_slug(entry), entry.location)
-    except ValueError:
-        # A slip such as 31 February, which Jekyll builds, yields to that year's date in the path.
-        named = _date_in_path(_slug(entry), entry.location)
-        if named and text_of(header, *DATE_KEYS).startswith(f"{named.year}-"):
-            return named
-        raise
+    return _time(header, DATE_KEYS) or _date_in_path(_slug(entry), entry.location)
 
 
 def _content(entry: Entry, post: Post) -> tuple[str, Plain]:
@@ -262,16 +256,23 @@ def _time(header: Header, keys: tuple[str, ...], *, is_needed: bool = True) -> d
         value = text_of(header, key)
         if value.lower().removeprefix("git ") not in NOT_DATES and not value.startswith(ZERO_TIME):
             try:
-                return parse_time(value)
+                return _parse(value)
             except ValueError as error:
                 if is_needed:
                     raise ValueError(f"{key}: {error}") from None
     return None
 
 
+def _parse(value: str) -> datetime:
+    """Jekyll and JavaScript build a post of 31 February, and date it in March."""
+    if late := LATE_DAY.match(value):
+        return parse_time(f"{late[1]}28{value[late.end() :]}") + timedelta(int(late[2]) - 28)
+    return parse_time(value)
+
+
 def _date_in_path(slug: str, location: str) -> datetime | None:
     match = DATED_NAME.match(slug) or DATED_FOLDERS.search(location.replace(os.sep, "/"))
-    return parse_time("{}-{:0>2}-{:0>2}".format(*match.groups())) if match else None
+    return _parse("{}-{:0>2}-{:0>2}".format(*match.groups())) if match else None
 
 
 def _is_markdown(entry: Entry, archive: Archive) -> bool:

@@ -65,7 +65,8 @@ class Verdict(NamedTuple):
 
 def markers_in(header: Header) -> Header:
     """Only the keys that bear on hiding, flattened, and spelled without `_` or `-`."""
-    found, nested = {}, {}
+    found: Header = {}
+    nested: Header = {}
     for name, value in header.items():
         key = _plain(name)
         if key in KEYS:

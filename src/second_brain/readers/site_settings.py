@@ -97,7 +97,7 @@ def globs(patterns: Iterable[str]) -> Callable[[str], bool]:
 
 
 def ignore_spec(lines: Iterable[str]) -> GitIgnoreSpec:
-    patterns = []
+    patterns: list[Any] = []
     for line in lines:
         with suppress(ValueError, re.error):  # git passes over a bad line too
             patterns += GitIgnoreSpec.from_lines([line], backend="simple").patterns
