@@ -1,37 +1,39 @@
-"""Template syntax in a post's source: Liquid, Nunjucks, Hugo shortcodes and MDX."""
+"""A post's source as plain Markdown: only what its site shows, without the generator's syntax."""
 
 import re
+from collections.abc import Mapping
+from typing import Any
 
-TAG = re.compile(
-    r"\{\{[<%]\s*+(?P<slash>/?)\s*+(?P<hugo>[\w./-]++)(?:[^{}]++|\{(?!\{[<%])|\}(?!\}))*+\}\}"
-    r"|\{%-?\s*+(?P<end>end)?(?P<liquid>\w++)(?:[^{%]++|\{(?!%)|%(?!\}))*+%\}"
-    r"|\{\{[^{}]{0,300}+\}\}"
-    r"|\{:[^{}\n]{0,200}+\}"
-)
-MDX_STATEMENT = re.compile(r"^(?:import|export) .*$", re.MULTILINE)
-FENCE = re.compile(r"^ {0,3}(?:```|~~~).*$", re.MULTILINE)
-# What a paired tag becomes, so that its content is not taken for the author's prose.
-PAIRS = {
-    **dict.fromkeys(("highlight", "codeblock", "code"), ("\n```\n", "\n```\n")),
-    **dict.fromkeys(("blockquote", "quote"), ("\n\n<blockquote>\n\n", "\n\n</blockquote>\n\n")),
-    "comment": ("\n\n<!--", "-->\n\n"),
-}
-CLOSING = {name: re.compile(rf"(?:\{{%-?\s*end|\{{\{{[<%]\s*/\s*){name}\b") for name in PAIRS}
+from second_brain.readers.chunks import strip_chunks
+from second_brain.readers.directives import strip_admonitions, strip_directives
+from second_brain.readers.mdx import strip_javascript
+from second_brain.readers.templates import strip_tags
+from second_brain.text.code import Edit, edited
+from second_brain.text.comments import comments_in
+
+LINE_END = re.compile(r"[ \t]*+\n")
 
 
-def strip_templates(markdown: str, *, is_mdx: bool = False) -> str:
-    """The Markdown without its template tags. Fenced code is left as it is."""
-    if "{" not in markdown and not is_mdx:
-        return markdown
-    closed = {name for name, pattern in CLOSING.items() if pattern.search(markdown)}
+def strip_templates(
+    markdown: str, *, is_mdx: bool = False, header: Mapping[str, Any] | None = None
+) -> str:
+    """What is left for a Markdown parser. The header may say that code chunks are not shown."""
+    markdown = strip_admonitions(markdown.replace("\r\n", "\n"))
+    comments = comments_in(markdown, is_mdx=is_mdx)
+    markdown = edited(markdown, (_cut(markdown, *comment) for comment in comments))
+    markdown = strip_chunks(strip_javascript(markdown) if is_mdx else markdown, header or {})
+    return strip_directives(strip_tags(markdown))
 
-    def replace(tag: re.Match[str]) -> str:
-        name = tag["hugo"] or tag["liquid"]
-        return PAIRS[name][bool(tag["slash"] or tag["end"])] if name in closed else ""
 
-    fences = FENCE.findall(markdown)
-    parts = FENCE.split(markdown)
-    for index in range(0, len(parts), 2):
-        prose = MDX_STATEMENT.sub("", parts[index]) if is_mdx else parts[index]
-        parts[index] = TAG.sub(replace, prose)
-    return "".join(part + fence for part, fence in zip(parts, [*fences, ""], strict=True))
+def strip_title(title: str) -> str:
+    """A title without its comments. The rest is not markup, and stays as it was typed."""
+    cuts = [(start, end, "") for start, end in comments_in(title)]
+    return " ".join(edited(title, cuts).split()) if cuts else title
+
+
+def _cut(markdown: str, start: int, end: int) -> Edit:
+    """Take a comment out, leaving the blocks around it as they were."""
+    if markdown.startswith("<!--", start):
+        return start, end, "<!---->"
+    rest = LINE_END.match(markdown, end)
+    return start, rest.end() if rest and markdown[start - 1 : start] == "\n" else end, ""

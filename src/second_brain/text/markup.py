@@ -7,6 +7,7 @@ the rules of evidence need them: `> ` before quoted lines, fences and backticks 
 
 import re
 from collections import Counter
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import pyromark
@@ -19,7 +20,19 @@ class Plain(NamedTuple):
     """The words of each link."""
 
 
-UNSEEN = ["script", "style", "head", "iframe", "svg", "noscript", "button", "form", "del", "s"]
+UNSEEN = [
+    *("script", "style", "head", "template", "iframe", "svg", "noscript", "button", "form"),
+    *("del", "s"),
+]
+MAY_BE_HIDDEN = "[hidden],[style*=none i],[style*=hidden i],[class*=hidden],.d-none,[classname]"
+HIDING_CLASSES = {"hidden", "is-hidden", "d-none"}
+HIDING_STYLE = re.compile(
+    r"(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*hidden)", re.IGNORECASE
+)
+# Tailwind and Bootstrap hide an element, and then show it on wider screens.
+SHOWING_CLASS = re.compile(
+    r"(?:(?:sm|md|lg|\d?xl):|d-(?:sm|md|lg|x?xl)-)(?:block|inline|flex|grid)"
+)
 BLOCKS = "p,div,section,article,ul,ol,dl,dt,dd,table,figure,figcaption,hr,aside,details,center"
 # Noncharacters stand in for layout while white space is folded.
 LINE, BLOCK, QUOTE, UNQUOTE, CODE = "\ufdd0\ufdd1\ufdd2\ufdd3\ufdd4"
@@ -59,6 +72,10 @@ def html_to_text(html: str) -> Plain:
     if body is None:
         return Plain("", [])
     body.strip_tags(UNSEEN, recursive=True)
+    for node in reversed(body.css(MAY_BE_HIDDEN)):
+        # A page that hides its whole body shows it once it has loaded.
+        if node.tag != "body" and is_hidden(node.attributes):
+            node.decompose(recursive=False)
     for footnote_mark in body.css("sup.footnote-reference,sup.footnote-definition-label"):
         footnote_mark.decompose()
     code = _lift_code(body)
@@ -73,6 +90,16 @@ def html_to_text(html: str) -> Plain:
                 node.insert_after(after)
     folded = EMPTY_MARK.sub(r"\1 ", " ".join(body.text().split()))
     return Plain(_lay_out(folded, code), list(dict.fromkeys(links)))
+
+
+def is_hidden(attributes: Mapping[str, str | None]) -> bool:
+    """Whether an element with these attributes is kept from a reader's sight."""
+    classes = attributes.get("class") or attributes.get("classname") or ""  # JSX's name for it
+    return (
+        ("hidden" in attributes and attributes["hidden"] not in ("until-found", "{false}"))
+        or bool(HIDING_STYLE.search(attributes.get("style") or ""))
+        or not (HIDING_CLASSES.isdisjoint(classes.split()) or SHOWING_CLASS.search(classes))
+    )
 
 
 def _excerpts(body: LexborNode) -> list[LexborNode]:
