@@ -182,6 +182,8 @@ def organisation(sentence: Sentence, at: int) -> Organisation | None:
     if sentence.text.startswith(('"', "'"), start) and found.value.split()[-1].islower():
         return None
     kind, end = kind_of(found.value), found.end
+    if kind == "unknown" and not described and _is_a_person(sentence, found):
+        kind = "person"
     if sentence.take(r" '?(?:20)?\d\d\b(?! (?:years|months|weeks|days))", end):
         return Organisation(found.value, end, "event")
     noun = sentence.take("<KIND_NOUN>", end)
@@ -194,6 +196,16 @@ def organisation(sentence: Sentence, at: int) -> Organisation | None:
     if not (is_closed(sentence, end) or is_subject or is_verb or is_complete):
         return None
     return Organisation(found.value, end, "company" if described and kind == "unknown" else kind)
+
+
+def _is_a_person(sentence: Sentence, found: Phrase) -> bool:
+    """Whether what follows a name is said of people: "and her team", "and the Acme team"."""
+    if found.value.count(" ") not in (1, 2):
+        return False
+    others = sentence.take(" (?:and|&) the ", found.end)
+    firm = name(sentence, others.end()) if others else None
+    is_with_a_firm = firm and sentence.take(r" (?:team|crew|folks)\b(?! as )", firm.end)
+    return bool(is_with_a_firm or sentence.take("<OF_A_PERSON>", found.end))
 
 
 def _with_noun(found: Organisation, noun: re.Match[str]) -> Organisation:
