@@ -6,14 +6,16 @@ from urllib.parse import unquote
 
 import pyromark
 
+from second_brain.text.code import edited
+from second_brain.text.comments import comments_in
 from second_brain.vault.places import last_part, name_key
 
-WIKILINK = re.compile(r"(!?)(?<!\\)\[\[((?:[^\[\]\n]|\[[^\[\]\n]*\]){1,500})\]\]")
+WIKILINK = re.compile(r"(!?)(?<!\\)\[\[((?:[^\[\]\n]|\[[^\[\]\n]*\]|\](?![\](])){1,500})\]\]")
 INLINE_TARGET = re.compile(
     r"\](?:\(|:)[ \t]*(?:<([^<>\n]{1,500})>|((?:[^\s()]|\([^\s()]*\)){1,500}))"
 )
 TAG = re.compile(r"#(?<![^\s]#)([\w/\-\U0001f300-\U0001faff]+)")
-BLOCK_ID = re.compile(r"(?<!\S)\^([A-Za-z0-9-]+)[ \t]*$", re.MULTILINE)
+BLOCK_ID = re.compile(r"(?<![^\s\])])\^([A-Za-z0-9-]+)[ \t]*$", re.MULTILINE)
 SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:|//|www\.")
 MAY_HOLD_CODE = re.compile(r"`|~~~|    |\t|<")
 PARSER = pyromark.Markdown(
@@ -32,9 +34,14 @@ class Link(NamedTuple):
 
 
 def links_in(body: str, properties: str = "") -> list[Link]:
-    """Wikilinks, embeds and Markdown links to files, once each. Code holds no links."""
+    """Wikilinks, embeds and Markdown links to files, once each. Code and comments hold none."""
+    if "%%" in body or "<!--" in body:
+        comments = comments_in(body, only=("obsidian", "html"))
+        body = edited(body, ((start, end, "") for start, end in comments))
     prose, inline = _scan(body) if "[" in body else ("", [])
-    found = [_wikilink(*match) for match in WIKILINK.findall(f"{properties}\n{prose}")]
+    # A link may have code in it, as the heading that it names does.
+    written = [body[slice(*match.span())] for match in WIKILINK.finditer(prose)]
+    found = [_wikilink(*match) for match in WIKILINK.findall("\n".join([properties, *written]))]
     return [link for link in dict.fromkeys(found + inline) if link.target or link.anchor]
 
 
@@ -88,9 +95,9 @@ def _inline(address: str, *, is_embed: bool = False) -> Link:
 
 
 def _scan(body: str) -> tuple[str, list[Link]]:
-    """The text with its code blanked out, and its Markdown links to files."""
-    data = bytearray(body.encode())
-    inline = []
+    """The text with each character of its code blanked out, and its Markdown links to files."""
+    data = body.encode()
+    inline, code = [], []
     event: Any
     for event, span in PARSER.events_with_range(body):
         if isinstance(event, str):
@@ -102,10 +109,14 @@ def _scan(body: str) -> tuple[str, list[Link]]:
             or "CodeBlock" in opened
             or (opened == "HtmlBlock" and HTML_CODE.match(data, start))
         ):
-            data[start:end] = b"`" * (end - start)
+            code.append((start, end))
         elif isinstance(opened, dict) and (link := opened.get("Link") or opened.get("Image")):
             # Editors add a definition for each [[wikilink]], which is still one link.
             is_wikilink = data[start - 1 : start] == b"[" and data[end : end + 1] == b"]"
             if not (is_wikilink or link["link_type"] == "Email" or SCHEME.match(link["dest_url"])):
                 inline.append(_inline(link["dest_url"], is_embed="Image" in opened))
-    return data.decode(), inline
+    parts, at = [], 0
+    for start, end in code:
+        parts += [data[at:start].decode(), "`" * len(data[start:end].decode())]
+        at = end
+    return "".join([*parts, data[at:].decode()]), inline
