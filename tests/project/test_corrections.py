@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from second_brain.project.corrections import correction_in
+from second_brain.project.corrections import correction_in, corrections_in
 
 AGENT = {"type": "assistant", "message": {"content": [{"type": "text", "text": "Never do that."}]}}
 
@@ -67,3 +67,32 @@ def test_the_hook_fails_open(repo, given):
 )
 def test_corrections_are_told_from_conversation(message, is_correction):
     assert bool(correction_in(message)) == is_correction
+
+
+def test_refusals_and_queued_messages_are_the_persons_words_too(tmp_path):
+    def refused(words, **fields):
+        said = (
+            f"The user doesn't want to proceed. To tell you how to proceed, the user said:\n{words}"
+        )
+        return person([{"type": "tool_result", "content": said, **fields}], toolUseResult="Error")
+
+    def queued(prompt, **fields):
+        attachment = {"type": "queued_command", "prompt": prompt, **fields}
+        return {"type": "attachment", "attachment": attachment}
+
+    other = "No, never use the other thing."
+    note = "\n\nNote: The user's next message may contain a correction."
+    lines = [
+        AGENT,
+        refused(f"No, we never use yarn here.{note}", is_error=True),
+        refused(other),  # a file that a tool read
+        queued([{"type": "text", "text": "Don't edit the lock file."}], commandMode="prompt"),
+        queued(other, commandMode="task-notification"),
+        queued(other, origin={"kind": "peer"}),
+    ]
+    transcript = tmp_path / "transcript.jsonl"
+    transcript.write_text("\n".join(map(json.dumps, lines)))
+    assert corrections_in(transcript) == [
+        "No, we never use yarn here.",
+        "Don't edit the lock file.",
+    ]

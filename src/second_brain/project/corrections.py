@@ -17,7 +17,13 @@ MOST_CORRECTIONS = 20
 LONGEST_MESSAGE = 4_000
 LONGEST_NOTE = 500
 
-NOT_A_PERSON = ("isMeta", "isSidechain", "isCompactSummary", "toolUseResult")
+NOT_A_PERSON = ("isMeta", "isSidechain", "isCompactSummary")
+REFUSAL = "To tell you how to proceed, the user said:"
+# The client writes what stands around the person's words, and at times speaks for them.
+FEEDBACK = (
+    rf"(?s)The user doesn't want to proceed[^\n]*?{REFUSAL}\s*+(?!The user )"
+    r"(.*?)(?:\n\nNote: The user's next message.*)?"
+)
 REMINDER = r"(?s)<(system-reminder|ide_\w+)>.*?(?:</\1>|\Z)"
 GENERATED = r"<(?:command-|local-command-|bash-|task-notification|teammate-message)"
 PASTED = r"(?s:```.*?(?:```|\Z))|(?m:^>.*$)|\[Request interrupted[^\]]{0,40}\]"
@@ -57,7 +63,8 @@ def corrections_in(transcript: Path) -> list[str]:
     for line in _lines_backwards(transcript):
         if len(notes) >= MOST_CORRECTIONS or time.monotonic() > deadline:
             return (notes + unanswered)[:MOST_CORRECTIONS][::-1]
-        if b'"user"' in line and b'"tool_result"' not in line:
+        is_turn = b'"user"' in line and (b'"tool_result"' not in line or REFUSAL.encode() in line)
+        if is_turn or b'"queued_command"' in line:
             unanswered += filter(None, [correction_in(_typed(line))])
         elif unanswered and b'"assistant"' in line:
             # Only what follows the agent's work corrects it. An opening message is a task.
@@ -85,17 +92,39 @@ def _typed(line: bytes) -> str:
     """What the person typed on a line. The format is unstable, so the unknown is ignored."""
     try:
         record: Any = json.loads(line)
-        if record["type"] != "user" or any(record.get(flag) for flag in NOT_A_PERSON):
-            return ""
-        content = record["message"]["content"]
-        if not isinstance(content, str):
-            content = "\n".join(block["text"] for block in content if block["type"] == "text")
-    except (ValueError, LookupError, TypeError, RecursionError):
+        content = "" if any(record.get(flag) for flag in NOT_A_PERSON) else _words(record)
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         return ""
     text = re.sub(REMINDER, "", content)
     if len(text) > LONGEST_MESSAGE:  # the rest is a paste; cut between words, never in a secret
         text = text[:LONGEST_MESSAGE].rpartition(" ")[0]
     return "" if re.search(GENERATED, text) else text
+
+
+def _words(record: Any) -> str:
+    """A message, one queued while the agent worked, or the reason for refusing a tool call."""
+    if record["type"] == "attachment":
+        queued = record["attachment"]
+        is_typed = (
+            queued["type"] == "queued_command"
+            and queued.get("commandMode", "prompt") == "prompt"
+            and (queued.get("origin") or {}).get("kind", "human") == "human"
+            and not queued.get("isMeta")
+        )
+        return _text(queued["prompt"]) if is_typed else ""
+    if record["type"] != "user":
+        return ""
+    content = record["message"]["content"]
+    blocks = [] if isinstance(content, str) else content
+    errors = [_text(block["content"]) for block in blocks if block.get("is_error")]
+    reasons = [found[1] for error in errors if (found := re.fullmatch(FEEDBACK, error))]
+    return "\n".join(reasons) if errors or record.get("toolUseResult") else _text(content)
+
+
+def _text(content: Any) -> str:
+    if isinstance(content, str):
+        return content
+    return "\n".join(block["text"] for block in content if block["type"] == "text")
 
 
 def _lines_backwards(path: Path) -> Iterator[bytes]:
