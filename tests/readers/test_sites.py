@@ -199,6 +199,13 @@ def test_a_posts_own_header_outranks_the_default(save, name, settings, header):
     assert public(save(f"site/{name}", settings).parent) == {"content/b.md"}
 
 
+def test_a_quarto_project_can_hide_its_code(save):
+    path = save("site/posts/a.qmd", post(body="Words.\n\n```{r}\nhush()\n```"))
+    assert "hush" in read(path)[0]["a.qmd"].text
+    save("site/_quarto.yml", "execute: {echo: false}")
+    assert read(path)[0]["a.qmd"].text == "Words."
+
+
 def test_settings_that_cannot_be_parsed_hide_the_site(save):
     save("site/_posts/a.md", post())
     documents, _, said = read(save("site/_config.yml", "exclude: [a").parent)

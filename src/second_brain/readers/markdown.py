@@ -19,7 +19,8 @@ from second_brain.readers.folders import folder_of
 from second_brain.readers.markers import YES, ZERO_TIME, Verdict, judge, markers_in
 from second_brain.readers.note_folders import NoteFolders
 from second_brain.readers.post_header import Header, Post, split_post, stray_fields, text_of
-from second_brain.readers.shortcodes import strip_templates
+from second_brain.readers.shortcodes import strip_templates, strip_title
+from second_brain.readers.site_settings import table
 from second_brain.readers.surroundings import Standing, standing
 from second_brain.storage import clock
 from second_brain.storage.ids import make_id
@@ -72,7 +73,7 @@ def read_markdown(entry: Entry, archive: Archive) -> Iterator[Row]:
 
 def _rows(entry: Entry, archive: Archive, post: Post, context: Context) -> Iterator[Row]:
     header = post.header
-    title, (text, links) = _content(entry, post)
+    title, (text, links) = _content(entry, post, context.standing.execute)
     if not (text or title):
         yield Skipped("a page with no text")
         return
@@ -176,10 +177,11 @@ def _date(entry: Entry, header: Header) -> datetime | None:
     return _time(header, DATE_KEYS) or _date_in_path(_slug(entry), entry.location)
 
 
-def _content(entry: Entry, post: Post) -> tuple[str, Plain]:
+def _content(entry: Entry, post: Post, execute: Header) -> tuple[str, Plain]:
     """The title; then the description, where it is not the opening words again, and the body."""
-    body = strip_templates(post.body, is_mdx=entry.path.suffix.lower() == ".mdx")
-    title = text_of(post.header, "title")
+    header = post.header | {"execute": execute | table(post.header.get("execute"))}
+    body = strip_templates(post.body, is_mdx=entry.path.suffix.lower() == ".mdx", header=header)
+    title = strip_title(text_of(post.header, "title"))
     title = ENTITY.sub(lambda entity: html.unescape(entity[0]), title)
     if not title and (heading := HEADING.match(body)):
         title = " ".join(markdown_to_text(heading[0]).text.lstrip("# ").split())

@@ -11,8 +11,8 @@ from second_brain.readers.archive import Archive, Entry
 from second_brain.readers.folders import Folder, folder_of
 from second_brain.readers.generators import Site, Test, cascade, site_at
 from second_brain.readers.markers import judge, markers_in
-from second_brain.readers.post_header import Header, split_post
-from second_brain.readers.site_settings import clean, ignore_spec, load, strings
+from second_brain.readers.post_header import Header, split_post, text_of
+from second_brain.readers.site_settings import clean, ignore_spec, load, strings, table
 
 PRIVATE_FOLDER = re.compile(r"_*(drafts?|unpublished|private)|_+(hidden|secrets?|wip|trash|todo)")
 # Where no settings say which folders with an underscore are built, these usually are.
@@ -20,12 +20,15 @@ POST_FOLDERS = {"_posts", "_pages", "_blog", "_articles", "_content", "_tabs"}
 SITE_FOLDERS = {"_posts", "posts", "content", "blog"}
 SECTION = re.compile(r"_index(\.[\w-]+)?\.(md|markdown|html)")
 DATA_SUFFIXES = ("json", *(f"11tydata.{s}" for s in ("json", "yaml", "yml", "js", "cjs", "mjs")))
+QUARTO_FILES = ("_quarto.yml", "_quarto.yaml", "_metadata.yml", "_metadata.yaml")
 RENDERED_FROM = (".qmd", ".Rmd", ".rmd", ".Rmarkdown")
 
 
 class Standing(NamedTuple):
     defaults: Header
     """Markers that the post has unless its own header has the key."""
+    execute: Header
+    """Quarto's options for code chunks, which can hide them."""
     is_hidden: bool = False
     reason: str = ""
     """What to tell the user, where the cause is not in plain sight."""
@@ -36,11 +39,12 @@ def standing(entry: Entry, archive: Archive) -> Standing:
     parts = [*(folder.name for folder in place.folder.chain), entry.path.name]
     try:
         if place.is_private(entry):
-            return Standing({}, is_hidden=True)
-        reason = place.exclusion(parts)
-        return Standing({} if reason else place.defaults(parts), bool(reason), reason)
+            return Standing({}, {}, is_hidden=True)
+        if reason := place.exclusion(parts):
+            return Standing({}, {}, True, reason)
+        return Standing(place.defaults(parts), place.execute)
     except ValueError as error:
-        return Standing({}, True, f"{error}, so what the site hides is unknown; correct that")
+        return Standing({}, {}, True, f"{error}, so what the site hides is unknown; correct that")
 
 
 def is_in_site(folder: Folder) -> bool:
@@ -200,6 +204,14 @@ class _Place:
                 ):
                     found |= markers
         return found | self._data_for(parts[-1].rpartition(".")[0])
+
+    @cached_property
+    def execute(self) -> Header:
+        found = dict(self.chain[-2].execute) if self.depth > 1 else {}
+        for name in filter(self.folder.names.__contains__, QUARTO_FILES):
+            options = table(load(self.folder, name).get("execute"))
+            found |= {key: text_of(options, key) for key in options}
+        return found
 
     @cached_property
     def _section(self) -> tuple[bool, list[tuple[Test | None, Header]]]:
