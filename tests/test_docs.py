@@ -6,7 +6,7 @@ import pytest
 
 from brain_app import reference
 from brain_app.cli.command import Group
-from brain_app.cli.main import parser_for
+from brain_app.cli.dispatch import parser_for
 from brain_app.cli.registry import COMMANDS, load
 
 ROOT = Path(__file__).parent.parent

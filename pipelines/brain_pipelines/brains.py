@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 
 from second_brain.errors import BrainError
 from second_brain.storage.home import Home
+from second_brain.storage.paths import given_path
 
 VARIABLE = "BRAINS_DIR"
 
@@ -24,7 +25,7 @@ class Brains:
     def locate(cls) -> Self | None:
         """The folder in `BRAINS_DIR`, if that is set."""
         folder = os.environ.get(VARIABLE)
-        return cls(Path(folder).expanduser().resolve()) if folder else None
+        return cls(given_path(folder)) if folder else None
 
     def listing(self) -> Listing:
         """The brains that are there now. Each has one name, however many links lead to it."""

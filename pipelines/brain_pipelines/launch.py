@@ -5,6 +5,7 @@ import sqlite3
 from pathlib import Path
 
 import dagster as dg
+from dagster._core.errors import DagsterExecutionInterruptedError
 from dagster._core.instance.ref import InstanceRef
 from sqlalchemy.exc import DatabaseError
 
@@ -30,6 +31,8 @@ def materialise(home: Home, on_step: OnStep | None = None, read_ahead: ReadAhead
     folder = dagster_home.prepare(home)
     try:
         return _execute(home, folder, on_step, read_ahead)
+    except DagsterExecutionInterruptedError:
+        raise KeyboardInterrupt from None
     except (DatabaseError, sqlite3.DatabaseError) as error:
         if not any(sign in str(error) for sign in DAMAGE):
             raise BrainError(

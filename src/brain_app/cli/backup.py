@@ -11,7 +11,7 @@ from second_brain.text.amounts import counted, size
 
 @command(
     "brain backup /media/stick",
-    arg("target", nargs="?", type=Path, help="a file or a folder (default: beside the brain)"),
+    arg("target", nargs="?", help="a .zip file or a folder (default: beside the brain)"),
     arg("--replace", action="store_true", help="overwrite the file if it exists"),
 )
 def backup(args: Namespace) -> Output:

@@ -1,154 +1,25 @@
-"""The `brain` command."""
+"""The `brain` command. It imports nothing until Ctrl-C is taken care of."""
 
-import atexit
-import gc
-import os
 import sys
-from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
-from collections.abc import Sequence
-from io import TextIOWrapper
-from typing import NoReturn
 
-from brain_app.cli.command import Command, Group, say
-from brain_app.cli.display import printable, to_json
-from brain_app.cli.registry import AREAS, COMMANDS, load
-from second_brain.errors import BrainError
-from second_brain.storage.home import Home
-
-TAGLINE = "A local memory for you and your agents. It believes nothing without evidence."
-HELP = ("-h", "--help")
-# These need no brain, or fetch BRAIN_REPO at a moment of their own.
-UNPREPARED = ("commit", "hook", "mcp", "project", "restore")
+# A server stops in its own time, and a build decides for itself what Ctrl-C means.
+OWN_SIGNALS = (["serve"], ["project", "build"])
 
 
-class UsageError(BrainError):
-    """The words on the command line are wrong."""
-
-
-class Parser(ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        if message.startswith("unrecognized arguments: -"):
-            message += ". If that is text and not an option, put `--` before it"
-        raise UsageError(f"{message}. See `{self.prog} --help`.")
-
-
-def main(argv: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
-    # Commands make many objects and few cycles, so collecting often only costs time.
-    gc.set_threshold(100_000)
-    atexit.register(gc.freeze)
+def main(argv: list[str] | None = None) -> int:
+    """Run the process's own command line, or `argv` with the caller's signals left alone."""
     words = list(sys.argv[1:] if argv is None else argv)
-    if words[:1] != ["hook"] and words[:2] != ["project", "hook"]:
-        return _run(words)
-    try:
-        _run(words)
-    except Exception as error:
-        say(printable(f"brain: {error!r}"))
-    return 0  # whatever happened: an agent is blocked by a hook that exits 2
 
+    def run() -> int:
+        from brain_app.cli.dispatch import run_words
 
-def _run(words: list[str]) -> int:
+        return run_words(words)
+
     try:
-        status = _dispatch(words)
-        sys.stdout.flush()
-    except BrokenPipeError:  # as in `brain sql … | head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
-    except (BrainError, OSError, UnicodeError) as error:
-        say(printable(f"brain: {error}"))
-        return 2 if isinstance(error, UsageError) else 1
+        if argv is not None or any(words[: len(own)] == own for own in OWN_SIGNALS):
+            return run()
+        from brain_app.cli.interrupts import guarded
+
+        return guarded(run)
     except KeyboardInterrupt:
         return 130
-    return status
-
-
-def overview() -> str:
-    lines = ["usage: brain COMMAND [--dir FOLDER] [--json] …", "", TAGLINE]
-    for area, commands in AREAS.items():
-        lines += ["", area, *(f"  {name:<9} {about}" for name, (_, about) in commands.items())]
-    return "\n".join([*lines, "", "Start with: brain run ~/Downloads/my-export.zip"])
-
-
-def group_help(name: str, group: Group) -> str:
-    width = max(map(len, group.commands))
-    listed = (f"  {word:<{width}}  {one.summary}" for word, one in group.commands.items())
-    return "\n".join([f"usage: {name} COMMAND …", "", group.summary, "", *listed])
-
-
-def parser_for(name: str, declared: Command) -> Parser:
-    parser = Parser(
-        prog=name,
-        description=declared.summary,
-        epilog=f"example:\n  {declared.example.replace('%', '%%')}",
-        formatter_class=RawDescriptionHelpFormatter,
-        allow_abbrev=False,
-    )
-    for argument in declared.arguments:
-        parser.add_argument(*argument.names, **argument.options)
-    parser.add_argument("--dir", metavar="FOLDER", help="the brain (default: $BRAIN_DIR)")
-    parser.add_argument("--json", action="store_true", help="print JSON")
-    return parser
-
-
-def _dispatch(words: list[str]) -> int:
-    if not words or words[0] in (*HELP, "help"):
-        print(overview())
-        return 0
-    if words[0] == "--version":
-        from importlib.metadata import version
-
-        print(f"brain {version('second-brain')}")
-        return 0
-    word = words.pop(0)
-    name, declared = f"brain {word}", _load(word)
-    while isinstance(declared, Group):
-        if words and not words[0].startswith("-"):
-            word = _choose(name, words.pop(0), list(declared.commands))
-        elif declared.default and not set(words) & set(HELP):
-            word = declared.default
-        elif not words or set(words) & set(HELP):
-            print(group_help(name, declared))
-            return 0
-        else:
-            raise UsageError(f"Name the command before its options. See `{name} --help`.")
-        name, declared = f"{name} {word}", declared.commands[word]
-    parser = parser_for(name, declared)
-    # Words after `--` must stay in order, and only the plain parser keeps them so.
-    args = parser.parse_args(words) if "--" in words else parser.parse_intermixed_args(words)
-    args.home = Home.locate(args.dir)
-    if os.environ.get("BRAIN_REPO") and name.split()[1] not in UNPREPARED:
-        from second_brain.sync.exchange import prepare
-
-        prepare(args.home, say)
-    return _execute(declared, args)
-
-
-def _load(word: str) -> Command | Group:
-    if word == "hook":  # for the plugin, so it is not among the commands that people see
-        from brain_app.cli.hook import hook
-
-        return hook
-    return load(_choose("brain", word, list(COMMANDS)))
-
-
-def _choose(name: str, word: str, choices: list[str]) -> str:
-    if word in choices:
-        return word
-    from difflib import get_close_matches
-
-    close = get_close_matches(word, choices, n=1)
-    hint = f"Did you mean `{name} {close[0]}`?" if close else f"See `{name} --help`."
-    if word.startswith("-"):
-        hint = "Options go after the command's name."
-    raise UsageError(f"There is no command {word!r}. {hint}")
-
-
-def _execute(declared: Command, args: Namespace) -> int:
-    output = declared.handler(args)
-    if args.json and output.data is not None:
-        print(to_json(output.data))
-    elif output.text:
-        print(printable(output.text))
-    return output.status

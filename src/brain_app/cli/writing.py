@@ -7,6 +7,7 @@ from pathlib import Path
 
 from brain_app.cli.command import Output, arg, command
 from second_brain.errors import BrainError
+from second_brain.storage.paths import given_path
 
 DRAFT = "a file, a draft's id, the text itself, or `-` to pipe it in"
 
@@ -24,12 +25,15 @@ def draft_text(args: Namespace) -> str:
         raise BrainError(f"There is no draft. Give {DRAFT}.")
     if draft_files.is_draft_id(given):
         return draft_files.read_one(args.home, given).content
+    is_path = len(given.split()) == 1 or given.lower().endswith(draft_files.SUFFIXES)
+    if is_path and given.startswith("~") and "\n" not in given:
+        given = str(given_path(given))
     if os.path.isdir(given):  # noqa: PTH112 - as below
         raise BrainError(f"{given} is a folder. Give {DRAFT}.")
     if os.path.exists(given):  # noqa: PTH110 - Path.exists raises on a long text
         with Path(given).open("rb") as file:
             return decode(file.read(enough))
-    if len(given.split()) == 1 or given.lower().endswith(draft_files.SUFFIXES):
+    if is_path:
         raise BrainError(f"There is no file {given[:200]!r}. Give {DRAFT}.")
     return given
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from second_brain.project import staging
 from second_brain.project.repository import find_project
+from second_brain.storage.paths import given_path
 from second_brain.text.redaction import redact
 
 READING_SECONDS = 0.5
@@ -50,7 +51,7 @@ def session_end(payload: str) -> list[staging.Candidate]:
     project = find_project(Path(event.get("cwd") or "."))
     if not project or not project.settings["hooks.session_end"]:
         return []
-    notes = corrections_in(Path(event["transcript_path"]).expanduser())
+    notes = corrections_in(given_path(event["transcript_path"]))
     found = [staging.new_candidate(project, note, source="correction") for note in notes]
     return staging.stage(project, found) if found else []
 

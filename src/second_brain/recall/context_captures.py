@@ -24,11 +24,11 @@ def waiting_captures(home: Home) -> int:
     if not everything:
         return 0
     newest = sorted(everything)[-COUNTED_CAPTURES:]  # a capture's name starts with its date
-    captures = {path: everything[path].stat().st_mtime_ns for path in newest}
+    captures = {path: everything[path].stat().st_ctime_ns for path in newest}
     curated = _notes([place for place in known if place.name not in (RAW, DRAFTS)])
     notes = list(islice(curated, WATCHED_NOTES))
     is_large = len(notes) + len(everything) >= WATCHED_NOTES
-    state = _indexed(home) if is_large else [(path, at.stat().st_mtime_ns) for path, at in notes]
+    state = _indexed(home) if is_large else [(path, at.stat().st_ctime_ns) for path, at in notes]
     key = digest(repr(state).encode())
     cache = home.derived / "waiting-captures.json"
     with suppress(OSError, ValueError, TypeError, AttributeError):
@@ -40,7 +40,8 @@ def waiting_captures(home: Home) -> int:
     folded = folded_captures(home, newest, as_indexed=is_large)
     if folded is None:
         return 0  # no session should wait on a first index for the sake of a nudge
-    files.write(cache, json.dumps([key, captures, folded]))
+    with suppress(OSError):  # a full or read-only disk is no reason not to answer
+        files.write(cache, json.dumps([key, captures, folded]))
     return len(captures.keys() - set(folded))
 
 

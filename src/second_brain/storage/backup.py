@@ -1,5 +1,6 @@
 """One zip file that holds everything in a brain that cannot be rebuilt."""
 
+import errno
 import json
 import os
 import shutil
@@ -17,22 +18,29 @@ from typing import Any
 from second_brain.errors import BrainError
 from second_brain.storage import backup_record, clock, files
 from second_brain.storage.home import FORMAT, Home
+from second_brain.storage.paths import given_path, require_folder
+from second_brain.storage.sqlite import connect_to_read
 
 MANIFEST = "backup.json"
 FOLDER = "brain"
 ALREADY_PACKED = (".zip", ".gz", ".xz", ".xlsx", ".pack", ".png", ".jpg", ".jpeg", ".mp4", ".pdf")
 
 
-def back_up(home: Home, target: Path | None = None, *, replace: bool = False) -> dict[str, Any]:
-    """Write a backup for its owner's eyes only: to a file, into a folder, or beside the brain."""
+def back_up(
+    home: Home, target: Path | str | None = None, *, replace: bool = False
+) -> dict[str, Any]:
+    """Write a backup for its owner's eyes only: to a file, into a folder, or beside the brain.
+
+    The brain's own disk may be read-only or full.
+    """
     if not home.exists():  # a brain whose settings are broken still deserves a backup
         home.require()
     path = _destination(home, target or home.root.parent, replace)
     manifest: dict[str, Any] = {"format": FORMAT, "files": {}, "folders": [], "links": {}}
-    with files.replacing(path) as temporary:
+    with _writing(path) as temporary:
         temporary.touch(0o600)
         with zipfile.ZipFile(temporary, "w") as archive:
-            with all_locks(home):
+            with all_locks(home, if_possible=True):
                 started = time.time_ns()
                 names = list(contents(home))
                 inbox = [name for name in names if name.startswith("ingest/inbox/")]
@@ -46,7 +54,8 @@ def back_up(home: Home, target: Path | None = None, *, replace: bool = False) ->
             for name in inbox:  # can be gigabytes, and nothing in the brain writes to it
                 _add(archive, manifest, home, name)
             archive.writestr(MANIFEST, json.dumps(manifest), zipfile.ZIP_DEFLATED)
-    backup_record.save(home, path, started)
+    with suppress(OSError):  # only `status` reads it
+        backup_record.save(home, path, started)
     return {
         "path": str(path),
         "files": len(manifest["files"]),
@@ -78,11 +87,31 @@ def member_name(name: str) -> str:
 
 
 @contextmanager
-def all_locks(home: Home) -> Iterator[None]:
+def all_locks(home: Home, *, if_possible: bool = False) -> Iterator[None]:
+    """With `if_possible`, less any that the disk refuses: it refuses a writer the same lock."""
     with ExitStack() as held:
         for name in ("git", "run", "ledger"):
-            held.enter_context(files.locked(home.lock(name)))
+            try:
+                held.enter_context(files.locked(home.lock(name)))
+            except OSError:
+                if not if_possible:
+                    raise
         yield
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[Path]:
+    try:
+        with files.replacing(path) as temporary:
+            yield temporary
+    except OSError as error:
+        is_own = not error.filename or Path(error.filename).parent == path.parent
+        if is_own and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EROFS, errno.EACCES):
+            raise BrainError(
+                f"The backup cannot be written in {path.parent}: {error.strerror}. "
+                "Name a folder on another disk."
+            ) from None
+        raise
 
 
 def _is_left_out(home: Home, name: str, base: str) -> bool:
@@ -95,13 +124,16 @@ def _is_left_out(home: Home, name: str, base: str) -> bool:
     )
 
 
-def _destination(home: Home, target: Path, replace: bool) -> Path:
-    path = target.expanduser().resolve()
+def _destination(home: Home, target: Path | str, replace: bool) -> Path:
+    path = given_path(target)
     if path.is_relative_to(home.root):
         raise BrainError(
             f"{path} is inside the brain, where git would take its private files. "
             "Name a place outside it."
         )
+    # Taken for a file's name, /media/stick would put the backup on the very disk it is to leave.
+    is_folder = os.fspath(target).endswith(("/", os.sep)) or not (path.suffix or path.exists())
+    require_folder(path if is_folder else path.parent)
     if path.is_dir():
         stem = f"{home.root.name.lstrip('.')}-{clock.now():%Y-%m-%d-%H%M%S}"
         taken = sum(other.name.startswith(stem) for other in path.iterdir())
@@ -121,7 +153,7 @@ def _add(archive: zipfile.ZipFile, manifest: dict[str, Any], home: Home, name: s
             manifest["folders"].append(name)
         elif stat.S_ISREG(found.st_mode):
             if name == home.team.name:
-                path = stack.enter_context(_snapshot(home))
+                path = stack.enter_context(_snapshot(home, Path(str(archive.filename)).parent))
             source = stack.enter_context(path.open("rb"))
             day = time.localtime(min(max(found.st_mtime, 4e8), 4e9))[:6]  # what a zip can say
             info = zipfile.ZipInfo(member_name(name), day)
@@ -134,17 +166,19 @@ def _add(archive: zipfile.ZipFile, manifest: dict[str, Any], home: Home, name: s
 
 
 @contextmanager
-def _snapshot(home: Home) -> Iterator[Path]:
+def _snapshot(home: Home, scratch: Path) -> Iterator[Path]:
     """Team memory as of one moment. A plain copy would miss what is in its write-ahead log."""
-    with tempfile.TemporaryDirectory(dir=home.cache) as folder:
+    with tempfile.TemporaryDirectory(prefix=".", dir=scratch) as folder:
         copy = Path(folder, home.team.name)
         try:
             with (
-                closing(sqlite3.connect(home.team, timeout=30)) as live,
+                closing(connect_to_read(home.team)) as live,
                 closing(sqlite3.connect(copy)) as still,
             ):
                 live.backup(still)
         except sqlite3.Error as error:
+            if error.sqlite_errorname == "SQLITE_FULL":
+                raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC)) from None
             raise BrainError(
                 f"{home.team} cannot be read ({error}). Move it aside to back up the rest."
             ) from None
@@ -156,6 +190,6 @@ def _elsewhere(home: Home, links: dict[str, str]) -> list[str]:
     places = [home.root / name for name in links]
     with suppress(BrainError, AttributeError, TypeError):
         folders = home.read_settings().get("vault", {}).get("folders", [])
-        places += [home.root / Path(folder).expanduser() for folder in folders]
+        places += [given_path(folder, home.root) for folder in folders]
     real = {Path(os.path.realpath(place)) for place in places}
     return sorted(str(place) for place in real if not place.is_relative_to(home.root))

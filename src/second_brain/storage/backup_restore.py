@@ -16,6 +16,7 @@ from second_brain.storage.backup import MANIFEST, all_locks, contents, member_na
 from second_brain.storage.git import git
 from second_brain.storage.home import FORMAT, Home
 from second_brain.storage.layout import GIT_RULES, TEMPLATES, lay_out
+from second_brain.storage.paths import given_path, require_folder
 
 MAX_MANIFEST_BYTES = 512 * 1024**2
 DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, LookupError, ValueError)
@@ -23,16 +24,17 @@ DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, LookupError, V
 
 def restore(home: Home, path: Path, *, replace: bool = False) -> dict[str, Any]:
     """Fill an empty or unused brain. With `replace`, one in use is moved aside, never deleted."""
-    path = path.expanduser().resolve()
+    path = given_path(path)
     if not path.is_file():
         raise BrainError(f"There is no file {path}. Name one that `brain backup` wrote.")
     if path.is_relative_to(home.root):
         raise BrainError(f"{path} is inside the folder that it would replace. Move it out first.")
+    require_folder(home.root.parent)
     _is_in_use(home, replace)
     try:
         with zipfile.ZipFile(path) as archive:
             manifest = _manifest(archive, path)
-            home.root.mkdir(mode=0o700, parents=True, exist_ok=True)
+            home.root.mkdir(mode=0o700, exist_ok=True)
             home.cache.mkdir(exist_ok=True)
             with tempfile.TemporaryDirectory(dir=home.cache) as folder:
                 staged = Path(folder)

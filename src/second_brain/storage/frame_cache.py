@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
+from io import BytesIO
 from pathlib import Path
 from zlib import crc32
 
@@ -47,11 +48,13 @@ def per_document(
         kept.append(new)
     result = pl.concat(kept)
     if known is None or missing.height or known.height != result.height:
-        for old in path.parent.glob(f"{name}.*"):
-            old.unlink(missing_ok=True)
-        with files.replacing(path) as temporary:
-            result.write_parquet(temporary, compression="lz4", statistics=False)
-            _sum_file(path).write_text(_checksum(temporary.read_bytes()))
+        packed = BytesIO()
+        result.write_parquet(packed, compression="lz4", statistics=False)
+        with suppress(OSError):  # a full or read-only disk is no reason not to answer
+            for old in path.parent.glob(f"{name}.*"):
+                old.unlink(missing_ok=True)
+            files.write(path, packed.getvalue())
+            _sum_file(path).write_text(_checksum(packed.getvalue()))
     return result.filter("_found").drop("_version", "_found")
 
 

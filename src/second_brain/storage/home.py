@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from second_brain.errors import BrainError, NewerFormatError
+from second_brain.storage.paths import given_path
 
 FORMAT = 1
 
@@ -36,7 +37,7 @@ class Home:
     def locate(cls, folder: str | os.PathLike[str] | None = None) -> Home:
         """The brain in `folder`, else in `BRAIN_DIR`, else in `~/.second-brain`."""
         chosen = folder or os.environ.get("BRAIN_DIR") or "~/.second-brain"
-        return cls(Path(chosen).expanduser().resolve(), is_named=bool(folder))
+        return cls(given_path(chosen), is_named=bool(folder))
 
     def exists(self) -> bool:
         return self.settings.is_file()

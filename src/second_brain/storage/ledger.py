@@ -53,7 +53,8 @@ def read(home: Home, *types: str) -> list[Entry]:
     """Entries of the given types (default: all), less those of forgotten text.
 
     They are in the order that they were written, whatever the clocks said. `at` agrees with that
-    order and is never in the future: one that a wrong clock wrote is corrected.
+    order and is never in the future: one that a wrong clock wrote is corrected, and kept in
+    `clock_said`.
     """
     logs = [[entry for _, entry in _lines(path) if entry] for path in _paths(home)]
     entries: dict[str, Entry] = {}
@@ -64,7 +65,8 @@ def read(home: Home, *types: str) -> list[Entry]:
     now = clock.now().isoformat(timespec="microseconds")
     times = ledger_order.steadied([entry["at"] for entry in entries.values()], now)
     for entry, at in zip(entries.values(), times, strict=True):
-        entry["at"] = at
+        if at != entry["at"]:
+            entry["clock_said"], entry["at"] = entry["at"], at
     ordered = [entry for entry in entries.values() if entry["type"] != ERASED]
     gone = tombstones(ordered)
     return [

@@ -1,6 +1,7 @@
-"""Knowing, from file times alone, that a run would change nothing."""
+"""Knowing, without reading any file, that a run would change nothing."""
 
 import json
+import os
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -11,18 +12,25 @@ from second_brain.storage.ids import digest
 from second_brain.storage.release import code_signature
 
 
+def fingerprint(*paths: Path) -> list[tuple[str, int, int, int]]:
+    """Changes when any file at or under the paths does."""
+    return _with_ctime(files.signature(*paths))
+
+
 def inputs(home: Home) -> str:
     """What others can write while a run works. Take it before the run reads them."""
-    watched = [home.drafts, home.ledger, home.settings, home.user_profile]
-    state = files.signature(*watched, home.team, Path(f"{home.team}-wal"))
-    state += files.import_signature(home.inbox, is_alone=True)
-    # Merely reading SQLite leaves an empty log behind.
+    state = [
+        *fingerprint(home.drafts, home.ledger, home.settings, home.user_profile, home.team),
+        *_with_ctime(files.import_signature(home.inbox, is_alone=True)),
+        *files.signature(Path(f"{home.team}-wal")),
+    ]
+    # Merely reading SQLite can touch its log's ctime, and leaves an empty log behind.
     return _digest([file for file in state if file[1]], clock.today(), code_signature())
 
 
 def offer(path: Path, provenance: str | None) -> str:
     """A path as it is now, offered for import."""
-    return _digest(path, files.import_signature(path), provenance)
+    return _digest(path, _with_ctime(files.import_signature(path)), provenance)
 
 
 def save(home: Home, inputs_before: str) -> None:
@@ -51,8 +59,17 @@ def is_current(home: Home, offers: Sequence[str] = ()) -> bool:
     return False
 
 
+def _with_ctime(listed: files.Signature) -> list[tuple[str, int, int, int]]:
+    """An edit can keep a file's size, and `cp -p` or `unzip` its time. Nothing keeps its ctime."""
+    found = []
+    for name, size, modified in listed:
+        with suppress(OSError):
+            found.append((name, size, modified, os.stat(name).st_ctime_ns))  # noqa: PTH116
+    return found
+
+
 def _outputs(home: Home) -> object:
-    return files.signature(home.published, home.private, home.pages, home.warehouse)
+    return fingerprint(home.published, home.private, home.pages, home.warehouse)
 
 
 def _digest(*state: object) -> str:

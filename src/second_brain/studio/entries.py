@@ -12,10 +12,9 @@ from second_brain.storage import clock, ledger
 from second_brain.storage.home import Home
 from second_brain.storage.ids import make_id
 from second_brain.storage.settings import describe
-from second_brain.studio.items import Item, Items, Row, kind_of, reachable, text_id
+from second_brain.studio.items import TREND_DAYS, Item, Items, Row, kind_of, reachable, text_id
 from second_brain.text.dates import parse_time
 
-TREND_DAYS = 21
 RELATIVE_DAYS = {"yesterday": -1, "today": 0, "tomorrow": 1}
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")

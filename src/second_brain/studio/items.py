@@ -8,7 +8,7 @@ import unicodedata
 from collections.abc import Iterable
 from copy import copy
 from dataclasses import dataclass, field
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from typing import Any
 
 from second_brain.errors import BrainError, NotFoundError
@@ -20,6 +20,7 @@ KINDS = ("trend", "specific", "idea", "draft", "queue")
 CHANGES = ("drop", "link", "published", "reopen")
 WORDS = ("text", "note", "form", "source", "document_id", "channel")
 CLOSED = ("expired", "published", "dropped")
+TREND_DAYS = 21
 Row = dict[str, Any]
 
 
@@ -89,7 +90,7 @@ class Items:
 
     def _add(self, entry: ledger.Entry) -> None:
         name, provenance = entry["item_id"], entry["provenance"]
-        day = date.fromisoformat(entry.get("dated") or entry["at"][:10])
+        day, due_on = _dates(entry)
         item = self.by_id.setdefault(name, Item(name, entry["type"], provenance, day))
         # An agent may renew what the owner wrote, but its words never pass for theirs.
         if provenance != "ai-draft" or item.provenance == "ai-draft" or item.kind == "queue":
@@ -100,8 +101,7 @@ class Items:
             item.newest_post = datetime.fromisoformat(entry["newest_post"])
         if item.kind == "trend":
             item.dated = day
-        if entry.get("due_on"):
-            item.due_on = date.fromisoformat(entry["due_on"])
+        item.due_on = due_on or item.due_on
         _extend(item.sources, entry.get("sources", []))
         self.dropped.discard(name)
 
@@ -146,6 +146,18 @@ def reachable(edges: Iterable[tuple[str, str]]) -> dict[str, dict[str, int]]:
                     pending.append(later)
         found[start] = steps
     return found
+
+
+def _dates(entry: ledger.Entry) -> tuple[date, date | None]:
+    """An entry's day and due date. Those that came from a wrong clock are corrected with it."""
+    written = date.fromisoformat(entry["at"][:10])
+    day = date.fromisoformat(entry["dated"]) if entry.get("dated") else written
+    due_on = date.fromisoformat(entry["due_on"]) if entry.get("due_on") else None
+    if entry.get("dated") != entry.get("clock_said", "")[:10]:
+        return day, due_on
+    if due_on == day + timedelta(TREND_DAYS):
+        return written, written + timedelta(TREND_DAYS)
+    return min(written, due_on or written), due_on
 
 
 def _extend(held: list[str], more: Iterable[str]) -> None:

@@ -30,7 +30,7 @@ SHOWN = (
     "parked, supersedes, superseded_by, created_at, expires_at FROM audits"
 )
 STANDING = "superseded_by IS NULL AND expires_at > ?"
-OPEN_FIRST = "progress = 'closed', progress != 'open', created_at DESC, seq DESC"
+OPEN_FIRST = "progress = 'closed', progress != 'open', seq DESC"
 
 
 def record(home: Home, thread: Thread, new: requests.NewAudit) -> Row:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import timedelta
 from typing import NamedTuple
 
-from second_brain.team import opinions, wording
+from second_brain.team import intent_terms, opinions, wording
 from second_brain.team.database import Transaction
 from second_brain.team.lint import Finding, excerpt
 from second_brain.team.threads import Thread
@@ -67,7 +67,9 @@ def _off_scope(db: Transaction, draft: Draft) -> str | None:
     if not woke or not woke["woke_in"]:
         return None
     intended = db.run(
-        "SELECT scope FROM intents WHERE thread = ? AND ends_at > ?", draft.thread.name, db.now
+        f"SELECT scope FROM intents WHERE thread = ? AND {intent_terms.active()}",
+        draft.thread.name,
+        db.now,
     )
     own = [draft.thread.scope, woke["woke_in"], *(intent["scope"] for intent in intended)]
     if draft.scope.casefold() not in map(str.casefold, own):

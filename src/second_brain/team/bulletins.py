@@ -62,7 +62,7 @@ def query(
 
 
 def find(db: Transaction, where: dict[str, object], page: Page) -> list[Row]:
-    return db.select(SHOWN, where, "at DESC, seq DESC", page)
+    return db.select(SHOWN, where, "seq DESC", page)
 
 
 def heartbeat(home: Home, thread: Thread, new: NewHeartbeat) -> Row:

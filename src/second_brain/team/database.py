@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from second_brain.errors import NewerFormatError, NotFoundError
-from second_brain.storage import clock, files
+from second_brain.storage import clock, files, sqlite
 from second_brain.storage.home import Home
 from second_brain.team.errors import UnavailableError
 
@@ -19,7 +19,6 @@ Row = dict[str, Any]
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 LISTS = frozenset({"tags", "evidence", "parked", "targeting"})
-PATIENCE_SECONDS = 60
 AMONG = "IN (SELECT value FROM json_each(?))"
 """Matches any item of a list that is passed as one parameter."""
 
@@ -121,7 +120,7 @@ def only(rows: Iterable[Row], noun: str, wanted: str) -> Row:
 @contextmanager
 def reading(home: Home) -> Iterator[Transaction]:
     """Never waits for a writer. Where there is no team.sqlite it is empty, and none is made."""
-    with connected(home, create=False) as connection:
+    with connected(home, create=False, only_reads=True) as connection:
         connection.execute("BEGIN")
         yield Transaction(connection)
 
@@ -138,19 +137,18 @@ def writing(home: Home, *, create: bool = False) -> Iterator[Transaction]:
 
 
 @contextmanager
-def connected(home: Home, *, create: bool) -> Iterator[sqlite3.Connection]:
+def connected(
+    home: Home, *, create: bool, only_reads: bool = False
+) -> Iterator[sqlite3.Connection]:
     """A connection to the current format. While one is held, others open and close faster."""
     is_stored = home.team.exists()
     if not is_stored:
         home.require()
     try:
         with closing(
-            sqlite3.connect(
-                home.team if is_stored or create else ":memory:",
-                timeout=PATIENCE_SECONDS,
-                isolation_level=None,
-                check_same_thread=False,
-            )
+            sqlite.connect_to_read(home.team)
+            if is_stored and only_reads
+            else sqlite.connect(home.team if is_stored or create else ":memory:")
         ) as connection:
             if not is_stored and not create:
                 connection.executescript("".join(migrations()))

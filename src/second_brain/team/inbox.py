@@ -47,7 +47,7 @@ def find(
         "read_at IS NULL": unread or None,
         "at >= ?": since,
     }
-    return db.select(SHOWN, where, "at DESC, seq DESC", page)
+    return db.select(SHOWN, where, "seq DESC", page)
 
 
 def tally(home: Home) -> list[Row]:

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from datetime import timedelta
 from typing import TYPE_CHECKING
 
 from second_brain.storage.home import Home
-from second_brain.team import bulletins, inbox
+from second_brain.team import bulletins, inbox, intent_terms
 from second_brain.team.database import EVERYTHING, Page, Row, Transaction, only, reading
 from second_brain.team.errors import FieldError
 from second_brain.team.threads import Thread, acting, require_owner
@@ -14,7 +13,6 @@ from second_brain.team.threads import Thread, acting, require_owner
 if TYPE_CHECKING:
     from brain_schemas.team import NewIntent
 
-LIFE = timedelta(hours=24)
 SHOWN = "SELECT id, thread, scope, text, plan_id, at, ends_at FROM intents"
 
 
@@ -27,11 +25,11 @@ def declare(home: Home, thread: Thread, new: NewIntent) -> Row:
     with acting(home, thread) as db:
         if new.plan_id and not db.first("SELECT 1 FROM plans WHERE id = ?", new.plan_id):
             raise FieldError("plan_id", f"there is no plan {new.plan_id!r}.")
-        active = find(db, {"scope = ?": scope, "ends_at > ?": db.now})
+        active = find(db, {"scope = ?": scope, intent_terms.active(): db.now})
         own = [intent for intent in active if intent["thread"] == thread.name]
         rivals = [intent for intent in active if intent["thread"] != thread.name]
         for earlier in own:
-            db.update("intents", {"id": earlier["id"]}, ends_at=db.now)
+            db.run(f"{intent_terms.END} WHERE id = ?", db.now, earlier["id"])
         seq = db.insert(
             "intents",
             thread=thread.name,
@@ -39,7 +37,7 @@ def declare(home: Home, thread: Thread, new: NewIntent) -> Row:
             text=new.text,
             plan_id=new.plan_id,
             at=db.now,
-            ends_at=db.ahead(LIFE),
+            ends_at=db.ahead(intent_terms.LIFE),
         )
         intent = find(db, {"seq = ?": seq})[0]
         if all(earlier["text"] != new.text for earlier in own):
@@ -55,9 +53,8 @@ def release(home: Home, thread: Thread, intent_id: str) -> Row:
     with acting(home, thread) as db:
         intent = only(find(db, {"id = ?": intent_id}), "intent", intent_id)
         require_owner(thread, intent["thread"], f"release {intent_id}", "It ends in 24 hours.")
-        ends_at = min(intent["ends_at"], db.now)
-        db.update("intents", {"id": intent_id}, ends_at=ends_at)
-        return intent | {"ends_at": ends_at}
+        db.run(f"{intent_terms.END} WHERE id = ?", db.now, intent_id)
+        return find(db, {"id = ?": intent_id})[0]
 
 
 def query(
@@ -71,7 +68,9 @@ def query(
     """Active intents, newest first; with `ended`, past ones too."""
     with reading(home) as db:
         active = None if ended else db.now
-        return find(db, {"scope = ?": scope, "thread = ?": thread, "ends_at > ?": active}, page)
+        return find(
+            db, {"scope = ?": scope, "thread = ?": thread, intent_terms.active(): active}, page
+        )
 
 
 def find(db: Transaction, where: dict[str, object], page: Page = EVERYTHING) -> list[Row]:
@@ -84,7 +83,7 @@ def _warn(db: Transaction, intent: Row, rival: Row) -> None:
         "SELECT 1 FROM messages WHERE thread = ? AND at > ? AND kind = 'collision' "
         "AND other_thread = ? AND scope = ?",
         intent["thread"],
-        db.ago(LIFE),
+        db.ago(intent_terms.LIFE),
         rival["thread"],
         intent["scope"],
     ):

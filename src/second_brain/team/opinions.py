@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import timedelta
 from math import ceil
 from typing import TYPE_CHECKING
@@ -19,7 +20,7 @@ from second_brain.team.database import (
     reading,
     writing,
 )
-from second_brain.team.errors import ConflictError, FieldError
+from second_brain.team.errors import ConflictError, FieldError, UnavailableError
 from second_brain.team.threads import Thread, acting, require_owner
 
 if TYPE_CHECKING:
@@ -218,7 +219,7 @@ def note_seen(home: Home, reader: Thread | None, shown: Sequence[Row]) -> None:
     with reading(home) as db:
         new = _unseen(db, reader, shown)
     if new:
-        with writing(home) as db:
+        with suppress(UnavailableError), writing(home) as db:  # a full disk must not stop a read
             _mark_seen(db, reader, new)
 
 

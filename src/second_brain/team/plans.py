@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from second_brain.storage.home import Home
 from second_brain.storage.ids import make_id
-from second_brain.team import inbox, lint
+from second_brain.team import inbox, intent_terms, lint
 from second_brain.team.database import (
     AMONG,
     EVERYTHING,
@@ -68,7 +68,7 @@ def tick(home: Home, thread: Thread, plan_id: str, given: Tick) -> Row:
         db.update("plans", {"id": plan_id}, updated_at=db.now)
         db.update("threads", {"name": thread.name}, shipped_at=db.now, beating_since=None)
         if plan["shipped"] + 1 == len(plan["steps"]):
-            ending = "UPDATE intents SET ends_at = min(ends_at, ?) WHERE plan_id = ? AND thread = ?"
+            ending = f"{intent_terms.END} WHERE plan_id = ? AND thread = ?"
             db.run(ending, db.now, plan_id, thread.name)
         notified = _announce(db, plan, step, given.evidence)
         return load(db, plan_id) | {"notified": notified}
@@ -183,7 +183,7 @@ def _attach_intents(db: Transaction, plans: list[Row]) -> None:
     for plan in plans:
         plan["intents"] = db.run(
             "SELECT id, thread, scope, text, plan_id, at, ends_at FROM intents "
-            "WHERE ends_at > ?1 AND (plan_id = ?2 "
+            f"WHERE {intent_terms.active('?1')} AND (plan_id = ?2 "
             "OR scope IN (SELECT scope FROM plan_scopes WHERE plan_id = ?2)) ORDER BY seq DESC",
             db.now,
             plan["id"],

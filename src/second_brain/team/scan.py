@@ -44,7 +44,7 @@ def _stalls(db: Transaction) -> Iterator[Row]:
         if length <= STALL or _has_alerted(db, name, "stalled", latest):
             continue
         beats = db.run(
-            "SELECT at, text FROM heartbeats WHERE thread = ? AND at >= ? ORDER BY at", name, began
+            "SELECT at, text FROM heartbeats WHERE thread = ? AND at >= ? ORDER BY seq", name, began
         )
         summary = f"Heartbeats for {length.total_seconds() // 60:.0f} minutes, and nothing shipped."
         evidence = [f"{beat['at']} {excerpt(beat['text'] or 'heartbeat')}" for beat in beats]
@@ -66,7 +66,7 @@ def _patterns(db: Transaction) -> Iterator[Row]:
     unreported: dict[tuple[str, str, str], list[Row]] = {}
     for finding in db.run(
         "SELECT seq, thread, scope, rule, message, excerpt, at FROM lint_history "
-        "JOIN threads ON name = thread WHERE alert_id IS NULL AND at > ? ORDER BY at, seq",
+        "JOIN threads ON name = thread WHERE alert_id IS NULL AND at > ? ORDER BY seq",
         db.ago(LOOK_BACK),
     ):
         key = (finding["thread"], finding["scope"], finding["rule"])

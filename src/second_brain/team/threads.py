@@ -11,6 +11,7 @@ from hashlib import sha256
 from typing import TYPE_CHECKING, NamedTuple
 
 from second_brain.storage.home import Home
+from second_brain.team import intent_terms
 from second_brain.team.database import Row, Transaction, reading, writing
 from second_brain.team.errors import ConflictError, NotOwnerError, UnknownTokenError
 
@@ -97,6 +98,7 @@ def describe(db: Transaction, name: str) -> Row:
 
 def query(home: Home) -> list[Row]:
     """Every thread, most recently active first, with its active intents and the day's lint."""
+    active = intent_terms.active("?2")
     with reading(home) as db:
         found = db.run(f"{SHOWN} ORDER BY active_at DESC, name")
         for thread in found:
@@ -108,8 +110,8 @@ def query(home: Home) -> list[Row]:
             )
             thread["intents"] = db.run(
                 "SELECT id, scope, text, at, EXISTS (SELECT 1 FROM intents AS other "
-                "  WHERE other.scope = own.scope AND other.ends_at > ?2 AND other.thread != ?1"
-                ") AS is_colliding FROM intents AS own WHERE thread = ?1 AND ends_at > ?2",
+                f"  WHERE other.scope = own.scope AND other.thread != ?1 AND {active}"
+                f") AS is_colliding FROM intents AS own WHERE thread = ?1 AND {active}",
                 thread["name"],
                 db.now,
             )

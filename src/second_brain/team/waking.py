@@ -4,7 +4,16 @@ from collections.abc import Callable, Iterable, Iterator
 from datetime import timedelta
 
 from second_brain.storage.home import Home
-from second_brain.team import audits, bulletins, inbox, intents, opinions, plans, threads
+from second_brain.team import (
+    audits,
+    bulletins,
+    inbox,
+    intent_terms,
+    intents,
+    opinions,
+    plans,
+    threads,
+)
 from second_brain.team.database import Page, Row, Transaction, reading, writing
 from second_brain.team.errors import FieldError, UnknownTokenError
 from second_brain.team.lint import excerpt
@@ -58,7 +67,7 @@ def overview(home: Home) -> Row:
                 AS contested,
             (SELECT count(*) FROM audits WHERE {audits.STANDING}1 AND progress != 'closed')
                 AS open_audits,
-            (SELECT count(*) FROM intents WHERE ends_at > ?1) AS intents,
+            (SELECT count(*) FROM intents WHERE {intent_terms.active("?1")}) AS intents,
             (SELECT count(*) FROM messages WHERE at > ?3 AND kind IN ('alert', 'collision'))
                 AS alerts""",
             db.now,
@@ -153,6 +162,6 @@ def _finders(
         "plans": lambda: plans.find(
             db, others | {plans.BEARS_ON: scope, "updated_at >= ?": since}, page
         ),
-        "intents": lambda: intents.find(db, here | others | {"ends_at > ?": db.now}, page),
+        "intents": lambda: intents.find(db, here | others | {intent_terms.active(): db.now}, page),
         "inbox": lambda: inbox.find(db, thread=thread.name, unread=True, since=since, page=page),
     }

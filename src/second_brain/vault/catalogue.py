@@ -24,7 +24,8 @@ MAX_RECENT = 200
 SCAN_SHARE = 0.001
 """The share of its time that a server spends on scans: network disks send no events."""
 SMALLEST_WRITER = 15_000_000
-ATTEMPTS = 4
+ATTEMPTS = ("open", "open", "rebuild", "rebuild", "memory")
+"""Twice each on disk, where another process may be replacing the index."""
 
 
 class View:
@@ -115,15 +116,16 @@ class Catalogue:
         self._watcher: Watcher | None = None
         self._view: View | None = None
         self._sources: list[str] = []
-        self._index_files: dict[str, tuple[int, int]] = {}
+        self._index_files: dict[str, tuple[int, int]] | None = None
+        """None while the index is in memory."""
         self._next_scan = 0.0
 
     def read(self, reader: Callable[[View], T]) -> T:
         """Call `reader` on a current view; again, on a mended one, if the index fails under it."""
         with self._lock:
-            for attempt in range(ATTEMPTS):
+            for attempt in ATTEMPTS:
                 try:
-                    return reader(self._current(rebuild=attempt >= ATTEMPTS // 2))
+                    return reader(self._current(attempt))
                 except BaseException as error:
                     if not isinstance(error, BrainError):
                         self._view = None
@@ -133,11 +135,10 @@ class Catalogue:
                         raise
                     cause = " ".join(str(error).split())
         raise BrainError(
-            f"The search index cannot be built ({cause}). "
-            f"Check that {self.home.derived} can be written, and that its disk has room."
+            f"The search index cannot be built ({cause}). Check that the notes can be read."
         )
 
-    def _current(self, *, rebuild: bool) -> View:
+    def _current(self, attempt: str) -> View:
         view, self._view = self._view, None
         if view and self._watcher and self._is_sound(view):
             touched = self._watcher.drain()
@@ -152,8 +153,13 @@ class Catalogue:
         self._sources = [settings, *self._identities(known)]
         self._watcher = Watcher() if self._watch else None
         on_folder = self._watcher.add if self._watcher else None
-        self._view = View(known, index.current(self.home, known, on_folder, rebuild=rebuild))
-        self._index_files = self._list_index()
+        if attempt == "memory":
+            index.discard_unsealed(self.home, known)
+            stored, self._index_files = index.in_memory(self.home, known, on_folder), None
+        else:
+            stored = index.current(self.home, known, on_folder, rebuild=attempt == "rebuild")
+            self._index_files = self._list_index()
+        self._view = View(known, stored)
         self._next_scan = began + min((time.monotonic() - began) / SCAN_SHARE, 600)
         return self._view
 
@@ -165,6 +171,8 @@ class Catalogue:
         sources = [identity(self.home.settings), *self._identities(view.places)]
         if sources != self._sources or time.monotonic() > self._next_scan:
             return False
+        if self._index_files is None:
+            return True
         # Segments are mapped into memory: one that was merged away stays readable, but one that
         # was overwritten does not. An emptied folder means that something was forgotten.
         now = self._list_index()

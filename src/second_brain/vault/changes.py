@@ -59,7 +59,7 @@ def identity(path: Path | str) -> str:
         return ""
     if stat.S_ISDIR(status.st_mode):
         return str(status.st_ino)
-    return f"{status.st_ino} {status.st_size} {status.st_mtime_ns}"
+    return f"{status.st_ino} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
 
 
 class Watcher:

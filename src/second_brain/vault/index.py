@@ -50,6 +50,24 @@ def current(
         return _update(home, known, notes, rebuild=rebuild)
 
 
+def in_memory(
+    home: Home, known: list[Place], on_folder: Callable[[Place, str, str], None] | None = None
+) -> Searcher:
+    """`current`, for a disk that is read-only or full. Even to open an index takes a lock file."""
+    wanted = scan(known, on_folder) | (_published(home) if home.warehouse.exists() else {})
+    index = Index(SCHEMA)
+    index.config_reader("manual")
+    _write(index, [], _entries(home, known, list(wanted)), wanted)
+    return index.searcher()
+
+
+def discard_unsealed(home: Home, known: list[Place]) -> None:
+    """Give back the room that a failed update took."""
+    with suppress(OSError), files.locked(home.lock("search")):
+        if not _read_seal(home, known):
+            shutil.rmtree(folder_of(home))
+
+
 def as_it_stands(home: Home, known: list[Place]) -> Searcher | None:
     """The index as the last search left it, without a look at any note. None if there is none."""
     with suppress(OSError, ValueError):
@@ -80,17 +98,21 @@ def _update(home: Home, known: list[Place], notes: Stamps, *, rebuild: bool) -> 
     stale = [path for path, stamp in held.items() if wanted.get(path) != stamp]
     fresh = [path for path, stamp in wanted.items() if held.get(path) != stamp]
     if stale or fresh:
-        writer = index.writer(WRITER_BYTES, num_threads=1)
-        if stale:
-            writer.delete_documents_by_query(Query.term_set_query(SCHEMA, "path", stale))
-        for entry in _entries(home, known, fresh):
-            writer.add_document(to_document(entry, wanted[entry.path]))
-        writer.commit()
-        writer.wait_merging_threads()
-        index.reload()
+        _write(index, stale, _entries(home, known, fresh), wanted)
     seal = _identify(home, known) | {"notes": _checksum(notes), "warehouse": warehouse}
     files.write(folder / ".seal", json.dumps(seal))
     return index.searcher()
+
+
+def _write(index: Index, stale: list[str], fresh: Iterator[Entry], stamps: Stamps) -> None:
+    writer = index.writer(WRITER_BYTES, num_threads=1)
+    if stale:
+        writer.delete_documents_by_query(Query.term_set_query(SCHEMA, "path", stale))
+    for entry in fresh:
+        writer.add_document(to_document(entry, stamps[entry.path]))
+    writer.commit()
+    writer.wait_merging_threads()
+    index.reload()
 
 
 def _published(home: Home) -> Stamps:

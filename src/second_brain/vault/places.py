@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from second_brain.errors import BrainError
 from second_brain.storage.home import Home
+from second_brain.storage.paths import given_path
 
 WIKI, RAW, DRAFTS, PUBLISHED = "wiki", "raw", "drafts", "published"
 SUFFIXES = (".md", ".markdown")
@@ -36,7 +37,7 @@ def places(home: Home) -> list[Place]:
     found: dict[Path, tuple[str, str, str]] = {}
     for name, folder in ((WIKI, home.wiki), (RAW, home.raw), (DRAFTS, home.drafts)):
         inside = folder.relative_to(home.root)
-        real = folder.resolve()
+        real = given_path(folder)
         # A link may lead to notes elsewhere, but not to another part of the brain.
         if real == root / inside or not real.is_relative_to(root):
             found.setdefault(real, (name, f"{inside.as_posix()}/", ""))
@@ -60,7 +61,10 @@ def _added_folders(home: Home) -> list[Path]:
             f"{home.settings}: vault.folders is not a list of folders. "
             'Write it like folders = ["~/Notes"].'
         )
-    return [(home.root / Path(folder).expanduser()).resolve() for folder in folders if folder]
+    try:
+        return [given_path(folder, home.root) for folder in folders if folder]
+    except BrainError as error:
+        raise BrainError(f"{home.settings}: vault.folders: {error}") from None
 
 
 def missing(known: Iterable[Place]) -> list[Place]:

@@ -1,0 +1,29 @@
+"""Paths as people give them: in an argument, a variable or a setting."""
+
+import os
+from pathlib import Path
+
+from second_brain.errors import BrainError
+
+
+def given_path(given: str | os.PathLike[str], base: Path = Path()) -> Path:
+    """The real, absolute path, with `~` expanded. A relative one starts from `base`."""
+    text = os.fspath(given)
+    if "\0" in text:
+        raise BrainError(f"{text!r} is not a path, as it holds a null character. Take that out.")
+    expanded = os.path.expanduser(text)  # noqa: PTH111 - Path's raises on an unknown user
+    if expanded.startswith("~") and not os.path.lexists(base / Path(text).parts[0]):
+        user = Path(text).parts[0][1:]
+        raise BrainError(
+            f"{text} starts in the home folder of a user called {user!r}, and there is none. "
+            f"Did you mean ~/{text[1:]}?"
+        )
+    return Path(os.path.realpath(base / expanded))  # Path.resolve raises on a looping link
+
+
+def require_folder(folder: Path) -> None:
+    """Refuse to invent the folder that output goes into: it may be a disk that is not mounted."""
+    if not folder.is_dir():
+        raise BrainError(
+            f"There is no folder {folder}. Mount its disk or make the folder, then try again."
+        )

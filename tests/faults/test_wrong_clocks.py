@@ -1,0 +1,89 @@
+"""A later write wins, whatever the clock said at the earlier one."""
+
+from datetime import date
+
+import pytest
+
+from brain_schemas.team import NewIntent, NewThread
+from second_brain.profile import decisions, live
+from second_brain.storage import ledger, stamp
+from second_brain.storage.samples import sample_ids
+from second_brain.studio import entries
+from second_brain.studio.items import Items
+from second_brain.team import bulletins, intents, threads
+
+TODAY = date(2026, 6, 15)
+
+
+@pytest.fixture(params=["2026-06-15T13:00:00", "2027-06-15T12:00:00"])
+def ahead(request, monkeypatch):
+    def call(write, *arguments, **options):
+        with monkeypatch.context() as patch:
+            patch.setenv("BRAIN_NOW", request.param)
+            return write(*arguments, **options)
+
+    return call
+
+
+def active(resolved):
+    return [f["value"] for f in resolved.resolution.facts if f["status"] == "active"]
+
+
+def test_what_was_told_ahead_counts_today_and_gives_way_for_good(home, ahead, monkeypatch):
+    ahead(decisions.tell, home, "employer", "Acme")
+    [fact] = live.resolve_now(home).resolution.facts
+    assert (fact["valid_from"], fact["last_seen"], fact["age_days"]) == (TODAY, TODAY, 0)
+    decisions.tell(home, "employer", "Birch")
+    for now in ("2026-06-15T12:30:00", "2028-01-01"):
+        monkeypatch.setenv("BRAIN_NOW", now)
+        resolved = live.resolve_now(home)
+        assert active(resolved) == ["Birch"]
+        assert {(f["valid_from"], f["valid_to"]) for f in resolved.resolution.facts} == {
+            (TODAY, None),
+            (TODAY, TODAY),
+        }
+
+
+def test_a_rejection_and_an_ending_follow_too(home, ahead):
+    ahead(decisions.tell, home, "skill", "Welding")
+    ahead(decisions.tell, home, "employer", "Acme")
+    ids = {f["slot"]: f["id"] for f in live.resolve_now(home).resolution.facts}
+    decisions.reject(home, ids["skill"])
+    decisions.reject(home, ids["employer"], ended=True)
+    assert active(live.resolve_now(home)) == []
+
+
+def test_as_of_places_it_on_the_corrected_day(built, ahead):
+    ahead(decisions.tell, built, "skill", "Welding")
+    assert "Welding" in active(live.resolve_as_of(built, TODAY))
+    assert "Welding" not in active(live.resolve_as_of(built, date(2026, 6, 14)))
+
+
+def test_samples_and_studio_items_follow(home, ahead):
+    ahead(ledger.append, home, "sample", document_id="doc_1")
+    ledger.append(home, "unsample", document_id="doc_1")
+    assert sample_ids(home) == []
+    made = ahead(entries.add_trend, home, "Tide tables", "a talk", "human")
+    trend = Items.read(home).get(made["id"])
+    assert (trend.dated, trend.due_on) == (TODAY, date(2026, 7, 6))
+
+
+def test_a_released_intent_stays_released_and_bulletins_keep_their_order(home, ahead):
+    threads.join(home, NewThread(name="ada"))
+    ada = threads.Thread("ada", "ada")
+    first = ahead(intents.declare, home, ada, NewIntent(text="Mend the importer"))
+    ahead(intents.release, home, ada, first["id"])
+    assert intents.query(home) == []
+    second = ahead(intents.declare, home, ada, NewIntent(text="Mend the parser"))
+    assert intents.release(home, ada, second["id"])["ends_at"] == second["at"]
+    intents.declare(home, ada, NewIntent(text="Mend the printer"))
+    assert [one["text"] for one in intents.query(home)] == ["Mend the printer"]
+    assert bulletins.query(home)[0]["text"] == "Mend the printer"
+
+
+def test_an_edit_that_keeps_size_and_time_is_noticed(save):
+    path = save("blog/a.md", "draft: no ", at="2024-01-01")
+    before, changed = stamp.offer(path.parent, None), path.stat().st_ctime_ns
+    while path.stat().st_ctime_ns == changed:
+        save("blog/a.md", "draft: yes", at="2024-01-01")
+    assert stamp.offer(path.parent, None) != before
