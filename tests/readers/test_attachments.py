@@ -112,3 +112,12 @@ def test_a_file_that_is_named_by_itself_is_read(load, save):
     save("export/conversations.json", CHAT)
     save("export/chat.html", "")
     assert texts(load(save("export/Shares.csv", SHARES))) == ["Own words"]
+
+
+@pytest.mark.parametrize(
+    "own",
+    [{"conversations.json": "[]", "chat.html": ""}, {"conversation_asset_file_names.json": "{}"}],
+)
+def test_uploads_are_left_out_though_no_chat_can_be_read(load, save, own):
+    loaded = load(save("export.zip", zipped(own | TRAVELLERS)))
+    assert (loaded.documents, loaded.declarations) == ([], [])

@@ -165,3 +165,9 @@ def test_real_archives(load, real_data, folder, rows, posts, comments, articles)
     ]
     assert rows in (None, sum(row["rows_read"] for row in found.imports))
     assert found.rejected == []
+
+
+def test_a_pasted_table_reads_as_a_clean_one(load, save):
+    table = "```csv\nCompany Name,Title,Started On\nCafe\u0301 Birch\0,,Jan 2022\n```\n"
+    loaded = load(save("Positions.csv", table))
+    assert ([row["value"] for row in loaded.declarations], loaded.rejected) == (["Café Birch"], [])

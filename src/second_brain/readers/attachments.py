@@ -35,7 +35,7 @@ PLATFORMS = (
     Platform(
         "chat",
         CHATS,
-        r"conversations[^/]*\.json",
+        r"conversation(?:s[^/]*|_asset_file_names)\.json",
         (
             *("chat.html", "user.json", "users.json", "projects.json", "memories.json"),
             *("conversation_asset_file_names.json", "export_manifest.json"),
@@ -129,21 +129,21 @@ class Attachments:
             top = entry.name[: found.start()]
             if platform.name in self.exports.get(top, ()):
                 continue
-            if not platform.is_read or _source(entry, self.archive, recognise) in platform.sources:
-                export = Export(platform, self._is_whole(top, entry, platform))
+            # A main file that is empty or cut short still has its uploads beside it.
+            is_sure = not platform.is_read or self._has_other_files(top, platform)
+            if is_sure or _source(entry, self.archive, recognise) in platform.sources:
+                is_whole = is_sure or self._is_download(top, entry, platform)
+                is_inbox = self.archive.is_inbox and not top
+                export = Export(platform, is_whole and not is_inbox)
                 self.exports.setdefault(top, {})[platform.name] = export
 
-    def _is_whole(self, top: str, main_file: Entry, platform: Platform) -> bool:
-        if self.archive.is_inbox and not top:
-            return False
+    def _has_other_files(self, top: str, platform: Platform) -> bool:
+        return any(self.archive.has(top + other) for other in platform.other_files)
+
+    def _is_download(self, top: str, main_file: Entry, platform: Platform) -> bool:
         name = PurePosixPath(top).name or self.archive.name
         is_zip = name.lower().endswith(".zip") or not (top or main_file.is_loose)
-        return (
-            is_zip
-            or not platform.is_read
-            or bool(re.match(platform.folder, name, re.IGNORECASE))
-            or any(self.archive.has(top + other) for other in platform.other_files)
-        )
+        return is_zip or bool(re.match(platform.folder, name, re.IGNORECASE))
 
     def _carrier(self, entry: Entry, reader: Reader) -> str | None:
         """The platform of the outermost export that a file is in, and no part of."""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from datetime import date, datetime
 from typing import NamedTuple
+from unicodedata import normalize
 
 from brain_schemas.records import Declaration
 from second_brain.readers.archive import Archive, Entry
@@ -125,8 +126,8 @@ def _declare(section: Section, line: Line, day_first: bool | None) -> Row:
             source="linkedin",
             section=section.name,
             slot=slot,
-            value=value,
-            quote=quote or value,
+            value=normalize("NFC", value),
+            quote=normalize("NFC", quote or value),
             started_on=started,
             ended_on=ended if section.can_end else None,
         )

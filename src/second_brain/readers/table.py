@@ -15,6 +15,8 @@ SEPARATORS = ",\t;|"
 MAX_TITLE_LINES = 30
 MAX_REREADS = 20
 LINE = re.compile(r"^.*$", re.MULTILINE)
+# Padding, and the end of a code block that the table was copied from.
+NOT_DATA = re.compile(r"\x00|\n```\n*\Z")
 NOT_A_LETTER = re.compile(r"[\W_]+")
 
 
@@ -57,6 +59,7 @@ def read_table(
     `row_start` matches where a row certainly begins, so that a stray quote spoils only its own.
     `wraps` names a last column whose line breaks may be left unquoted.
     """
+    text = NOT_DATA.sub("", text)
     header = find_header(text, *required)
     if header is None:
         raise BrainError(f"it has no header with the columns {', '.join(required)}")
