@@ -37,11 +37,11 @@ def _edits(source: Source, defaults: dict[str, str]) -> Iterator[Edit]:
     while opening := source.find(OPENING, at):
         closing = source.closing(opening)
         at = closing.end() if closing else opening.end()
-        if not opening["fence"]:
+        if (info := source.info_of(opening)) is None:
             continue
-        start, end = opening.start("fence"), closing.end() if closing else len(source.text)
+        start, end = opening.start(), closing.end() if closing else len(source.text)
         body_end = closing.start() if closing else end
-        info = opening["info"].strip()
+        info = info.strip()
         engine = named[1] if (named := ENGINE.match(info)) else ""
         if not (closing or engine):
             continue

@@ -69,7 +69,7 @@ def _admonitions(source: Source) -> Iterator[Edit]:
             name, margin, title = match["callout"], match["margin"], match["title"].strip()
             outer = rf"(?:[ \t]*+>){{{min(margin.count('>'), DEEPEST_ADMONITION)}}}"
             # Outside any other quote, a line that lacks its `>` still continues the paragraph.
-            line = rf"{outer}[ \t]*+>.*" if ">" in margin else r"[ \t]*+(?:>|[^\s#`<:-]).*"
+            line = rf"{outer}[ \t]*+>.*" if ">" in margin else r"[ \t]*+(?:>|[^\s#`<:%{-]).*"
             ending = source.find(rf"\n(?!{line})|\Z", at)
             at = ending.start() if ending else at
             body = re.sub(rf"\n({outer}[ \t]*+)> ?", r"\n\1", source.text[match.end() : at])
@@ -119,18 +119,20 @@ def _divs(source: Source) -> Iterator[Edit]:
 def _spans(source: Source) -> Iterator[Edit]:
     """`[words]{.name}`, `:name[words]{#id}`, and attributes after anything else."""
     opened: list[re.Match[str]] = []
-    hidden_until = quoted_until = 0
+    hidden_until = open_quotations = 0
     for match in source.all_in_prose(SPAN_PART):
         if match["opening"]:
             opened.append(match)
+            open_quotations += match["name"] in QUOTATIONS
         elif match["loose"]:
             if match.start() >= hidden_until and (edit := _loose_attributes(source, match)):
                 hidden_until = edit[1]
                 yield edit
         elif not match["closing"]:
-            opened.clear()
+            opened, open_quotations = [], 0
         elif opened:
             opening = opened.pop()
+            open_quotations -= opening["name"] in QUOTATIONS
             name = "" if match["target"] else opening["name"] or ""
             if not (name or match["own"]) or source.is_indented_code(match.start()):
                 continue
@@ -138,8 +140,7 @@ def _spans(source: Source) -> Iterator[Edit]:
                 yield opening.start(), match.end(), ""
             elif match["target"]:
                 yield *match.span("own"), ""
-            elif name in QUOTATIONS and opening.start() >= quoted_until:
-                quoted_until = match.end()
+            elif name in QUOTATIONS and not open_quotations:
                 yield from _quotation(source.text, opening, match)
             else:
                 yield from ((*opening.span(), ""), (*match.span(), ""))
@@ -158,7 +159,7 @@ def _quotation(text: str, opening: re.Match[str], closing: re.Match[str]) -> Ite
 def _loose_attributes(source: Source, match: re.Match[str]) -> Edit | None:
     """Attributes of a heading, of the block above or below, or of the words just before."""
     text, (start, end) = source.text, match.span()
-    line = text[max(0, start - 500) : start].rpartition("\n")[2]
+    line = source.line_before(start)
     heading, is_alone = HEADING.match(line), not line.strip("> \t")
     is_attached = heading or is_alone or line.endswith(("`", "*", "_")) or match[0][1] == ":"
     if not is_attached or source.is_indented_code(start):

@@ -5,7 +5,7 @@ import re
 from second_brain.text.markup import is_hidden
 
 PRIVATE_NAME = re.compile(
-    r"(?:^|[-_/.])(?:comment|hidden|hide|private|secret|draft|todo|ignore|unpublished|redact(?:ed)?"
+    r"(?:^|[-_/.])(?:comment|hidden|hide|private|secret|draft|ignore|unpublished|redact(?:ed)?"
     r"|encrypt(?:ed|or)?|password|protect(?:ed)?|paywall|premium|members?|subscribers?)"
     r"(?:$|[-_/.]|content|block|section|note|only)",
     re.IGNORECASE,

@@ -18,9 +18,9 @@ def strip_templates(
     markdown: str, *, is_mdx: bool = False, header: Mapping[str, Any] | None = None
 ) -> str:
     """What is left for a Markdown parser. The header may say that code chunks are not shown."""
-    markdown = strip_admonitions(markdown.replace("\r\n", "\n"))
-    comments = comments_in(markdown, is_mdx=is_mdx)
-    markdown = edited(markdown, (_cut(markdown, *comment) for comment in comments))
+    markdown = _strip_comments(markdown.replace("\r\n", "\n"), is_mdx)
+    if (unindented := strip_admonitions(markdown)) != markdown:
+        markdown = _strip_comments(unindented, is_mdx)  # some had looked like indented code
     markdown = strip_chunks(strip_javascript(markdown) if is_mdx else markdown, header or {})
     return strip_directives(strip_tags(markdown))
 
@@ -29,6 +29,11 @@ def strip_title(title: str) -> str:
     """A title without its comments. The rest is not markup, and stays as it was typed."""
     cuts = [(start, end, "") for start, end in comments_in(title)]
     return " ".join(edited(title, cuts).split()) if cuts else title
+
+
+def _strip_comments(markdown: str, is_mdx: bool) -> str:
+    comments = comments_in(markdown, is_mdx=is_mdx)
+    return edited(markdown, (_cut(markdown, *comment) for comment in comments))
 
 
 def _cut(markdown: str, start: int, end: int) -> Edit:

@@ -1,7 +1,7 @@
 """The tags of Liquid, Nunjucks, Tera and Go templates, and Hugo's and Zola's shortcodes."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -45,9 +45,10 @@ def strip_tags(markdown: str) -> str:
     if not TAG.search(markdown):
         return markdown
     tags = _tags(markdown)
-    uses: Counter[str] = Counter()
+    uses: set[str] = set()
     if any(tag.name in DEFINITIONS for tag in tags):
-        uses.update(word for tag in tags for word in set(re.findall(r"[\w-]+", tag.arguments)))
+        others = (tag for tag in tags if not (tag.name in DEFINITIONS and tag.closing))
+        uses.update(word for tag in others for word in re.findall(r"[\w-]+", tag.arguments))
     edits = {tag.start: (tag.start, tag.end, "") for tag in tags}
     for tag in tags:
         edits.update((edit[0], edit) for edit in _effects(tag, uses, len(markdown)))
@@ -87,7 +88,7 @@ def _tags(markdown: str) -> list[Tag]:
     return tags
 
 
-def _effects(tag: Tag, uses: Counter[str], length: int) -> Iterator[Edit]:
+def _effects(tag: Tag, uses: set[str], length: int) -> Iterator[Edit]:
     if not tag.closing:
         is_false = tag.name in CONDITIONALS and _holds(tag) is False
         if is_false or (tag.name in HIDES_THE_REST and not tag.arguments):
@@ -105,7 +106,7 @@ def _effects(tag: Tag, uses: Counter[str], length: int) -> Iterator[Edit]:
         yield tag.start, tag.end, PAIRS[tag.name][0]
         yield tag.closing.start, tag.closing.end, PAIRS[tag.name][1]
     elif is_private_name(tag.name) or (
-        tag.name in DEFINITIONS and uses[re.split(r"[^\w-]", tag.arguments)[0]] < 2
+        tag.name in DEFINITIONS and re.split(r"[^\w-]", tag.arguments)[0] not in uses
     ):
         yield tag.start, tag.closing.end, ""
 

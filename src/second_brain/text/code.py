@@ -17,17 +17,19 @@ Edit = tuple[int, int, str]
 """Where a part starts and ends, and what takes its place."""
 
 CODE_TAGS = ("highlight", "codeblock", "code")
-FENCE = r"(?P<fence>`{3,12}+(?=[^`\n]*+$)|~{3,12}+)(?P<info>.*)"
 MARGIN = r"(?:[ \t>]|[-*+] |\d{1,9}[.)] )*+"
+LINE_START = re.compile(MARGIN)
 # A code span may be wrapped, but does not run on into another block.
 WRAP = r"\n(?![ \t>]*+(?:[-*+] |\d+[.)] |[\r\n#<%{:]|```|~~~))"
+# Where every branch starts with a fixed character, a search is many times faster.
 OPENING = re.compile(
-    rf"^{MARGIN}{FENCE}"
-    rf"|(?<![`\\])(?P<ticks>`{{1,3}}+)(?:[^`\n]++|{WRAP}|(?!(?P=ticks)(?!`))`++)++(?P=ticks)"
+    r"`(?<![`\\]`)(?:``++(?P<info>[^`\n]*+)(?!`)"
+    rf"|(?P<more>`{{0,2}}+)(?:[^`\n]++|{WRAP}|(?!`(?P=more)(?!`))`++)++`(?P=more))"
+    r"|~~~++(?P<tilde_info>[^~\n]*+)"
     r"|<(?P<element>pre|code|script|style)(?:\s[^<>]*+)?>"
-    rf"|\{{(?:%-?|\{{[<%])\s*+(?P<tag>{'|'.join(CODE_TAGS)})\b",
-    re.MULTILINE,
+    rf"|\{{(?:%-?|\{{[<%])\s*+(?P<tag>{'|'.join(CODE_TAGS)})\b"
 )
+LONGEST_FENCE, LONGEST_MARGIN = 12, 1000
 INDENTED = re.compile(r"[ >]*(?: {4}|\t)")
 PARSER = pyromark.Markdown(options=pyromark.Options.ENABLE_FOOTNOTES)
 
@@ -55,8 +57,10 @@ class Source:
             if not code or code.start() >= match.start():
                 break
             closing = self.closing(code)
-            # A closing tag is left to be found, like the tag that opened the code.
-            at = code.end() if not closing else closing.start() if code["tag"] else closing.end()
+            if closing:  # a closing tag is left to be found, like the tag that opened the code
+                at = closing.start() if code["tag"] else closing.end()
+            else:  # what follows a false fence is prose
+                at = code.end() - len(code["info"] or code["tilde_info"] or "")
         return match
 
     def all_in_prose(self, pattern: re.Pattern[str]) -> Iterator[re.Match[str]]:
@@ -69,8 +73,9 @@ class Source:
 
     def closing(self, code: re.Match[str]) -> re.Match[str] | None:
         """What ends the code that a match of OPENING begins."""
-        if code["fence"]:
-            fence = f"{code['fence']}{code['fence'][0]}*+"
+        if self.info_of(code) is not None:
+            mark = code[0][0]
+            fence = f"{mark}{{{min(len(code[0]) - len(code[0].lstrip(mark)), LONGEST_FENCE)},}}+"
             pattern = rf"\n[ \t>]*+(?:\{{% ?endraw *%\}})?{fence}[ \t\r]*+(?=\n|\Z|\{{%)"
         elif code["element"]:
             pattern = f"</{code['element']}>"
@@ -80,12 +85,20 @@ class Source:
             return None
         return self.find(pattern, code.end())
 
+    def info_of(self, code: re.Match[str]) -> str | None:
+        """What follows the fence, where a match of OPENING is a fence."""
+        is_fence = code.lastgroup in ("info", "tilde_info")
+        if is_fence and LINE_START.fullmatch(self.line_before(code.start())):
+            return code["info"] or code["tilde_info"] or ""
+        return None
+
+    def line_before(self, at: int) -> str:
+        return self.text[max(0, at - LONGEST_MARGIN) : at].rpartition("\n")[2]
+
     def is_indented_code(self, at: int) -> bool:
-        before = self.text[max(0, at - 1000) : at]
-        _, newline, line = before.rpartition("\n")
-        if (newline or at <= 1000) and not INDENTED.match(line):
-            return False
-        return bisect(self._indented, at) % 2 == 1
+        line = self.line_before(at)
+        may_be = len(line) == LONGEST_MARGIN or INDENTED.match(line)
+        return bool(may_be) and bisect(self._indented, at) % 2 == 1
 
     @cached_property
     def _indented(self) -> list[int]:

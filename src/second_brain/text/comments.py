@@ -11,7 +11,7 @@ KINDS = {
     "obsidian": (r"%%", r"%%"),
     "mdx": (r"\{/\*", r"\*/\s*+\}"),
     "mdx_spaced": (r"\{\s++/\*", r"\*/\s*+\}"),
-    "mdx_line": (r"\{\s*+//", r"\n\s*+\}"),
+    "mdx_line": (r"\{\s*+//", r"\n[ \t]*+\}"),
     "kramdown": (r"\{::comment\s*+\}", r"\{:/(?:comment)?\}"),
     "liquid": (r"\{%-?\s*+comment\b[^{}]*+\}", r"\{%-?\s*+(end)?comment\b[^{}]*+\}"),
     "liquid_line": (r"\{%-?\s*+#", r"%\}"),
@@ -28,19 +28,8 @@ KINDS = {
     ),
     "raw": (r"\{%-?\s*+(?:raw|verbatim)\s*+-?%\}", r"\{%-?\s*+end(?:raw|verbatim)"),
 }
-OPENING = re.compile(
-    r"(?=[<%{\[])(?:" + "|".join(f"(?P<{kind}>{pair[0]})" for kind, pair in KINDS.items()) + ")"
-)
-# Patterns that start with one fixed character are found many times faster.
-HINTS = [
-    re.compile(hint)
-    for hint in (
-        r"<(?:!--|%#)",
-        "%%",
-        r"\]:[ \t]*+[#<]",
-        r"\{(?:[#!:]|[-\s]*+(?:/[*/]|%-?\s*+(?:#|comment)))",
-    )
-]
+# Each branch starts with a fixed character, and is named at its end, to keep the search fast.
+OPENING = re.compile("|".join(f"{opening}(?P<{kind}>)" for kind, (opening, _) in KINDS.items()))
 TEMPLATES = ("liquid", "liquid_line", "nunjucks", "go", "handlebars", "handlebars_block")
 """Kinds that are text between `{% raw %}` and `{% endraw %}`."""
 SENTENCE_START = re.compile(r"(?:\A|[\n.!?…>。)])[ \t*+-]*\Z")
@@ -55,8 +44,6 @@ def comments_in(
     One that is never closed runs to the end, unless it opens in the middle of a sentence, as in
     "the %% operator".
     """
-    if not any(hint.search(markdown) for hint in HINTS):
-        return
     source = Source(markdown)
     at = raw_until = 0
     unclosed: set[str] = set()

@@ -72,7 +72,8 @@ def html_to_text(html: str) -> Plain:
     if body is None:
         return Plain("", [])
     body.strip_tags(UNSEEN, recursive=True)
-    for node in reversed(body.css(MAY_BE_HIDDEN)):
+    lowered = html.lower()
+    for node in body.css(MAY_BE_HIDDEN)[::-1] if "hidden" in lowered or "none" in lowered else ():
         # A page that hides its whole body shows it once it has loaded.
         if node.tag != "body" and is_hidden(node.attributes):
             node.decompose(recursive=False)
