@@ -33,13 +33,13 @@ def test_it_lists_what_only_this_machine_has_until_that_is_safe(home, brain, tmp
     files.write(home.drafts / "post.md", "draft")
     files.write(home.wiki / ".gitignore", "diary.md")
     files.write(home.wiki / "diary.md", "dear diary")
-    assert only_here(brain).keys() == {"ingest/private/", "wiki/diary.md", "changes", "commits"}
+    assert only_here(brain).keys() == {"ingest/private/", "wiki/diary.md", "strays", "commits"}
     brain("commit")
     brain("backup")
-    assert only_here(brain) == {"ingest/private/": True, "wiki/diary.md": True}
+    assert only_here(brain) == {"ingest/private/": True, "wiki/diary.md": True, "strays": True}
     time.sleep(0.02)  # files are timed by a coarse clock
     files.write(home.drafts / "post.md", "a newer draft")
-    assert only_here(brain) == {"ingest/private/": False, "wiki/diary.md": True}
+    assert only_here(brain) == {"ingest/private/": False, "wiki/diary.md": True, "strays": True}
 
 
 def test_a_remotes_password_is_not_shown(home, brain):

@@ -1,4 +1,4 @@
-"""Two machines and a bare repository."""
+"""Committing, merging and pushing."""
 
 import shutil
 import threading
@@ -11,30 +11,6 @@ from second_brain.storage.git import git
 from second_brain.storage.home import Home
 from second_brain.storage.layout import lay_out
 from second_brain.sync import exchange, merging, remote, state
-
-
-@pytest.fixture
-def origin(tmp_path, monkeypatch):
-    git(tmp_path, "init", "--quiet", "--bare", "--initial-branch=master", "origin.git")
-    monkeypatch.setenv("BRAIN_REPO", str(tmp_path / "origin.git"))
-    return tmp_path / "origin.git"
-
-
-@pytest.fixture
-def machine(tmp_path):
-    return lambda name: Home(tmp_path / name, is_named=False)
-
-
-@pytest.fixture
-def pair(origin, machine):
-    desk, laptop = machine("desk"), machine("laptop")
-    exchange.prepare(desk)
-    files.write(desk.wiki / "plan.md", "one\ntwo\nthree\nfour\nfive\n")
-    files.write(desk.pages / "profile.md", pages.sign("first\n"))
-    files.write(desk.published / "posts.jsonl", '{"id": 1}\n{"id": 2}\n')
-    exchange.commit(desk)
-    exchange.prepare(laptop)
-    return desk, laptop
 
 
 def converge(first, second):
@@ -196,8 +172,8 @@ def test_different_renames_and_a_file_against_a_folder_lose_nothing(pair):
     desk, laptop = pair
     (desk.wiki / "plan.md").rename(desk.wiki / "a.md")
     (laptop.wiki / "plan.md").rename(laptop.wiki / "b.md")
-    files.write(desk.wiki / "x", "a file")
-    files.write(laptop.wiki / "x" / "y.md", "in a folder")
+    files.write(desk.wiki / "x.md", "a file")
+    files.write(laptop.wiki / "x.md" / "y.md", "in a folder")
     converge(desk, laptop)
     texts = [path.read_text() for path in desk.wiki.rglob("*") if path.is_file()]
     assert sorted(texts) == ["a file", "in a folder", *["one\ntwo\nthree\nfour\nfive\n"] * 2]

@@ -3,7 +3,7 @@
 import sys
 from argparse import Namespace
 
-from brain_app.cli.command import Output, arg, command
+from brain_app.cli.command import Output, arg, command, say
 from second_brain.vault import capture as captures
 
 
@@ -23,4 +23,6 @@ def capture(args: Namespace) -> Output:
         # Four bytes for each character is enough to tell that the limit is passed.
         text = decode(sys.stdin.buffer.read(4 * captures.MAX_CHARACTERS + 4))
     saved = captures.capture(args.home, text, args.provenance, title=args.title, tags=args.tag)
+    if "warning" in saved:
+        say(saved["warning"])
     return Output(saved, saved["path"])

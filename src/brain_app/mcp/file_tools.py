@@ -47,7 +47,7 @@ def register(server: MCPServer, home: Home) -> None:
     @server.tool(annotations=ToolAnnotations(destructive_hint=False))
     def commit(message: str = "") -> CallToolResult:
         """Commit the brain to git and sync it with its remote, if it has one. Call it once after
-        a set of changes, and tell the owner of any conflict."""
+        a set of changes, and tell the owner of any conflict or file that was held back."""
         from second_brain.sync import exchange
 
         outcome = exchange.commit(home, message)

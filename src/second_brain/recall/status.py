@@ -63,6 +63,8 @@ def describe(found: dict[str, Any]) -> str:
         "Profile": [profile, questions if found["questions"] else None],
         "Remote": [remote, found["remote_note"]],
         "Pending": _some(found["pending"]) or ["nothing to commit"],
+        "Held back": _some([held["explanation"] for held in found["held_back"]]),
+        "Strays": _strays(found),
         "Conflicts": _some([f"{name}: combine it, then delete it" for name in found["conflicts"]]),
         "Backup": [f"{last['made_on']}, {last['path']}" if last else "none yet: `brain backup`"],
     }
@@ -111,6 +113,15 @@ def _documents(found: dict[str, Any]) -> list[str | None]:
         rejected = counted(found["rejected_rows"], "row")
         lines.append(f'{rejected} could not be read: `brain sql "FROM rejected_rows"`')
     return lines
+
+
+def _strays(found: dict[str, Any]) -> list[str]:
+    if not found["strays"]:
+        return []
+    tracked = set(found["tracked_strays"])
+    note = " (in git's history; the next `brain commit` stops tracking it)"
+    names = [name + (note if name in tracked else "") for name in found["strays"]]
+    return ["not the brain's own kinds of file, so left out of git:", *_some(names)]
 
 
 def _some(names: list[str]) -> list[str]:

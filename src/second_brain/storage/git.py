@@ -18,6 +18,8 @@ NEVER_PROMPT = {
 }
 # Set inside a git hook, where they would point every command at the hook's repository.
 OTHER_REPOSITORY = {"GIT_DIR": None, "GIT_WORK_TREE": None, "GIT_INDEX_FILE": None}
+TOKEN = "BRAIN_GIT_TOKEN"
+"""Kept from git, whose hooks, filters and traces would see it."""
 
 
 def git(
@@ -28,15 +30,28 @@ def git(
     timeout: float = 300,
 ) -> subprocess.CompletedProcess[str]:
     """Run git in a folder, never prompting. A variable that `env` maps to None is unset."""
-    merged = {**os.environ, **NEVER_PROMPT, **OTHER_REPOSITORY, **(env or {})}
+    done = git_bytes(folder, *arguments, check=check, env=env, timeout=timeout)
+    return subprocess.CompletedProcess(
+        done.args, done.returncode, _text(done.stdout), _text(done.stderr)
+    )
+
+
+def git_bytes(
+    folder: Path,
+    *arguments: str,
+    check: bool = True,
+    env: Mapping[str, str | None] | None = None,
+    timeout: float = 300,
+    stdin: bytes = b"",
+) -> subprocess.CompletedProcess[bytes]:
+    """`git`, for the contents of files and for lists too long to be arguments."""
+    merged = {**os.environ, **NEVER_PROMPT, **OTHER_REPOSITORY, TOKEN: None, **(env or {})}
     try:
         done = subprocess.run(
             ["git", "-C", str(folder), *arguments],
             env={name: value for name, value in merged.items() if value is not None},
-            stdin=subprocess.DEVNULL,
+            input=stdin,
             capture_output=True,
-            encoding="utf-8",
-            errors="surrogateescape",
             timeout=timeout,
             start_new_session=True,  # no terminal, so ssh cannot ask either
         )
@@ -45,5 +60,9 @@ def git(
     except subprocess.TimeoutExpired:
         raise BrainError(f"git {arguments[0]} took over {timeout:g} s. Try again.") from None
     if check and done.returncode:
-        raise BrainError(f"git {arguments[0]} failed: {' '.join(done.stderr.split())}")
+        raise BrainError(f"git {arguments[0]} failed: {' '.join(_text(done.stderr).split())}")
     return done
+
+
+def _text(output: bytes) -> str:
+    return output.decode(errors="surrogateescape").replace("\r\n", "\n")

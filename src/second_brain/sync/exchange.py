@@ -5,57 +5,29 @@ Locks are taken in the order git, run, ledger. The last two are never held over 
 
 import random
 import re
+import shutil
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from second_brain.errors import BrainError
 from second_brain.storage import files, ledger
 from second_brain.storage.home import Home
 from second_brain.storage.ids import digest
-from second_brain.storage.layout import lay_out
-from second_brain.sync import merging, remote
-from second_brain.sync.merging import Conflict
-from second_brain.sync.remote import Remote, RemoteError, local, talk
-from second_brain.text.amounts import counted
+from second_brain.storage.layout import lay_out, require_room
+from second_brain.sync import history, merging, remote, staging, withdrawals
+from second_brain.sync.outcome import Outcome
+from second_brain.sync.remote import Remote, RemoteError, talk
+from second_brain.sync.repository import changed, local, loses_records, resolve
+from second_brain.text.credentials import without_credentials
 
 Warn = Callable[[str], None]
 
-NEVER_TRACKED = ("ingest/inbox", "ingest/private", "team.sqlite*", "brain.duckdb*", ".cache")
 PUSH_ATTEMPTS = 8
 LOST_RACE = re.compile(r"fetch first|non-fast-forward|cannot lock ref|failed to update ref|old val")
 QUICK_SECONDS = 10
 RETRY_AFTER_SECONDS = 600
-
-
-class Outcome:
-    """What `commit` did."""
-
-    def __init__(self) -> None:
-        self.committed: list[str] = []
-        self.received: list[str] = []
-        self.conflicts: list[Conflict] = []
-        self.remote: str | None = None
-        self.is_pushed = False
-        self.head = ""
-
-    def as_dict(self) -> dict[str, object]:
-        conflicts = [{**one._asdict(), "explanation": one.explain()} for one in self.conflicts]
-        return {**vars(self), "conflicts": conflicts}
-
-    def describe(self) -> str:
-        committed = f"Committed {counted(len(self.committed), 'file')} ({self.head})."
-        lines = [committed if self.committed else "Nothing new to commit."]
-        if self.received:
-            lines.append(f"Received {counted(len(self.received), 'file')}.")
-            if any(not name.startswith(("wiki/", "raw/")) for name in self.received):
-                lines[-1] += " Run `brain run` to rebuild from them."
-        if self.remote is None:
-            lines.append("There is no remote, so the history is on this machine only.")
-        else:
-            lines.append(f"{'Pushed to' if self.is_pushed else 'In step with'} {self.remote}.")
-        return "\n".join([*lines, *(conflict.explain() for conflict in self.conflicts)])
 
 
 def prepare(home: Home, warn: Warn = lambda _: None) -> None:
@@ -70,8 +42,8 @@ def prepare(home: Home, warn: Warn = lambda _: None) -> None:
         if home.exists() and time.time() - failed.stat().st_mtime < RETRY_AFTER_SECONDS:
             return
     try:
-        for conflict in _adopt(home, Remote("origin", url, is_saved=False)):
-            warn(conflict.explain())
+        for notice in _adopt(home, Remote("origin", url, is_saved=False)):
+            warn(notice)
     except BrainError as error:
         if not home.exists():
             raise
@@ -90,28 +62,31 @@ def catch_up(home: Home, warn: Warn) -> None:
         with suppress(BlockingIOError), files.locked(home.lock("git"), _leave_it_to_them):
             ref = _fetch(home, found, _their_branch(home, found), QUICK_SECONDS)
             if ref and _commits(home, ref, beyond="HEAD"):
-                with _still(home):
-                    _fast_forward(home, ref)
+                with files.locked(home.lock("run")):
+                    _follow(home, ref)
     except BrainError as error:
         warn(f"Working from this machine's copy: {error}")
 
 
 def commit(home: Home, message: str | None = None) -> Outcome:
-    """Commit everything that is tracked, merge what the remote has gained, and push."""
-    lay_out(home.require())  # puts back any rule that keeps private files out of git
+    """Commit the brain's own files, merge what the remote has gained, and push."""
+    if (home.require().root / ".git" / "HEAD").exists() or (home.root / ".git").is_file():
+        history.require_own(home)
+    lay_out(home)  # puts back any rule that keeps private files out of git
     outcome = Outcome()
     with files.locked(home.lock("git")):
-        with _still(home):
+        with files.locked(home.lock("run")):
             outcome.conflicts += merging.finish_interrupted(home)
             _branch(home)
-            outcome.committed += _record(home, message)
+            _record(home, message, outcome)
         if found := remote.find(home):
             outcome.remote = found.shown
             try:
                 _exchange(home, found, outcome)
             except RemoteError as error:
-                explained = "".join(f" {conflict.explain()}" for conflict in outcome.conflicts)
+                explained = "".join(f" {notice}" for notice in outcome.notices())
                 raise RemoteError(f"Committed here, but not synced: {error}{explained}") from None
+        outcome.are_pages_stale = withdrawals.are_pages_stale(home)
         outcome.head = local(home, "rev-parse", "--short", "HEAD").stdout.strip()
     return outcome
 
@@ -126,10 +101,15 @@ def _exchange(home: Home, found: Remote, outcome: Outcome) -> None:
     for attempt in range(1, PUSH_ATTEMPTS + 1):
         ref = _pull(home, found, branch, outcome)
         found = _save(home, found, branch)
+        if kept := history.fold_unsent(home, ref):
+            outcome.unsent_history = kept
+            with files.locked(home.lock("run")):
+                _record(home, None, outcome)  # finds the files that are now held back
         if ref and not _commits(home, "HEAD", beyond=ref):
             return
         try:
-            talk(home.root, found, "push", "--quiet", "--", found.name, f"HEAD:refs/heads/{branch}")
+            target = ("--", found.name, f"HEAD:refs/heads/{branch}")
+            talk(home.root, found, "push", "--quiet", "--no-follow-tags", *target)
         except RemoteError as error:
             if attempt == PUSH_ATTEMPTS or not LOST_RACE.search(str(error)):
                 raise
@@ -139,36 +119,62 @@ def _exchange(home: Home, found: Remote, outcome: Outcome) -> None:
             return
 
 
-def _adopt(home: Home, found: Remote) -> list[Conflict]:
+def _adopt(home: Home, found: Remote) -> list[str]:
+    require_room(home)
     branch = _their_branch(home, found)  # first, so that a wrong address leaves nothing behind
     home.root.mkdir(mode=0o700, parents=True, exist_ok=True)
     outcome = Outcome()
     with files.locked(home.lock("git")):
         if remote.saved(home):  # by another process, while this one waited
             return []
-        if not (home.root / ".git").exists():
+        if is_new := not (home.root / ".git").exists():
             local(home, "init", "--quiet", f"--initial-branch={branch}")
-        _pull(home, found, branch, outcome)
+        try:
+            _pull(home, found, branch, outcome)
+        except RemoteError:
+            if is_new:  # with what was fetched in it, the folder could not become a brain
+                shutil.rmtree(home.root / ".git", ignore_errors=True)
+            raise
         lay_out(home)
         _save(home, found, branch)  # last, as it marks the first use as done
-    return outcome.conflicts
+    return outcome.notices()
 
 
 def _pull(home: Home, found: Remote, branch: str, outcome: Outcome) -> str | None:
-    """Merge the remote's branch, and return its ref here; None if the remote is still empty."""
+    """Merge the remote's branch, and return its ref here; None if the remote lacks it so far."""
     ref = _fetch(home, found, branch)
+    _require_brain(home, found, ref)
     if not ref or not _commits(home, ref, beyond="HEAD"):
         return ref
-    with _still(home):
+    with files.locked(home.lock("run")):
         outcome.conflicts += merging.finish_interrupted(home)
         if not home.exists() and _fast_forward(home, ref):
             return ref
+        history.require_own(home)
+        history.require_own(home, ref)
         lay_out(home)
-        outcome.committed += _record(home, None)
-        before = local(home, "rev-parse", "HEAD").stdout.strip()
-        outcome.conflicts += merging.merge(home, ref)
-        outcome.received += _changed(home, before, "HEAD")
+        _record(home, None, outcome)
+        before = resolve(home, "HEAD")
+        outcome.untracked.update(history.strays(home, ref))
+        outcome.conflicts += merging.merge(home, history.without_strays(home, ref))
+        outcome.received += changed(home, before, "HEAD")
+        _record(home, None, outcome)
     return ref
+
+
+def _require_brain(home: Home, found: Remote, ref: str | None) -> None:
+    """A remote must be empty, or hold a brain: on our branch, or else on its first."""
+    if not ref:
+        heads = talk(home.root, found, "ls-remote", "--heads", "--", _source(found))
+        names = re.findall(r"\trefs/heads/(\S+)", heads)
+        ref = _fetch(home, found, names[0]) if names else None
+    if ref and not history.is_brain(home, ref):
+        if not found.is_saved:
+            local(home, "update-ref", "-d", ref)
+        raise RemoteError(
+            f"{found.shown} holds something other than a brain, so nothing is taken from it or "
+            "sent to it. Use an empty, private repository, made without a README."
+        )
 
 
 def _fetch(home: Home, found: Remote, branch: str, timeout: float = 600) -> str | None:
@@ -192,17 +198,40 @@ def _fetch(home: Home, found: Remote, branch: str, timeout: float = 600) -> str 
 
 def _fast_forward(home: Home, ref: str) -> bool:
     options = ("--quiet", "--ff-only", "--no-autostash", "--no-overwrite-ignore")
-    return not local(home, "merge", *options, ref, check=False).returncode
+    with ledger.holding(home):
+        return not local(home, "merge", *options, ref, check=False).returncode
 
 
-def _record(home: Home, message: str | None) -> list[str]:
-    _open_inner_repositories(home)
-    local(home, "add", "--all")
-    local(home, "rm", "-rfq", "--cached", "--ignore-unmatch", "--", *NEVER_TRACKED)
-    names = _changed(home, "--cached")
-    if not names:
-        return []
-    subject = (message or "").replace("\0", "").strip() or _subject(names)
+def _follow(home: Home, ref: str) -> None:
+    """Fast-forward, unless git would write or delete a stray. `commit` knows how not to."""
+    before = resolve(home, "HEAD")
+    if not before or not history.is_brain(home, ref):
+        return
+    strays = {*history.strays(home, before), *history.strays(home, ref)}
+    is_moved = strays.isdisjoint(changed(home, before, ref)) and _fast_forward(home, ref)
+    if is_moved and loses_records(home, before, ref):
+        withdrawals.mark_pages_stale(home)
+
+
+def _record(home: Home, message: str | None, outcome: Outcome) -> None:
+    """Commit what may be committed. The caller holds the run lock."""
+    is_erased = withdrawals.erase(home)
+    with ledger.holding(home):
+        local(home, "reset", "--quiet")  # what was staged by hand is judged like the rest
+        if is_erased:
+            withdrawals.drop_pages(home)
+            withdrawals.mark_pages_stale(home)
+        outcome.held_back = staging.stage(home)
+        if names := changed(home, "--cached"):
+            strays = set(history.strays(home, "HEAD") if resolve(home, "HEAD") else ())
+            own = [name for name in names if name not in strays]
+            given = (message or "").replace("\0", "").strip()
+            _commit(home, without_credentials(given or _subject(own)))
+            outcome.committed += own
+            outcome.untracked |= strays
+
+
+def _commit(home: Home, subject: str) -> None:
     done = local(home, "commit", "--quiet", "--cleanup=whitespace", "-m", subject, check=False)
     if "tell me who you are" in done.stderr:
         raise BrainError(
@@ -211,33 +240,13 @@ def _record(home: Home, message: str | None) -> list[str]:
         )
     if done.returncode:
         raise BrainError(f"git commit failed: {' '.join(done.stderr.split()) or 'a hook refused'}")
-    return names
-
-
-def _open_inner_repositories(home: Home) -> None:
-    """Git would store a clone among the notes as a pointer, and none of its files.
-
-    It treats as ordinary any folder that has an entry in the index. `add` drops that entry again.
-    """
-    untracked = ("ls-files", "-z", "--others", "--exclude-standard", "--", "wiki", "raw")
-    opened: set[str] = set()
-    while (
-        inner := {n for n in local(home, *untracked).stdout.split("\0") if n[-1:] == "/"} - opened
-    ):
-        empty = local(home, "hash-object", "-w", "--stdin").stdout.strip()
-        for folder in inner:
-            local(home, "update-index", "--add", "--cacheinfo", "100644", empty, f"{folder}.opened")
-        opened |= inner
 
 
 def _subject(names: list[str]) -> str:
+    if not names:
+        return history.UNTRACKING
     places = sorted({name.partition("/")[0] for name in names})
     return f"Update {names[0] if len(names) == 1 else ', '.join(places[:8])}"
-
-
-def _changed(home: Home, *between: str) -> list[str]:
-    listed = local(home, "diff", "--name-only", "--no-renames", "-z", *between, "--").stdout
-    return listed.split("\0")[:-1]
 
 
 def _commits(home: Home, ref: str, *, beyond: str) -> int:
@@ -287,10 +296,3 @@ def _names_a_remote(home: Home) -> bool:
     with suppress(OSError):
         return b'[remote "' in (home.root / ".git" / "config").read_bytes()
     return False
-
-
-@contextmanager
-def _still(home: Home) -> Iterator[None]:
-    """Keep runs and ledger writers out while git reads or replaces their files."""
-    with files.locked(home.lock("run")), ledger.holding(home):
-        yield

@@ -1,18 +1,22 @@
 """Merging another machine's commits, so that both converge and neither side's words are lost."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 from second_brain.errors import BrainError
-from second_brain.storage import files, pages
+from second_brain.storage import files, ledger, pages
 from second_brain.storage.home import Home
 from second_brain.storage.ids import digest
 from second_brain.storage.layout import GIT_RULES, TEMPLATES
-from second_brain.sync.remote import local
+from second_brain.sync import staging, tracking, withdrawals
+from second_brain.sync.repository import changed, contents, listing, local, loses_records, resolve
+from second_brain.text.credentials import without_credentials
 
 SUBJECT = "Merge what another machine wrote"
-COPY_MARK = ".conflict-"
+SIDES = ("HEAD", "MERGE_HEAD")
 OURS, THEIRS = 2, 3  # git's numbers for the two sides of an unmerged file
 BATCH = 200
 
@@ -32,19 +36,75 @@ class Conflict(NamedTuple):
 
 
 def merge(home: Home, ref: str) -> list[Conflict]:
-    """Merge `ref` into a clean working tree. The caller holds the run and ledger locks."""
-    done = local(
-        home,
-        *("-c", "merge.directoryRenames=false", "-c", "rerere.enabled=false"),
-        *("merge", "--quiet", "--ff", "--no-commit", "--no-overwrite-ignore"),
-        *("--allow-unrelated-histories", "-m", SUBJECT, ref),
-        check=False,
-    )
-    if _state_file(home, "MERGE_HEAD").exists():
-        return _settle(home)
-    if done.returncode:
-        raise BrainError(f"git merge failed: {' '.join(done.stderr.split())}")
-    return []
+    """Merge `ref`, once all that can be is committed. The caller holds the run lock."""
+    conflicts: list[Conflict] = []
+    before = resolve(home, "HEAD")
+    with _held_files_aside(home, ref, conflicts):
+        with ledger.holding(home):
+            done = local(
+                home,
+                *("-c", "merge.directoryRenames=false", "-c", "rerere.enabled=false"),
+                *("merge", "--quiet", "--ff", "--no-commit", "--no-overwrite-ignore"),
+                *("--no-autostash", "--allow-unrelated-histories", "-m", SUBJECT, ref),
+                check=False,
+            )
+            is_merging = _state_file(home, "MERGE_HEAD").exists()
+            conflicts += _settle(home) if is_merging else []
+        if is_merging:
+            _conclude(home, conflicts)
+        elif done.returncode:
+            raise BrainError(f"git merge failed: {' '.join(done.stderr.split())}")
+        elif loses_records(home, before, "HEAD"):
+            withdrawals.mark_pages_stale(home)
+    return conflicts
+
+
+@contextmanager
+def _held_files_aside(home: Home, ref: str, conflicts: list[Conflict]) -> Iterator[None]:
+    """Git does not merge into a file that was held back. Merge without it, then combine the two."""
+    pending = listing(home, "ls-files", "--modified", "--others", "--exclude-standard")
+    incoming = set(changed(home, _base(home, ref), ref)).intersection(pending)
+    aside = []
+    for name in sorted(incoming):
+        path = home.root / name
+        is_own_file = tracking.is_listed(name) and path.is_file() and not path.is_symlink()
+        if not is_own_file or tracking.is_record(name):
+            continue
+        if path.is_relative_to(home.pages):
+            withdrawals.rescue(home, path)
+            copy = None
+            path.unlink()
+        else:  # beside it, where it is found if this process is killed
+            copy = path.replace(_copy_of(path, path.read_bytes()))
+        local(home, "checkout-index", "--quiet", "--index", "--", name, check=False)
+        if copy:
+            aside.append((name, copy, path.read_bytes() if path.exists() else b""))
+    try:
+        yield
+    finally:
+        for name, copy, base in aside:
+            conflicts += _put_back(home, name, copy, base)
+
+
+def _put_back(home: Home, name: str, copy: Path, base: bytes) -> list[Conflict]:
+    path, ours = home.root / name, copy.read_bytes()
+    conflicts = []
+    if path.is_file():
+        theirs, common = path.read_bytes(), home.cache / "merge-base"
+        files.write(common, base)
+        if local(home, "merge-file", "-q", str(copy), str(common), name, check=False).returncode:
+            files.write(copy, ours)
+            conflicts = _keep_theirs(home, name, theirs)
+        common.unlink()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    copy.replace(path)
+    return conflicts
+
+
+def _base(home: Home, ref: str) -> str:
+    """The last commit that both sides have, or else the empty tree."""
+    found = local(home, "merge-base", "HEAD", ref, check=False).stdout
+    return (found or local(home, "hash-object", "-t", "tree", "--stdin").stdout).strip()
 
 
 def finish_interrupted(home: Home) -> list[Conflict]:
@@ -52,7 +112,10 @@ def finish_interrupted(home: Home) -> list[Conflict]:
     message = _state_file(home, "MERGE_MSG")
     is_merging = _state_file(home, "MERGE_HEAD").exists()
     if is_merging and message.exists() and message.read_bytes().startswith(SUBJECT.encode()):
-        return _settle(home)
+        with ledger.holding(home):
+            conflicts = _settle(home)
+        _conclude(home, conflicts)
+        return conflicts
     if is_merging or _unmerged(home):
         raise BrainError(
             f"A git merge is unfinished in {home.root}. Finish or abort it, then try again."
@@ -83,12 +146,47 @@ def _settle(home: Home) -> list[Conflict]:
             conflicts += _both_changed(home, name, ours[name], theirs[name])
         elif name not in ours and name not in theirs:  # renamed differently on each side
             path.unlink(missing_ok=True)
+        elif not tracking.is_listed(name):  # as NAME~HEAD, out of the way of a folder
+            wanted = name.rpartition("~")[0] or name
+            conflicts += _keep_theirs(home, wanted, _content(path))
+            path.unlink()
         elif not any(map(path.is_relative_to, (home.pages, home.published, home.ledger))):
             conflicts.append(Conflict(name, None))
-    local(home, "add", "--all")
-    explained = "\n".join(conflict.explain() for conflict in conflicts[:BATCH])
-    local(home, "commit", "--quiet", "--no-verify", "-m", SUBJECT, "-m", explained)
+    _keep_erased_lines_out(home)
+    staging.add(home, list(unmerged))
     return conflicts
+
+
+def _keep_erased_lines_out(home: Home) -> None:
+    """Where both sides changed a file of records, git keeps the lines of both, erased or not."""
+    base = _base(home, "MERGE_HEAD")
+    ours, theirs = (set(changed(home, base, side)) for side in SIDES)
+    for name in filter(tracking.is_record, ours & theirs):
+        if not (path := home.root / name).is_file():
+            continue
+        versions = contents(home, (f"{commit}:{name}" for commit in (base, *SIDES)))
+        before, here, there = (set(version.split(b"\n")) for version in versions)
+        erased = before - (here & there) | {b""}
+        lines = dict.fromkeys(path.read_bytes().split(b"\n"))
+        if kept := b"".join(line + b"\n" for line in lines if line not in erased):
+            files.write(path, kept)
+        else:
+            path.unlink()
+
+
+def _conclude(home: Home, conflicts: list[Conflict]) -> None:
+    """Commit the merge, less whatever either side had withdrawn and the pages made from that."""
+    withdrawals.erase(home)
+    with ledger.holding(home):
+        staging.stage(home)
+        current = [side for side in SIDES if not loses_records(home, "--cached", side)]
+        if len(current) < len(SIDES):
+            withdrawals.drop_pages(home, *current)
+            staging.stage(home)
+        if "HEAD" not in current:
+            withdrawals.mark_pages_stale(home)
+        explained = without_credentials("\n".join(one.explain() for one in conflicts[:BATCH]))
+        local(home, "commit", "--quiet", "--no-verify", "-m", SUBJECT, "-m", explained)
 
 
 def _check_out(home: Home, side: int, unmerged: dict[str, set[int]]) -> dict[str, bytes]:
@@ -110,16 +208,24 @@ def _both_changed(home: Home, name: str, ours: bytes, theirs: bytes) -> list[Con
     unfilled = template.read_bytes() if template.is_file() else None
     if path.is_relative_to(home.pages) and not path.is_symlink():
         # One side whole keeps its checksum true, and the next run rewrites it from both.
-        pages.rescue(home, path)
+        withdrawals.rescue(home, path)
         files.write(path, theirs)
-        if pages.rescue(home, path) and not pages.is_edited(ours):
+        if withdrawals.rescue(home, path) and not pages.is_edited(ours):
             files.write(path, ours)
-    elif name in GIT_RULES:
+    elif name in GIT_RULES or tracking.is_record(name):
         files.write(path, b"\n".join([*dict.fromkeys((theirs + b"\n" + ours).splitlines()), b""]))
     elif ours == unfilled:
         files.write(path, theirs)
     elif theirs not in (unfilled, ours):
-        copy = path.with_name(f"{path.stem[:60]}{COPY_MARK}{digest(theirs)[:6]}{path.suffix}")
-        files.write(copy, theirs)
-        return [Conflict(name, copy.relative_to(home.root).as_posix())]
+        return _keep_theirs(home, name, theirs)
     return []
+
+
+def _keep_theirs(home: Home, name: str, theirs: bytes) -> list[Conflict]:
+    copy = _copy_of(home.root / name, theirs)
+    files.write(copy, theirs)
+    return [Conflict(name, copy.relative_to(home.root).as_posix())]
+
+
+def _copy_of(path: Path, content: bytes) -> Path:
+    return path.with_name(f"{path.stem[:60]}{tracking.COPY_MARK}{digest(content)[:6]}{path.suffix}")

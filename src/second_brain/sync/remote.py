@@ -4,14 +4,13 @@ import os
 import re
 from base64 import b64encode
 from pathlib import Path
-from subprocess import CompletedProcess
 from typing import NamedTuple
 
 from second_brain.errors import BrainError
-from second_brain.storage.git import git
+from second_brain.storage.git import TOKEN, git
 from second_brain.storage.home import Home
+from second_brain.sync.repository import local
 
-TOKEN = "BRAIN_GIT_TOKEN"
 SHORT_NAME = re.compile(r"\w[\w.-]*(/[\w.-]+)+")
 WEB = re.compile(r"https?://(?:(?P<user>[^/]*)@)?", re.IGNORECASE)
 PASSWORD = re.compile(r"://[^/@:]*:[^/]*@")
@@ -40,12 +39,6 @@ class Remote(NamedTuple):
     @property
     def shown(self) -> str:
         return scrub(self.url)
-
-
-def local(home: Home, *arguments: str, check: bool = True) -> CompletedProcess[str]:
-    """Run git on the brain, with the token kept from git's hooks and filters."""
-    env = {TOKEN: None, "GIT_OPTIONAL_LOCKS": "0"}
-    return git(home.root, *arguments, check=check, env=env)
 
 
 def requested(home: Home) -> str | None:
@@ -139,7 +132,7 @@ def _token_for(remote: Remote) -> str:
 
 
 def _environment(remote: Remote) -> dict[str, str | None]:
-    env: dict[str, str | None] = {TOKEN: None}
+    env: dict[str, str | None] = {}
     web = WEB.match(remote.url)
     if not web or not (token := _token_for(remote)):
         return env

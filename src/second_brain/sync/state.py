@@ -1,5 +1,8 @@
 """Where a brain stands with git, and what would be lost with this machine. Uses no network."""
 
+import os
+import re
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -7,16 +10,15 @@ from typing import Any
 from second_brain.errors import BrainError
 from second_brain.storage import backup_record, files
 from second_brain.storage.home import Home
-from second_brain.sync import remote
-from second_brain.sync.merging import COPY_MARK
-from second_brain.sync.remote import local
+from second_brain.sync import history, remote, staging, tracking
+from second_brain.sync.repository import listing, local, resolve
 from second_brain.text.amounts import counted, size
 
 DISPOSABLE = (".cache/", "brain.duckdb", "team.sqlite", "ingest/inbox/", "ingest/private/")
 
 
 def git_state(home: Home) -> dict[str, Any]:
-    """The remote and branch, the paths not yet committed, and the commits not yet pushed."""
+    """The remote and branch, what is not committed or never will be, and what is not pushed."""
     found = remote.saved(home)
     state: dict[str, Any] = {
         "remote": found and found.shown,
@@ -24,6 +26,9 @@ def git_state(home: Home) -> dict[str, Any]:
         "branch": None,
         "pending": [],
         "ignored": [],
+        "strays": [],
+        "tracked_strays": [],
+        "held_back": [],
         "conflicts": [],
         "unpushed_commits": 0,
     }
@@ -31,19 +36,34 @@ def git_state(home: Home) -> dict[str, Any]:
         return state
     options = ("--porcelain", "--branch", "-z", "--no-renames", "--untracked-files=all")
     head, *lines = local(home, "status", *options, "--ignored=matching").stdout.split("\0")[:-1]
+    names, inner = [], []
     for line in lines:
         name = line[3:]
         if not line.startswith("!!"):
-            state["pending"].append(name)
+            is_inner = name.endswith("/") and tracking.is_listed(name, tracking.SUBMODULE)
+            (inner if is_inner else names).append(name)
         elif not name.startswith(DISPOSABLE) and not name.endswith((".DS_Store", ".tmp")):
             state["ignored"].append(name)
-    copies = local(home, "ls-files", "-z", "--", f"*{COPY_MARK}??????*").stdout.split("\0")[:-1]
+    changes = staging.sort_out(home, names)
+    tracked = history.strays(home, "HEAD") if resolve(home, "HEAD") else []
+    strays = {name for name in (*changes.strays, *tracked) if os.path.lexists(home.root / name)}
+    copies = listing(home, "ls-files", "--cached", "--others", f"*{tracking.COPY_MARK}??????*")
     unpushed = local(home, "rev-list", "--count", "--branches", "--not", "--remotes").stdout
     return state | {
+        "remote_note": history.foreign_history(home) or state["remote_note"],
+        "pending": changes.ready + inner,
+        "strays": _by_folder(strays),
+        "tracked_strays": _by_folder(tracked),
+        "held_back": [held.as_dict() for held in changes.held],
         "branch": head.removeprefix("## ").removeprefix("No commits yet on ").partition("...")[0],
         "conflicts": [name for name in copies if (home.root / name).exists()],
         "unpushed_commits": int(unpushed),
     }
+
+
+def _by_folder(names: Iterable[str]) -> list[str]:
+    """The names, with a hidden folder such as `.obsidian/` standing for all that is in it."""
+    return sorted({re.sub(r"((?:^|/)\.[^/]*/).*", r"\1", name) for name in names})
 
 
 def only_here(home: Home, state: dict[str, Any]) -> list[dict[str, Any]]:
@@ -56,6 +76,13 @@ def only_here(home: Home, state: dict[str, Any]) -> list[dict[str, Any]]:
         ("ingest/private/", "drafts, chats, restricted posts", [home.private]),
         ("team.sqlite", "team memory", [home.team, Path(f"{home.team}-wal")]),
         *((name, "ignored by git", [home.root / name]) for name in state["ignored"]),
+        *(
+            (name, what, [home.root / path for path in paths])
+            for name, what, paths in (
+                ("strays", "not the brain's own kinds of file", state["strays"]),
+                ("held back", "with a key or password", [h["path"] for h in state["held_back"]]),
+            )
+        ),
     ]
     if not state["remote"] or not has_git:
         places.append(("everything else", "there is no remote", [*tracked, home.pages]))

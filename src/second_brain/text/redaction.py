@@ -24,26 +24,32 @@ NOT_PROSE = (
 )
 
 # In each pattern the group `secret` is masked. Every repeat is bounded or cannot overlap.
-PATTERNS = (
+KEY_BLOCK = (
     r"(?s)(?P<secret>-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----"
-    r".*?(?:-----END [A-Z ]{0,50}-----|\Z))",
-    # Tokens that their issuers give a prefix.
+    r".*?(?:-----END [A-Z ]{0,50}-----|\Z))"
+)
+# Tokens that their issuers give a prefix.
+ISSUED = (
     r"(?<![\w-])(?P<secret>(?:gh[pousr]_|github_pat_|glpat-|xox[a-z]-|xapp-|sk-|[srp]k_live_"
     r"|[srp]k_test_|whsec_|pypi-|AIza|ya29\.|dop_v1_|shpat_)[\w-]{16,}"
     r"|(?:npm|hf|brain)_[A-Za-z0-9]{30,}|(?:AKIA|ASIA)[0-9A-Z]{16}|SG\.[\w-]{16,}\.[\w-]{16,}"
-    r"|eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*)",
+    r"|eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*)"
+)
+# Values that only the words around them give away.
+LABELLED = (
     r"://[^\s:/@]{0,200}:(?!\d{1,5}/)(?P<secret>[^\s\"']{1,300})@",
     r"://(?P<secret>[\w-]{20,200})@",
     r"(?:hooks\.slack\.com/services|discord(?:app)?\.com/api/webhooks)/(?P<secret>[\w/-]+)",
     rf"(?i)(?:authorization|cookie)[\"']?[ \t]{{0,9}}[:=][ \t]{{0,9}}+{NOT_PROSE}[\"']?"
     r"(?P<secret>[^\r\n\"']+)",
     r"(?i)\bbearer (?P<secret>(?=[\w.~+/-]{0,40}\d)[\w.~+/=-]{8,})",
-    r"(?i)[?&](?:sig|signature|x-amz-signature|key)=(?P<secret>[^\s&\"']+)",
+    r"(?i)[?&](?:sig|signature|x-amz-signature|key|auth)=(?P<secret>[^\s&\"']+)",
     rf"(?i){SECRET_NAME}[\"'\]]{{0,2}}(?:: ?&?\w{{1,12}}| string)?[ \t]{{0,20}}"
     r"(?:[:=!]={0,2}|=>)[ \t]{0,20}[bfr]?(?P<quote>[\"'`])(?P<secret>[^\r\n]{1,4000}?)(?P=quote)",
     rf"(?i){SECRET_NAME}[\"']?(?:=|:[ \t]{{0,20}}|[ \t]{{1,20}}=[ \t]{{1,20}}){NOT_A_VALUE}"
     rf"{NOT_PROSE}"
     r"(?P<secret>[^\s\"'`=:,;)][^\s\"'`]{3,})",
+    rf"(?i){SECRET_NAME}(?:\*\*:|:\*\*) {NOT_PROSE}`?(?P<secret>[^\s`]{{4,}})",
     rf"(?i)(?<!\S)--[a-z-]{{0,30}}{SECRET_WORD} [\"']?(?P<secret>[^\s\"'-][^\s\"']*)",
     r"(?<!\S)(?:-u|--user) [\"']?[\w.@-]{1,100}:(?P<secret>[^\s\"']+)",
     r"\b(?:mysql\w{0,5}|mariadb|sshpass)\b[^\n]{0,200}? -p(?P<secret>[^\s\"']+)",
@@ -66,13 +72,13 @@ def redact(text: str) -> str:
         start, end = match.span("secret")
         return match.string[match.start() : start] + MASK + match.string[end : match.end()]
 
-    for pattern in PATTERNS:
+    for pattern in (KEY_BLOCK, ISSUED, *LABELLED):
         text = re.sub(pattern, mask, text)
     # A traceback names a secret in one line and repeats it bare in another.
     distinctive = (one for one in dict.fromkeys(found) if len(one) > 5 and re.search(r"\d", one))
     for secret in islice(distinctive, MOST_REPEATED):
         text = text.replace(secret, MASK)
-    return re.sub(LONG_RUN, lambda run: MASK if _is_random(run[0]) else run[0], text)
+    return re.sub(LONG_RUN, lambda run: MASK if is_random(run[0]) else run[0], text)
 
 
 def without_values(text: str, environment: Mapping[str, str]) -> str:
@@ -84,7 +90,7 @@ def without_values(text: str, environment: Mapping[str, str]) -> str:
     return text
 
 
-def _is_random(run: str) -> bool:
+def is_random(run: str) -> bool:
     """Names and paths are made of words; a key changes case every two or three characters."""
     pieces = re.findall(r"[A-Z]?[a-z]+|[A-Z]+|\d+", run)
     is_mixed = all(re.search(kind, run) for kind in ("[a-z]", "[A-Z]", r"\d"))

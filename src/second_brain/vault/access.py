@@ -10,6 +10,7 @@ from second_brain.errors import BrainError, NotFoundError
 from second_brain.storage import clock, files, ledger
 from second_brain.storage.home import Home
 from second_brain.storage.ids import digest
+from second_brain.text.credentials import REDACTED, without_credentials
 from second_brain.text.decoding import decode
 from second_brain.vault.access_stamp import stamp, unstamp
 from second_brain.vault.places import DRAFTS, Place, is_listed, is_note, places, walk
@@ -76,13 +77,17 @@ def write_file(home: Home, name: str, content: str) -> dict[str, Any]:
     """Write a note or a draft as `ai-draft`, keeping a copy of what it replaces.
 
     A person's note that an agent changes is marked too: nobody can tell the two voices apart.
+    Keys and passwords are masked, except in a draft, which never reaches git.
     """
     path = _writable(home.require(), name)
     if len(content.encode()) > MAX_WRITE_BYTES:
         raise BrainError(f"The text is over {MAX_WRITE_BYTES // 1024**2} MB. Split it up.")
     if "\0" in content:
         raise BrainError("The text holds a null character. Remove it.")
-    marked = stamp(content).encode()
+    if not path.exists() and without_credentials(name) != name:
+        raise BrainError("The path holds what looks like a key or password. Choose another name.")
+    kept = content if path.is_relative_to(home.private) else without_credentials(content)
+    marked = stamp(kept).encode()
     earlier = None
     with ledger.holding(home):  # as a pull does, so that neither replaces the other's file unseen
         before = path.read_bytes() if path.is_file() else None
@@ -94,7 +99,8 @@ def write_file(home: Home, name: str, content: str) -> dict[str, Any]:
                 earlier = _keep(home, path, before).relative_to(home.root).as_posix()
             files.write(path, marked)
     written = path.relative_to(home.root).as_posix()
-    return {"path": written, "is_changed": is_changed, "earlier_version": earlier}
+    saved = {"path": written, "is_changed": is_changed, "earlier_version": earlier}
+    return saved | {"warning": REDACTED} if is_changed and kept != content else saved
 
 
 def _history(home: Home) -> Path:

@@ -8,6 +8,7 @@ from second_brain.errors import BrainError
 from second_brain.storage import clock, files
 from second_brain.storage.home import Home
 from second_brain.storage.ids import digest
+from second_brain.text.credentials import REDACTED, without_credentials
 
 MAX_CHARACTERS = 5_000_000
 TITLE_LENGTH = 70
@@ -23,8 +24,9 @@ def capture(
     title: str | None = None,
     tags: Sequence[str] = (),
 ) -> dict[str, str]:
-    """Write the text, word for word, to a new note. Returns its `path`, `title` and `provenance`.
+    """Write the text to a new note. Returns its `path`, `title` and `provenance`.
 
+    It is kept word for word, apart from keys and passwords; a `warning` tells of those.
     An `ai-draft` capture is signed `author: agent`, which keeps it searchable.
     """
     home.require()
@@ -35,7 +37,9 @@ def capture(
     if len(text) > MAX_CHARACTERS:
         raise BrainError(f"A capture holds up to {MAX_CHARACTERS:,} characters. Split this one.")
     now = clock.now()
-    title = _one_line(title or "") or _opening(text)
+    given = [text, _one_line(title or ""), *tags]
+    text, title, *tags = kept = list(map(without_credentials, given))
+    title = title or _opening(text)
     header = [f"title: {_quoted(title)}", f"created: {now.isoformat(timespec='seconds')}Z"]
     if labels := [label for tag in tags if (label := "-".join(_one_line(tag).lstrip("#").split()))]:
         header.append(f"tags: {_quoted(labels)}")
@@ -47,7 +51,8 @@ def capture(
     # Named by its content, so that no two writers, here or on another machine, take one name.
     name = "-".join(filter(None, [str(now.date()), slug.strip("-"), digest(content)[:8]]))
     files.write(home.raw / f"{name}.md", content)
-    return {"path": f"{home.raw.name}/{name}.md", "title": title, "provenance": provenance}
+    saved = {"path": f"{home.raw.name}/{name}.md", "title": title, "provenance": provenance}
+    return saved if kept == given else saved | {"warning": REDACTED}
 
 
 def _opening(text: str) -> str:
