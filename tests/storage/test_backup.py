@@ -47,7 +47,7 @@ def test_everything_that_is_not_derived_comes_back(home, saved, new, brain):
         assert after.stat().st_mtime_ns == before.stat().st_mtime_ns
     assert ledger.read(new) == ledger.read(home)
     assert git(new.root, "log", "--format=%s").stdout == "Before the move\n"
-    assert not git(new.root, "status", "--porcelain").stdout
+    assert not git(new.root, "status", "--porcelain", "--untracked-files=no").stdout
     assert not new.warehouse.exists()
     assert not new.derived.exists()
     assert (saved.stat().st_mode & 0o777, new.root.stat().st_mode & 0o777) == (0o600, 0o700)

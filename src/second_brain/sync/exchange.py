@@ -168,7 +168,7 @@ def _require_brain(home: Home, found: Remote, ref: str | None) -> None:
         heads = talk(home.root, found, "ls-remote", "--heads", "--", _source(found))
         names = re.findall(r"\trefs/heads/(\S+)", heads)
         ref = _fetch(home, found, names[0]) if names else None
-    if ref and not history.is_brain(home, ref):
+    if ref and not history.is_brain(home, ref) and not history.is_confirmed(home):
         if not found.is_saved:
             local(home, "update-ref", "-d", ref)
         raise RemoteError(

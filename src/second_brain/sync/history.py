@@ -28,15 +28,18 @@ def is_brain(home: Home, commit: str) -> bool:
     return home.settings.name in names or (has_notes and all(map(tracking.is_listed, names)))
 
 
+def is_confirmed(home: Home) -> bool:
+    """Whether the owner has said that the repository is the brain's, however it began."""
+    return local(home, "config", "--local", "--bool", CONFIRMED, check=False).stdout == "true\n"
+
+
 def foreign_history(home: Home, commit: str = "HEAD") -> str | None:
     """Why the brain must not commit here, if the repository began as something else.
 
     Its remote may be public, and untracking strays would delete the project's files there.
     """
     roots = local(home, "rev-list", "--ignore-missing", "--max-parents=0", commit).stdout.split()
-    if all(is_brain(home, root) for root in roots):
-        return None
-    if local(home, "config", "--local", "--bool", CONFIRMED, check=False).stdout.strip() == "true":
+    if all(is_brain(home, root) for root in roots) or is_confirmed(home):
         return None
     return (
         f"The git history of {home.root}{'' if commit == 'HEAD' else ' on its remote'} began as "

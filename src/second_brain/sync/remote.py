@@ -9,6 +9,7 @@ from typing import NamedTuple
 from second_brain.errors import BrainError
 from second_brain.storage.git import TOKEN, git
 from second_brain.storage.home import Home
+from second_brain.storage.paths import given_path
 from second_brain.sync.repository import local
 
 SHORT_NAME = re.compile(r"\w[\w.-]*(/[\w.-]+)+")
@@ -112,7 +113,7 @@ def _address() -> str | None:
         path = repo.rstrip("/").removeprefix(f"{base.partition('://')[2]}/")
         repo = f"{base}/{path.removesuffix('.git')}.git"
     elif repo.startswith(("/", "~", ".")):
-        repo = str(Path(repo).expanduser().resolve())
+        repo = str(given_path(repo))
     elif ":" not in repo or repo.startswith("-"):
         raise BrainError("BRAIN_REPO is neither `owner/repo` nor a URL. Write it as one of those.")
     token = _variable(TOKEN)
