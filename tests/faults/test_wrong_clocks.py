@@ -1,6 +1,7 @@
 """A later write wins, whatever the clock said at the earlier one."""
 
 from datetime import date
+from pathlib import Path
 
 import pytest
 
@@ -13,6 +14,7 @@ from second_brain.studio.items import Items
 from second_brain.team import bulletins, intents, threads
 
 TODAY = date(2026, 6, 15)
+SAMPLE = Path(__file__).parents[2] / "data" / "sample"
 
 
 @pytest.fixture(params=["2026-06-15T13:00:00", "2027-06-15T12:00:00"])
@@ -87,3 +89,14 @@ def test_an_edit_that_keeps_size_and_time_is_noticed(save):
     while path.stat().st_ctime_ns == changed:
         save("blog/a.md", "draft: yes", at="2024-01-01")
     assert stamp.offer(path.parent, None) != before
+
+
+def test_forgetting_erases_after_an_undo_made_ahead(built, brain, ahead):
+    query = "SELECT id FROM documents WHERE provenance = 'published' ORDER BY id LIMIT 1"
+    [first] = brain("sql", query, "--json").json
+    assert brain("forget", first["id"]).status == 0
+    assert ahead(brain, "forget", first["id"], "--undo").status == 0
+    assert brain("run", SAMPLE).status == 0
+    assert brain("sql", query, "--json").json == [first]
+    assert brain("forget", first["id"]).status == 0
+    assert brain("sql", query, "--json").json != [first]

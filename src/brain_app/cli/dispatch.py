@@ -1,6 +1,7 @@
 """From the words of a command line to its handler, its output and its exit status."""
 
 import atexit
+import errno
 import gc
 import os
 import sys
@@ -18,6 +19,10 @@ TAGLINE = "A local memory for you and your agents. It believes nothing without e
 HELP = ("-h", "--help")
 # These need no brain, or fetch BRAIN_REPO at a moment of their own.
 UNPREPARED = ("commit", "hook", "mcp", "project", "restore")
+REMEDIES = {
+    errno.ENOSPC: ". Free some space, then try again.",
+    errno.EROFS: ". Make the disk writable, or move with `brain backup` and `brain restore`.",
+}
 
 
 class UsageError(BrainError):
@@ -55,7 +60,8 @@ def _run(words: list[str]) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     except (BrainError, OSError, UnicodeError) as error:
-        say(printable(f"brain: {error}"))
+        remedy = REMEDIES.get(getattr(error, "errno", 0), "")
+        say(printable(f"brain: {error}{remedy}"))
         return 2 if isinstance(error, UsageError) else 1
     return status
 
