@@ -38,7 +38,8 @@ def test_reads_and_backups_work(built, brain, tmp_path, monkeypatch, state, has_
         or subprocess.run([*PRIVATELY, mount, "-", "-", disk], capture_output=True).returncode
     ):
         pytest.skip("this machine allows no private mounts")
-    assert brain("team", "join", "ada").status == brain("search", "fern").status == 0
+    monkeypatch.setenv("BRAIN_TEAM_TOKEN", brain("team", "join", "ada", "--json").json["token"])
+    assert brain("search", "fern").status == 0
     (built.wiki / "fern.md").write_text("The fern needs misting.")
     assert brain("capture", "Repot it in spring").status == 0
     if not has_cache:
@@ -55,6 +56,7 @@ def test_reads_and_backups_work(built, brain, tmp_path, monkeypatch, state, has_
         )
     assert done.returncode == 0, done.stderr
     assert "needs misting" in done.stdout
+    assert "was not loaded" not in done.stdout
     assert "only-in-the-log" in done.stdout
     with zipfile.ZipFile(tmp_path / "b.zip") as archive:
         assert b"only-in-the-log" in archive.read("brain/team.sqlite")

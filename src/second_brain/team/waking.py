@@ -1,6 +1,7 @@
 """The wake-up call: all that a thread should know before it starts, in one answer."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from datetime import timedelta
 
 from second_brain.storage.home import Home
@@ -15,7 +16,7 @@ from second_brain.team import (
     threads,
 )
 from second_brain.team.database import Page, Row, Transaction, reading, writing
-from second_brain.team.errors import FieldError, UnknownTokenError
+from second_brain.team.errors import FieldError, UnavailableError, UnknownTokenError
 from second_brain.team.lint import excerpt
 from second_brain.team.threads import Thread
 
@@ -50,7 +51,7 @@ def wake(
             "SELECT 1 FROM threads WHERE name = ? AND woke_in = ?", thread.name, scope
         )
     if not is_awake:
-        with writing(home) as db:
+        with suppress(UnavailableError), writing(home) as db:  # a full disk must not stop a read
             db.update("threads", {"name": thread.name}, woke_in=scope)
     opinions.note_seen(home, thread, call.get("opinions", ()))
     return call
