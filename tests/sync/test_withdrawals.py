@@ -11,7 +11,7 @@ POST = "---\ntitle: {0}\ndate: 2024-01-01\n---\nI once kept {0} in the garden.\n
 
 
 def holds(folder, word):
-    return not git(folder, "grep", "--quiet", word, "main", check=False).returncode
+    return not git(folder, "grep", "--quiet", word, "main", "--", "brain", check=False).returncode
 
 
 @pytest.mark.parametrize("first", [0, 1])
@@ -43,6 +43,7 @@ def test_pages_made_before_a_withdrawal_wait_for_the_next_run(pair, origin):
     desk, laptop = pair
     files.write(desk.published / "posts.jsonl", '{"id": 2}\n')
     files.write(desk.pages / "profile.md", pages.sign("without it\n"))
+    files.write(desk.warehouse, "rebuilt")
     exchange.commit(desk)
     files.write(laptop.pages / "profile.md", pages.sign("quokkas\n"))
     files.write(laptop.pages / "journal" / "2024.md", pages.sign("quokkas\n"))
@@ -60,6 +61,7 @@ def test_an_edit_to_an_outdated_page_is_saved_without_its_generated_lines(pair):
     desk, laptop = pair
     (desk.published / "posts.jsonl").unlink()
     files.write(desk.pages / "profile.md", pages.sign("second\n"))
+    files.write(desk.warehouse, "rebuilt")
     exchange.commit(desk)
     files.write(laptop.pages / "profile.md", "my own line\n" + pages.sign("first\n"))
     exchange.commit(laptop)
@@ -74,3 +76,10 @@ def test_a_fast_forward_that_withdraws_holds_back_older_pages(pair, origin):
     exchange.catch_up(laptop, pytest.fail)
     exchange.commit(laptop)
     assert not holds(origin, "quokkas")
+
+
+def test_pages_are_left_out_when_the_run_that_withdrew_text_did_not_finish(pair, origin):
+    desk, _ = pair
+    (desk.published / "posts.jsonl").unlink()
+    assert exchange.commit(desk).are_pages_stale
+    assert not holds(origin, "first")

@@ -218,7 +218,7 @@ def _record(home: Home, message: str | None, outcome: Outcome) -> None:
     is_erased = withdrawals.erase(home)
     with ledger.holding(home):
         local(home, "reset", "--quiet")  # what was staged by hand is judged like the rest
-        if is_erased:
+        if is_erased or withdrawals.is_rebuild_owed(home):
             withdrawals.drop_pages(home)
             withdrawals.mark_pages_stale(home)
         outcome.held_back = staging.stage(home)

@@ -146,8 +146,8 @@ def _settle(home: Home) -> list[Conflict]:
             conflicts += _both_changed(home, name, ours[name], theirs[name])
         elif name not in ours and name not in theirs:  # renamed differently on each side
             path.unlink(missing_ok=True)
-        elif not tracking.is_listed(name):  # as NAME~HEAD, out of the way of a folder
-            wanted = name.rpartition("~")[0] or name
+        elif not tracking.is_listed(name) and tracking.is_listed(wanted := name.rpartition("~")[0]):
+            # Git moved it to NAME~HEAD, out of the way of a folder.
             conflicts += _keep_theirs(home, wanted, _content(path))
             path.unlink()
         elif not any(map(path.is_relative_to, (home.pages, home.published, home.ledger))):

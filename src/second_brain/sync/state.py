@@ -36,7 +36,8 @@ def git_state(home: Home) -> dict[str, Any]:
         return state
     options = ("--porcelain", "--branch", "-z", "--no-renames", "--untracked-files=all")
     head, *lines = local(home, "status", *options, "--ignored=matching").stdout.split("\0")[:-1]
-    names, inner = [], []
+    names: list[str] = []
+    inner: list[str] = []
     for line in lines:
         name = line[3:]
         if not line.startswith("!!"):

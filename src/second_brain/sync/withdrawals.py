@@ -7,7 +7,7 @@ from second_brain.storage import files, pages
 from second_brain.storage.home import Home
 from second_brain.storage.ids import digest
 from second_brain.storage.release import code_signature
-from second_brain.sync.repository import contents, local, tree
+from second_brain.sync.repository import contents, local, loses_records, resolve, tree
 
 VERSIONS_OF_A_PAGE = 20
 
@@ -25,6 +25,14 @@ def erase(home: Home) -> bool:
     files.write(checked, _state(home))
     sizes = {name: size for name, size, _ in files.signature(home.published, home.ledger)}
     return any(sizes.get(name, 0) < size for name, size, _ in before)
+
+
+def is_rebuild_owed(home: Home) -> bool:
+    """Whether published text went since the last commit, and no run has finished since then."""
+    built = max((time for *_, time in files.signature(home.warehouse)), default=0)
+    paths = (home.published, *home.published.rglob("*"))  # a folder's time tells of a deletion
+    is_behind = any(not path.exists() or path.stat().st_mtime_ns > built for path in paths)
+    return is_behind and bool(resolve(home, "HEAD")) and loses_records(home, "HEAD")
 
 
 def drop_pages(home: Home, current: str | None = None) -> None:

@@ -28,11 +28,12 @@ KEY_BLOCK = (
 # A slug such as sk-learn-for-beginners, a key made to be published, or a shop's tracking code.
 NOT_ISSUED = r"(?:sk|pypi|xapp)(?:-(?:[a-z]{1,14}\d{0,2}|\d{1,4}))+$|pk_|eyJ[\w-]*\.(?!eyJ)"
 PLACEHOLDER = (
-    r"(?i)^(?:\w+ )?[<$%{\[(&*]|^https?:|^(?:/[a-z]+){2}|\.\.\.|…|\*\*\*|\$\{|\{\{|\[redacted\]"
+    r"(?i)^(?:\w+ )?[<$%{\[(&*]|^https?:"
+    r"|^(?:\w+\.)?env(?:iron)?\b|^(?:/[a-z]+){2}|\.\.\.|…|\*\*\*|\$\{|\{\{|\[redacted\]"
     r"|^(?:your|my|some|example|dummy|fake)[_ -]|^(?:dummy|change_?me|x+$|password$)"
 )
-# Links that are made to be handed out: to a meeting, or to an image.
-SHARED_LINK = r"(?:[?&]pwd|alt=media&token)=$"
+# A link that is made to be handed out, a public key, or the verb "pass".
+NOT_A_LABEL = r"(?i)(?:[?&]pwd|alt=media&token|public_?key\w*)=$|(?<!-)pass [\"'`]?$"
 PASSWORD_LABEL = r"(?i:pass(?:word|wd|phrase))[\"'*]{0,2} ?[:=]\*{0,2} ?[\"'`]?$|://[^\s/]*:$"
 VARIABLE = r"[A-Z]{3}=[\"']?$"
 KEY_WORD = r"(?i)(?<!public )(?<![a-z])(?:key|token|secret|password)\b[^/]*$"
@@ -71,8 +72,8 @@ def _labelled(line: str) -> Iterator[tuple[int, int]]:
         for match in re.finditer(pattern, line):
             start, end = match.span("secret")
             before, after = line[max(0, start - CONTEXT) : start], line[end : end + CONTEXT]
-            if _is_credential(match["secret"], before, after):
-                yield start, start + len(match["secret"].rstrip(".,;)"))
+            if _is_credential(value := match["secret"].rstrip(".,;)"), before, after):
+                yield start, start + len(value)
     for run in re.finditer(LONG_RUN, line):
         before = line[max(0, run.start() - CONTEXT) : run.start()]
         is_apart = before[-1:] in " \t\"'`=" and not run[0].startswith(("AAAA", "sha", "/"))
@@ -81,9 +82,7 @@ def _labelled(line: str) -> Iterator[tuple[int, int]]:
 
 
 def _is_credential(value: str, before: str, after: str) -> bool:
-    if re.search(PLACEHOLDER, value) or re.search(SHARED_LINK, before):
-        return False
-    if re.search(r"(?i)(?<![\w-])pass [\"'`]?$", before):  # the verb
+    if re.search(PLACEHOLDER, value) or re.search(NOT_A_LABEL, before):
         return False
     word = max(value.split(), key=len, default="")
     is_sentence = bool(re.match(r" \w", after))
