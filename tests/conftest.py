@@ -108,14 +108,14 @@ def load(home):
     """Import paths without Dagster, and give the report and the ingest tables as rows."""
     from second_brain.ingest import tables
     from second_brain.ingest.catalog import Catalog
-    from second_brain.ingest.forgetting import erase_forgotten
+    from second_brain.ingest.erasing import erase_withdrawn
     from second_brain.ingest.importing import import_paths
     from second_brain.storage import clock
 
     def run(*paths, provenance=None, into=home, names=()):
         report = import_paths(into, paths, provenance)
         catalog = Catalog(into)
-        erase_forgotten(into, catalog)
+        erase_withdrawn(into, catalog)
         return SimpleNamespace(
             report=report,
             documents=tables.documents(into, catalog, names).to_dicts(),

@@ -5,6 +5,7 @@ import polars as pl
 from brain_assets import studio
 from brain_assets.factory import page_asset
 from second_brain.build import Build
+from second_brain.profile.evidence import published
 from second_brain.profile.freshness import marked
 from second_brain.profile.questions import questions
 from second_brain.render.operations import Desk, operations_page
@@ -19,9 +20,12 @@ def operations_md(
     freshness: pl.DataFrame,
     contradictions: pl.DataFrame,
     post_metrics: pl.DataFrame,
+    documents: pl.DataFrame,
 ) -> str:
     """Who I am now, and what needs attention."""
-    asked = questions(build.resolution, ledger.read(build.home), build.settings, build.today)
+    missing = published(documents).filter("is_missing").to_dicts()
+    entries = ledger.read(build.home)
+    asked = questions(build.resolution, entries, missing, build.settings, build.today)
     known = marked(facts, freshness, contradictions).to_dicts()
     posts, until = build.once(studio.posts), attention.known_until(freshness)
     desk = Desk(

@@ -13,9 +13,11 @@ from pandera.errors import SchemaErrors
 from brain_schemas.tables.base import Table, all_tables
 from brain_schemas.tables.profile import Evidence
 from second_brain.errors import BrainError
+from second_brain.ingest import quotations
 from second_brain.ingest.catalog import Catalog
-from second_brain.ingest.forgetting import erase_forgotten
-from second_brain.ingest.importing import Report, import_paths
+from second_brain.ingest.erasing import erase_withdrawn
+from second_brain.ingest.importing import import_paths
+from second_brain.ingest.report import Report
 from second_brain.profile import current, live
 from second_brain.profile.items import Item
 from second_brain.profile.resolution import Resolution
@@ -80,7 +82,7 @@ class Build:
         self.inbox_report = import_paths(home, [home.inbox], catalog=before)
         if before.is_outdated():
             self.catalog = Catalog(home)
-        erase_forgotten(home, self.catalog)
+        erase_withdrawn(home, self.catalog)
         return self.inbox_report
 
     @cached_property
@@ -151,6 +153,8 @@ class Build:
             else:
                 files.write(path, pages.sign(body))
         if is_whole:
+            claims = [*self.resolution.facts, *self.resolution.candidates]
+            quotations.erase_lost_facts(self.home, {claim["id"] for claim in claims})
             published = files.signature(self.home.warehouse)
             current.remember(self.home, self.resolution, self._inputs[1], published)
             stamp.save(self.home, self._inputs[0])

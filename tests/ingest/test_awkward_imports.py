@@ -100,7 +100,7 @@ def test_a_provenance_for_nothing_is_refused_rather_than_ignored(brain, home):
 
 
 def test_a_damaged_list_of_seen_files_stores_nothing_twice(load, save, home):
-    path = save("a.md", post())
+    path = save("Skills.csv", "Name\nSQL\n")
     [first] = load(path).imports
     seen = home.derived / "seen-files.json"
     seen.write_text(seen.read_text().replace(first["id"], "imp_0"))

@@ -143,11 +143,12 @@ def test_forgotten_text_that_a_merge_brings_back_is_erased_again(load, save, hom
 
 
 def test_forgetting_an_import_keeps_what_another_holds_and_can_be_undone(load, save, home):
-    load(save("old.csv", shares((1, "One"))))
+    load(old := save("old.csv", shares((1, "One"))))
     new = save("new.csv", shares((1, "One, edited"), (2, "Two")).replace("One, e", "One e"))
     [target] = [row["id"] for row in load(new).imports if row["name"] == "new.csv"]
-    assert forget(home, target) == (1, 1, 1)
-    assert texts(load(new)) == ["One"]
+    assert forget(home, target) == (1, 1, 1, ())
+    assert texts(load(new)) == []  # the older wording was erased when it was replaced
+    assert texts(load(old)) == ["One"]
     unforget(home, target)
     assert texts(load(new)) == ["One edited", "Two"]
 

@@ -11,12 +11,13 @@ from typing import TYPE_CHECKING, Any
 from brain_app.cli.command import Output, arg, command, say
 from brain_app.cli.display import printable
 from second_brain.errors import BrainError
-from second_brain.storage import files, pages, stamp
+from second_brain.storage import files, stamp
 from second_brain.storage.home import Home
 from second_brain.storage.layout import lay_out
+from second_brain.storage.paths import given_path
 
 if TYPE_CHECKING:
-    from second_brain.ingest.importing import Report
+    from second_brain.ingest.report import Report
 
 MOST_WARNINGS = 10
 
@@ -48,7 +49,7 @@ def init(args: Namespace) -> Output:
 def run(args: Namespace) -> Output:
     """Import exports and the inbox, then rebuild the warehouse and the Markdown."""
     home = args.home
-    paths = [path.expanduser().resolve() for path in args.paths]
+    paths = [given_path(path) for path in args.paths]
     if args.provenance and not paths:
         raise BrainError(f"--provenance needs a PATH. For the inbox, give {home.inbox}.")
     lay_out(home)
@@ -88,11 +89,8 @@ def forget(args: Namespace) -> Output:
         if args.undo:
             forgetting.unforget(home, args.id)
             return Output({"id": args.id}, f"{args.id} can be imported again.")
-        rescued = _rebuild(home)["rescued"] if pages.has_edits(home) else {}
-        before = pages.generated_lines(home)
         gone = forgetting.forget(home, args.id)
-        _rebuild(home)
-        pages.erase_from_rescued(home, before - pages.generated_lines(home))
+        rescued = _rebuild(home)["rescued"]
     lines = [
         *rescues(rescued),
         f"Forgot {args.id}: {gone.records:,} erased. Importing it again will not bring it back.",
@@ -101,6 +99,7 @@ def forget(args: Namespace) -> Output:
             if gone.still_held
             else []
         ),
+        *(f"Still quoted in {name}. Edit that yourself." for name in gone.quoted_in),
         "Git history keeps whatever was committed, and your own files, in the inbox too, are as "
         "they were.",
     ]
@@ -166,6 +165,8 @@ def _tell_problems(report: "Report") -> None:
         say(f"Not read: {len(report.warnings) - MOST_WARNINGS:,} more. See rejected_rows.")
     for notice in report.notices[:MOST_WARNINGS]:
         say(printable(notice))
+    if len(report.notices) > MOST_WARNINGS:
+        say(f"… and {len(report.notices) - MOST_WARNINGS:,} more such notices.")
     if report.files_forgotten:
         say(f"Left out {report.files_forgotten:,} forgotten. See `brain forget --undo`.")
     for error in report.errors:

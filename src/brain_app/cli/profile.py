@@ -123,6 +123,10 @@ def reject(args: Namespace) -> Output:
 
 
 def _noted(home: Home, entry: Row) -> Output:
+    if entry["type"] == "forget":
+        return Output(entry, f"Forgot {entry['target']}. The next run or commit erases its text.")
+    if entry["slot"] == "post":
+        return Output(entry, f"Kept {entry['target']}.")
     verbs = {"tell": "Noted", "confirm": "Confirmed", "reject": "Rejected", "dismiss": "Dismissed"}
     verb = "Ended" if entry.get("ended") else verbs[entry["type"]]
     line = f"{verb}: {entry['slot']}, {entry['value']}."
@@ -137,7 +141,8 @@ def _state(fact: Row) -> str:
 
 
 def _wording(question: Row) -> str:
-    detail = f"“{question['quote']}”" if question["quote"] else "last seen"
+    when = "published" if question["kind"] == "missing" else "last seen"
+    detail = f"“{question['quote']}”" if question["quote"] else when
     return f"{question['text']}\n  {detail} {question['seen']}"
 
 

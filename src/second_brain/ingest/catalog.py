@@ -1,17 +1,25 @@
 """What the stored imports add up to: which version of each record is current."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Self
 
 import polars as pl
 
-from brain_schemas.imports import Import
+from brain_schemas.imports import FileState, Import, Replaced
 from brain_schemas.records import Document, Record, Unpublished
-from second_brain.ingest import store
+from second_brain.ingest import store, upgrade, versions
+from second_brain.ingest.history import History
+from second_brain.ingest.versions import Verdict
 from second_brain.storage import files, ledger
 from second_brain.storage.home import Home
 
-HALF = ["id", "is_private"]
+IN_PLACE = pl.col("place").is_not_null()
+
+
+def among(column: str, values: Iterable[str | None]) -> pl.Expr:
+    listed = values if isinstance(values, pl.Series) else pl.Series(list(values), dtype=pl.String)
+    return pl.col(column).is_in(listed.implode())
 
 
 class Catalog:
@@ -21,10 +29,7 @@ class Catalog:
         self.home = home
         self._files = self._listing()
         self._current: dict[type[Record], pl.DataFrame] = {}
-        self.forgotten = ledger.tombstones(ledger.read(home))
-        self._is_forgotten = pl.col("id").is_in(
-            pl.Series(list(self.forgotten), dtype=pl.String).implode()
-        )
+        self.tombstones = ledger.tombstones(ledger.read(home))
 
     def loaded(self) -> Self:
         """Do the costly reading now."""
@@ -35,46 +40,105 @@ class Catalog:
         return self._files != self._listing()
 
     def _listing(self) -> object:
-        return files.signature(self.home.published, self.home.private / store.IMPORTS)
+        return files.signature(self.home.published, self.home.private / Import.folder)
 
     @cached_property
-    def _all_imports(self) -> pl.DataFrame:
-        return store.read(self.home, store.IMPORTS, Import).drop("version")
+    def forgotten(self) -> set[str]:
+        """The tombstones, with every other id that a forgotten post has had."""
+        posts = filter(None, map(self.history.posts.get, self.tombstones))
+        return self.tombstones.union(*(post.ids for post in posts))
+
+    @cached_property
+    def all_imports(self) -> pl.DataFrame:
+        """Every stored line, outdated ones too."""
+        return store.read(self.home, Import.folder, Import).drop("version")
+
+    @cached_property
+    def upgraded(self) -> list[FileState]:
+        """States for the posts that format 1 stored, which are still to be written."""
+        return upgrade.file_states(self.home, self.all_imports, self._file_states)
+
+    @cached_property
+    def _file_states(self) -> list[FileState]:
+        return store.file_states(self.home)
+
+    @cached_property
+    def history(self) -> History:
+        return History([*self._file_states, *self.upgraded], self.tombstones)
+
+    @cached_property
+    def _posts(self) -> list[Verdict]:
+        """The verdict on each post of a site. A private one is as this machine last stored it."""
+        history, found = self.history, []
+        local = set(self.stored.filter("is_private")["version"]) if history.posts else set()
+        for post in set(history.posts.values()):
+            if not history.is_forgotten(post):
+                verdict = history.verdict(post)
+                state = verdict.state
+                if state and state.document_version and not state.is_public:
+                    own = (one for one in reversed(post.states) if one.document_version in local)
+                    state = state if state.document_version in local else next(own, None)
+                found.append(verdict._replace(state=state))
+        return found
+
+    @cached_property
+    def missing(self) -> list[str | None]:
+        """The ids of published posts whose files have gone."""
+        return [post.state.document_id for post in self._posts if post.state and post.is_missing]
 
     @cached_property
     def imports(self) -> pl.DataFrame:
-        """Each half of each import, as last read. Two machines may have read the same file."""
-        newest = pl.col("revision") == pl.col("revision").max().over("id")
-        is_mended = (pl.col("rejected").list.len() > 0) & _is_outdone("place")
-        return (
-            self._all_imports.filter(~self._is_forgotten, newest)
-            .filter(~is_mended)
-            .sort("id", "is_private", "exported_at", "modified_at", "archive_id", "name")
-            .unique(HALF, keep="last", maintain_order=True)
+        """Each line of each import, as last read. Two machines may have read the same file."""
+        lines = self.all_imports.filter(~among("id", self.tombstones))
+        exports = lines.filter(~IN_PLACE)
+        for age in map(pl.col, ("sequence", "revision")):
+            exports = exports.filter(age == age.max().over("id"))
+        found = (
+            pl.concat([exports, self._of_sites(lines.filter(IN_PLACE))])
+            .sort("id", "is_private", "sequence", "exported_at", "archive_id", "name")
+            .unique(["id", "is_private"], keep="last", maintain_order=True)
         )
+        is_corrected = among("id", _corrected(found))
+        return found.with_columns(
+            rows_corrected=pl.col("rejected").list.len() * is_corrected,
+            rejected=pl.when(is_corrected)
+            .then(pl.col("rejected").list.head(0))
+            .otherwise("rejected"),
+            is_dated=pl.col("is_dated") & pl.col("exported_at").ne_missing(pl.col("modified_at")),
+        )
+
+    def _of_sites(self, lines: pl.DataFrame) -> pl.DataFrame:
+        """The files that hold a current post, or that are still there and gave no document."""
+        winners = {post.state.document_version for post in self._posts if post.state} - {None}
+        there = self.history.files.values()
+        holding = {one.import_id for one in there if one.document_version in winners}
+        holding |= {post.state.import_id for post in self._posts if post.state}
+        barren = {one.import_id for one in there if not one.document_version}
+        held = lines.with_columns(held=pl.col("holds").list.first())
+        is_current = among("held", winners).fill_null(False) & among("id", holding)
+        is_barren = pl.col("held").is_null() & among("id", barren) & (pl.col("name") != "")
+        return held.filter(is_current | is_barren).drop("held")
 
     @cached_property
     def stored(self) -> pl.DataFrame:
-        """The id, folder and last edit of every stored version."""
+        """The id, folder and last edit of every stored version, or of what stands in for it."""
+        folders = {Unpublished.folder, *store.folders(self.home)}
         frames = [
             store.read(self.home, folder, Record).with_columns(folder=pl.lit(folder))
-            for folder in {Unpublished.folder, *store.folders(self.home)}
+            for folder in sorted(folders, key=lambda folder: folder == Replaced.folder)
         ]
-        return pl.concat(frames).unique("version")
+        return pl.concat(frames).unique("version", keep="first")
 
     @cached_property
     def sightings(self) -> pl.DataFrame:
         """One row for each version in each import. `is_current` marks the one that counts."""
-        held = _held(self.imports).join(self.stored.filter(~self._is_forgotten), on="version")
-        # A private document outranks the textless mark that stands for it in git.
-        is_real = pl.col("folder") != Unpublished.folder
-        age = ["updated_at", "exported_at", "modified_at", is_real, "is_private", "version"]
-        latest = held.sort(age).unique("id", keep="last")
-        # A post whose date was changed has a new id, and still replaces its older self.
-        winners = latest.filter(~_is_outdone("lineage"))["version"]
+        held = versions_held(self.imports).join(
+            self.stored.filter(~among("id", self.forgotten)), on="version"
+        )
+        winners = versions.current_in_exports(held.filter(~IN_PLACE))
         # The credit goes to the earliest import that held the winning version.
-        return held.sort("exported_at", "modified_at", "import_id").with_columns(
-            is_current=pl.col("version").is_in(winners.implode())
+        return held.sort("exported_at", "sequence", "import_id").with_columns(
+            is_current=(among("version", winners) | (IN_PLACE & pl.col("is_row")))
             & pl.col("version").is_first_distinct()
         )
 
@@ -90,38 +154,25 @@ class Catalog:
             )
         return self._current[record]
 
-    def sweep(self) -> None:
-        """Erase text that must not stay: what is forgotten, and what is no longer published.
 
-        A merge can bring such lines back, so every run looks.
-        """
-        current = self.sightings.filter("is_current")
-        hidden = current.filter(pl.col("is_private") | (pl.col("folder") == Unpublished.folder))
-        is_demoted = pl.col("id").is_in(hidden["id"].implode()) & ~pl.col("is_private")
-        once_held = _held(self._all_imports)["version"].implode()
-        is_dropped = pl.col("version").is_in(once_held) & ~pl.col("version").is_in(
-            self.sightings["version"].implode()
-        )
-        is_text = pl.col("folder") != Unpublished.folder
-        doomed = self.stored.filter(self._is_forgotten | is_dropped | (is_demoted & is_text))
-        for (folder,), lines in doomed.group_by("folder"):
-            store.erase(self.home, folder, "version", lines["version"])
-        store.erase(
-            self.home, store.IMPORTS, "id", self._all_imports.filter(self._is_forgotten)["id"]
-        )
-
-
-def _is_outdone(key: str) -> pl.Expr:
-    """Whether a file with the same key was saved later."""
-    saved = pl.col("modified_at")
-    return pl.col(key).is_not_null() & (saved < saved.max().over(key))
-
-
-def _held(imports: pl.DataFrame) -> pl.DataFrame:
-    about = [pl.col("id").alias("import_id"), "exported_at", "modified_at", "lineage"]
+def versions_held(imports: pl.DataFrame) -> pl.DataFrame:
+    about = ["exported_at", "sequence", "modified_at", "provenance", "place"]
     return pl.concat(
-        imports.select(*about, version=column, is_row=column == "holds")
+        imports.select(*about, import_id="id", version=column, is_row=column == "holds")
         .explode("version")
         .drop_nulls("version")
         for column in ("holds", "also_holds")
     )
+
+
+def _corrected(imports: pl.DataFrame) -> list[str]:
+    """The exports with bad rows that a later file has taken the place of, bad rows and all."""
+    exports = imports.filter(~IN_PLACE)
+    found = []
+    for bad in exports.filter(pl.col("rejected").list.len() > 0).iter_rows(named=True):
+        is_same_file = (pl.col("archive_id") == bad["archive_id"]) & (pl.col("name") == bad["name"])
+        later, good = exports.filter(pl.col("sequence") > bad["sequence"]), set(bad["holds"])
+        larger = later.filter(pl.col("holds").list.len() > len(good))["holds"]
+        if later.filter(is_same_file).height or (good and any(map(good.issubset, larger))):
+            found.append(bad["id"])
+    return found

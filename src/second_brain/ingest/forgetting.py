@@ -8,7 +8,10 @@ import polars as pl
 from brain_schemas.figures import AudienceShare, PostFigures
 from brain_schemas.records import Document
 from second_brain.errors import NotFoundError
-from second_brain.ingest.catalog import Catalog
+from second_brain.ingest import quotations
+from second_brain.ingest.catalog import IN_PLACE, Catalog, among
+from second_brain.ingest.erasing import erase_withdrawn
+from second_brain.ingest.versions import IS_HIDDEN
 from second_brain.storage import ledger
 from second_brain.storage.home import Home
 from second_brain.studio.metrics_matching import match_posts
@@ -19,6 +22,8 @@ class Forgotten(NamedTuple):
     records: int
     still_held: int
     """Records that stay because another import has them too."""
+    quoted_in: tuple[str, ...] = ()
+    """The notes and team records that still have some of the words."""
 
 
 def forget(home: Home, target: str) -> Forgotten:
@@ -30,33 +35,36 @@ def forget(home: Home, target: str) -> Forgotten:
     is_target = (pl.col("id") == target) | (pl.col("archive_id") == target)
     imports = set(catalog.imports.filter(is_target)["id"])
     seen = catalog.sightings
-    in_imports = pl.col("import_id").is_in(pl.Series(list(imports), dtype=pl.String).implode())
+    in_imports = among("import_id", imports)
     held = set(seen.filter(in_imports)["id"])
-    records = held - set(seen.filter(~in_imports)["id"])
+    elsewhere = seen.filter(~in_imports)
+    # Another import's public copy of a post that this one withdrew must not come back.
+    private = set(seen.filter(in_imports, "is_current", IS_HIDDEN)["id"])
+    kept = elsewhere.filter(IS_HIDDEN | ~among("id", private))
+    records = held - set(kept["id"])
     if not imports:
-        copies = seen.filter(pl.col("id") == target, pl.col("folder") == Document.folder)
-        if copies.is_empty():
+        is_document = pl.col("folder") == Document.folder
+        if seen.filter(is_document, id=target).is_empty():
             raise NotFoundError(
                 f"No document or import has the id {target!r}. List them with "
                 '`brain sql "SELECT id, name FROM imports"`.'
             )
         held = records = {target}
-        # A post's own file goes with it, as its name is often its title.
-        own_files = catalog.imports.drop_nulls("place").join(
-            copies.select(id="import_id"), on="id", how="semi"
-        )
-        imports = set(own_files["id"])
-    figures = _figures_of(catalog, records)
-    ledger.append(home, "forget", target=target, ids=sorted(imports | records | figures))
-    erase_forgotten(home, Catalog(home))
+        imports = set(seen.filter(IN_PLACE, id=target)["import_id"])
+    documents = catalog.current(Document).filter(among("id", records))
+    posts = filter(None, map(catalog.history.posts.get, records))
+    ids = records.union(imports, _figures_of(catalog, records), *(post.ids for post in posts))
+    ledger.append(home, "forget", target=target, ids=sorted(ids))
+    erase_withdrawn(home, Catalog(home))
     shutil.rmtree(home.derived, ignore_errors=True)
-    return Forgotten(len(imports), len(records), len(held - records))
+    quoted = quotations.still_quoted(home, quotations.texts(documents))
+    return Forgotten(len(imports), len(records), len(held - records), tuple(quoted))
 
 
 def _figures_of(catalog: Catalog, records: set[str]) -> set[str]:
     """The figures of these posts, and their audiences. A link may hold a post's opening words."""
     figures = catalog.current(PostFigures)
-    is_doomed = pl.col("document_id").is_in(pl.Series(list(records), dtype=pl.String).implode())
+    is_doomed = among("document_id", records)
     loose = figures.filter(pl.col("document_id").is_null()).drop("document_id")
     found = set(figures.filter(is_doomed)["id"])
     if loose.is_empty():
@@ -75,10 +83,3 @@ def unforget(home: Home, target: str) -> None:
             f"{target!r} is not forgotten. Give the id that `brain forget` was given."
         )
     ledger.append(home, "unforget", target=target)
-
-
-def erase_forgotten(home: Home, catalog: Catalog) -> None:
-    """Every run does this too, since a merge can bring erased lines back."""
-    catalog.sweep()
-    if catalog.forgotten:
-        ledger.erase(home, lambda entry: entry.get("document_id") in catalog.forgotten)

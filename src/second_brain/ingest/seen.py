@@ -3,9 +3,10 @@
 import json
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 
 from second_brain.readers.archive import Entry
-from second_brain.storage import files
+from second_brain.storage import files, stamp
 from second_brain.storage.home import Home
 from second_brain.storage.ids import digest
 
@@ -25,7 +26,7 @@ class SeenFiles:
     def import_id(self, parts: list[Entry], identify: Callable[[], str]) -> str:
         if not all(part.is_loose for part in parts):
             return identify()
-        state = "".join(f"{part.name} {part.size} {part.modified.isoformat()} " for part in parts)
+        state = "".join(f"{stamp.fingerprint(Path(part.location))} " for part in parts)
         known = str(self._seen.get(parts[0].location))
         if not known.startswith(state):
             known = self._seen[parts[0].location] = state + identify()

@@ -5,7 +5,7 @@ overlapping exports cost little, and which version is current never depends on i
 """
 
 import json
-from collections.abc import Iterable
+from collections.abc import Callable
 from datetime import date, datetime
 from pathlib import Path
 from types import NoneType
@@ -14,13 +14,15 @@ from typing import Any, Literal, get_args, get_origin
 import polars as pl
 from pydantic import BaseModel
 
+from brain_schemas.imports import FileState, Import, Replaced
 from brain_schemas.records import Record
 from second_brain.errors import BrainError, NewerFormatError
 from second_brain.storage import files
-from second_brain.storage.home import FORMAT, Home
+from second_brain.storage.home import Home
 from second_brain.storage.ids import digest
 
-IMPORTS = "imports"
+FORMATS = {Import.folder: 2, FileState.folder: 2}
+"""The format of each folder's lines, where it is not 1."""
 LINES_PER_FILE = 20_000  # well under what git hosts accept
 SCALARS: dict[object, pl.DataType] = {
     str: pl.String(),
@@ -36,7 +38,20 @@ def encode(record: Record) -> tuple[str, bytes]:
     """A record's version, which is a hash of its content, and its line."""
     content = record.__pydantic_serializer__.to_json(record, exclude_defaults=True)
     version = digest(record.folder.encode() + content)
-    return version, b'{"v":%d,"version":"%s",%s' % (FORMAT, version.encode(), content[1:])
+    return version, _versioned(version, content)
+
+
+def stand_in(version: str, record: Replaced) -> bytes:
+    return _versioned(version, record.model_dump_json(exclude_defaults=True).encode())
+
+
+def _versioned(version: str, content: bytes) -> bytes:
+    return b'{"v":1,"version":"%s",%s' % (version.encode(), content[1:])
+
+
+def line(about: Import | FileState) -> bytes:
+    content = about.model_dump_json(exclude_defaults=True).encode()
+    return b'{"v":%d,%s' % (FORMATS[about.folder], content[1:])
 
 
 def write(home: Home, folder: str, lines: list[bytes], *, is_private: bool) -> None:
@@ -65,25 +80,29 @@ def read(home: Home, folder: str, model: type[BaseModel], *columns: str) -> pl.D
     return pl.concat(frames, rechunk=False).drop("v").with_columns(defaults)
 
 
+def file_states(home: Home) -> list[FileState]:
+    found = read(home, FileState.folder, FileState).unique(maintain_order=True)
+    return [FileState.model_validate(row) for row in found.iter_rows(named=True)]
+
+
 def folders(home: Home) -> list[str]:
     """The kinds of record that are stored."""
-    found = {path.parent.name for path in _files(home, "*")}
-    return sorted(found - {IMPORTS, home.drafts.name})
+    found = {path.parent.name for path in paths(home, "*")}
+    return sorted(found - {*FORMATS, home.drafts.name})
 
 
-def erase(home: Home, folder: str, field: str, doomed: Iterable[str]) -> None:
-    """Remove the lines whose `field` has one of these values."""
-    values = set(doomed)
-    for path in _files(home, folder) if values else ():
+def erase(home: Home, folder: str, is_doomed: Callable[[dict[str, Any]], bool]) -> None:
+    """Remove the lines whose fields pass a test."""
+    for path in paths(home, folder):
         lines = list(filter(bytes.strip, path.read_bytes().split(b"\n")))
-        kept = [line for line in lines if json.loads(line)[field] not in values]
+        kept = [line for line in lines if not is_doomed(json.loads(line))]
         if not kept:
             path.unlink()
         elif len(kept) < len(lines):
             files.write(path, b"\n".join(kept) + b"\n")
 
 
-def _files(home: Home, folder: str) -> list[Path]:
+def paths(home: Home, folder: str) -> list[Path]:
     return [p for half in (home.published, home.private) for p in half.glob(f"{folder}/*.jsonl")]
 
 
@@ -95,8 +114,9 @@ def _read_file(path: Path, schema: dict[str, pl.DataType]) -> pl.DataFrame:
         raise BrainError(
             f"{path} is damaged. Restore it from git or a backup, or delete it and import again."
         ) from None
-    if (frame["v"] > FORMAT).any():
-        raise NewerFormatError(path, frame["v"].max(), FORMAT)
+    newest = FORMATS.get(path.parent.name, 1)
+    if (frame["v"] > newest).any():
+        raise NewerFormatError(path, frame["v"].max(), newest)
     return frame
 
 

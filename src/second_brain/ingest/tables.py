@@ -7,9 +7,12 @@ import polars as pl
 
 from brain_schemas.records import Declaration, Document
 from second_brain.ingest.bylines import is_guest
-from second_brain.ingest.catalog import Catalog
+from second_brain.ingest.catalog import Catalog, among
 from second_brain.ingest.stories import story_ids
 from second_brain.storage.home import Home
+
+UNCOUNTED = ("held", "rows_repeated", "rows_skipped", "rows_rejected", "rows_corrected")
+"""Format 1 did not count the rows that were read, so there these stand for them."""
 
 
 def imports(catalog: Catalog) -> pl.DataFrame:
@@ -22,8 +25,9 @@ def imports(catalog: Catalog) -> pl.DataFrame:
         catalog.imports.filter(pl.col("name") != "")
         .group_by("id")
         .agg(
-            pl.col("name", "archive", "archive_id", "source", "exported_at").first(),
-            pl.col("rows_repeated", "rows_skipped").sum(),
+            pl.col("name", "archive", "archive_id", "source", "exported_at", "is_dated").first(),
+            pl.col("rows_repeated", "rows_skipped", "rows_corrected").sum(),
+            counted=pl.col("rows_read").max(),
             held=pl.col("holds").list.len().sum(),
             rows_rejected=pl.col("rejected").list.len().sum(),
             is_private=pl.col("is_private").all(),
@@ -31,8 +35,9 @@ def imports(catalog: Catalog) -> pl.DataFrame:
         .join(outcomes, on="id", how="left")
         .with_columns(pl.col("stored", "rows_kept").fill_null(0).cast(pl.Int64))
         .with_columns(
-            rows_read=pl.sum_horizontal("held", "rows_repeated", "rows_skipped", "rows_rejected"),
-            rows_duplicate=pl.col("rows_repeated") + pl.col("stored") - pl.col("rows_kept"),
+            rows_read=pl.col("counted").fill_null(pl.sum_horizontal(UNCOUNTED)),
+            rows_duplicate=pl.sum_horizontal("rows_repeated", "rows_corrected", "stored")
+            - pl.col("rows_kept"),
             rows_skipped=pl.col("rows_skipped") + pl.col("held") - pl.col("stored"),
         )
         .sort("archive", "name", "id")
@@ -66,6 +71,7 @@ def documents(home: Home, catalog: Catalog, owner_names: Iterable[str]) -> pl.Da
         .then(pl.format("{}-{}", "version", pl.col("published_at").dt.epoch("d").fill_null(0)))
         .otherwise("version")
     )
+    found = found.with_columns(is_missing=among("id", catalog.missing))
     return found.join(story_ids(home, found), on="id").sort("published_at", "id")
 
 
@@ -73,12 +79,13 @@ def declarations(catalog: Catalog, now: datetime) -> pl.DataFrame:
     """Each line, dated by the newest archive that lists it, and by the next one that does not."""
     found = catalog.current(Declaration)
     listings = catalog.sightings.join(found.select("id", "source", "section"), on="id")
-    declared = listings.group_by("id").agg(declared_at=pl.col("exported_at").max())
-    exports = listings.select("source", "section", withdrawn_at="exported_at").unique()
+    listings = listings.with_columns(age=pl.struct("exported_at", "sequence").rank("dense"))
+    declared = listings.group_by("id").agg(pl.max("age"), declared_at=pl.max("exported_at"))
+    exports = listings.select("source", "section", later="age", withdrawn_at="exported_at")
     found = found.join(declared, on="id")
     withdrawn = (
-        found.join(exports, on=["source", "section"])
-        .filter(pl.col("withdrawn_at") > pl.col("declared_at"))
+        found.join(exports.unique(), on=["source", "section"])
+        .filter(pl.col("later") > pl.col("age"))
         .group_by("id")
         .agg(pl.col("withdrawn_at").min())
     )

@@ -1,7 +1,7 @@
 """Baselines: the facts, topics and voice of one day, each kept as one ledger entry.
 
 A line that has words from a document or an export names a few `sources` that have those words.
-Once all of them are forgotten or made private, the line is erased. Nothing else ever changes.
+Once none of them has those words in public, the line is erased. Nothing else ever changes.
 """
 
 import json
@@ -87,8 +87,8 @@ def kept_up(home: Home, now: State, record: Callable[..., None]) -> list[Row]:
             record(BASELINE, baseline=capture(now) | {"number": 1})
         return read(home)
     entries = ledger.read(home)
-    gone = ledger.tombstones(entries) | set(now.documents.filter("is_private")["id"])
-    clean = [_without(one, gone) for one in baselines]
+    is_public = _public_test(now)
+    clean = [one | {part: [*filter(is_public, one[part])] for part in WORDED} for one in baselines]
     for one, cleaned in zip(baselines, clean, strict=True):
         if cleaned != one:
             record(BASELINE, baseline=cleaned)
@@ -99,15 +99,20 @@ def kept_up(home: Home, now: State, record: Callable[..., None]) -> list[Row]:
     return clean
 
 
-def _without(baseline: Row, gone: set[str]) -> Row:
-    return baseline | {
-        part: [
-            row
-            for row in baseline[part]
-            if not (row["sources"] and gone.issuperset(row["sources"]))
-        ]
-        for part in WORDED
-    }
+def _public_test(now: State) -> Callable[[Row], bool]:
+    """Whether a line's words are the owner's own, or are still in a public record."""
+    posts = published(now.documents)
+    spelled = set(now.evidence["value"]) | set(now.declarations["value"])
+    present = set(posts["id"]) | set(now.declarations["id"])
+
+    def is_public(row: Row) -> bool:
+        value, sources = row.get("value") or row["topic"], present.intersection(row["sources"])
+        if not row["sources"] or not sources or value in spelled:
+            return not row["sources"] or bool(sources)
+        found = posts.filter(pl.col("id").is_in(sources)).select("title", "text").rows()
+        return any(value.casefold() in f"{title} {text}".casefold() for title, text in found)
+
+    return is_public
 
 
 def _lines(baseline: Row) -> int:

@@ -4,7 +4,7 @@ import json
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
-from second_brain.storage import clock, files
+from second_brain.storage import clock, files, stamp
 from second_brain.storage.home import Home
 from second_brain.storage.ids import digest
 from second_brain.storage.release import code_signature
@@ -39,18 +39,19 @@ def active_facts(home: Home) -> list[dict[str, Any]]:
 
 def inputs_signature(home: Home) -> str:
     """Changes when anything does that the resolver reads besides the warehouse."""
-    state = files.signature(home.ledger, home.settings, home.user_profile)
+    state = stamp.fingerprint(home.ledger, home.settings, home.user_profile)
     return digest(f"{state} {clock.today()} {code_signature()}".encode())
 
 
 def remember(home: Home, resolution: "Resolution", inputs: str, published: object) -> Snapshot:
     """Cache a resolution under the signatures that its inputs had before they were read."""
-    from second_brain.profile.live import source_rows
+    from second_brain.profile.live import missing_posts, source_rows
     from second_brain.profile.questions import questions
     from second_brain.storage import ledger
     from second_brain.storage.settings import load_settings
 
-    asked = questions(resolution, ledger.read(home), load_settings(home), clock.today())
+    entries, missing = ledger.read(home), missing_posts(home)
+    asked = questions(resolution, entries, missing, load_settings(home), clock.today())
     content = {
         "facts": resolution.facts,
         "candidates": resolution.candidates,

@@ -7,8 +7,8 @@ from brain_schemas.slots import SLOTS
 from second_brain.errors import BrainError, NotFoundError
 from second_brain.profile import names, owner
 from second_brain.profile.current import snapshot
-from second_brain.profile.live import Live, resolve_now
-from second_brain.profile.questions import open_edits
+from second_brain.profile.live import Live, missing_posts, resolve_now
+from second_brain.profile.questions import open_edits, open_missing
 from second_brain.profile.user_profile import BY_LABEL
 from second_brain.storage import ledger
 from second_brain.storage.home import Home
@@ -26,12 +26,14 @@ def tell(home: Home, slot: str, value: str, *, also: bool = False, ended: bool =
 
 
 def confirm(home: Home, target: str) -> Row:
-    """Say yes: to a fact, a candidate, an edit, or the newer side of a contradiction."""
+    """Say yes: to any question, fact or candidate. In a contradiction, to the newer side."""
     live = resolve_now(home)
     kind, row = _find(home, live, target)
     if kind == "contradiction":
         value = row["new_value"] or row["old_value"]
         return _record(home, "confirm", target, row["slot"], value, ended=not row["new_value"])
+    if kind == "missing":
+        return _record(home, "dismiss", target, "post", document_id=target)
     if kind == "edit":
         entry_type = "reject" if row["removed"] else "tell"
         return _record(home, entry_type, target, row["slot"], row["value"])
@@ -54,6 +56,8 @@ def reject(home: Home, target: str, *, ended: bool = False) -> Row:
             raise BrainError(f"Only an active fact can end, and {target} is not one.")
         about = _about(live, row)
         return _record(home, "confirm", target, row["slot"], row["value"], ended=True, **about)
+    if kind == "missing":  # the next run or commit erases it
+        return ledger.append(home, "forget", target=target, ids=[target])
     if kind == "edit":
         return _record(home, "dismiss", target, row["slot"], row["value"])
     if kind == "contradiction":
@@ -92,6 +96,7 @@ def _find(home: Home, live: Live, target: str) -> tuple[str, Row]:
         "claim": [*live.resolution.facts, *live.resolution.candidates],
         "contradiction": live.resolution.contradictions,
         "edit": open_edits(entries),
+        "missing": open_missing(missing_posts(home), entries),
         "rejected": [e | {"id": e["target"]} for e in entries if e["type"] == "reject"],
     }
     for kind, rows in places.items():

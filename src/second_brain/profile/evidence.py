@@ -85,16 +85,14 @@ def retire(
     stored_ids: set[str],
     record: Callable[..., None],
 ) -> None:
-    """Withdraw lapsed observations, and erase those that quote what has since been made private.
+    """Withdraw lapsed observations, and erase their quotes.
 
     One whose document is stored, but not yet in `documents`, is only ahead of the warehouse.
     """
     ahead = stored_ids - set(documents["id"])
     if ids := [entry["id"] for entry in lapsed if entry["document_id"] not in ahead]:
         record(observations.WITHDRAWAL, ids=ids)
-    private = set(documents.filter("is_private")["id"])
-    if doomed := {entry["id"] for entry in lapsed if entry["document_id"] in private}:
-        ledger.erase(home, lambda entry: entry["id"] in doomed)
+    ledger.erase(home, lambda entry: entry["id"] in ids)
 
 
 def to_frame(items: list[Item]) -> pl.DataFrame:

@@ -18,13 +18,10 @@ def freshness(
     active = facts.filter(pl.col("status") == "active").select(
         "id", "slot", "last_seen", kind=pl.lit("fact"), label=pl.format("{}: {}", "slot", "value")
     )
-    # A folder of posts has no export date: copying it would make it seem new.
     dates = pl.concat(
         [
             documents.filter(~pl.col("is_private")).select("source", at="published_at"),
-            imports.filter(~pl.col("is_private"), pl.col("source") != "markdown").select(
-                "source", at="exported_at"
-            ),
+            imports.filter(~pl.col("is_private"), "is_dated").select("source", at="exported_at"),
         ]
     ).drop_nulls()
     sources = (

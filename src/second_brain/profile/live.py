@@ -77,3 +77,15 @@ def source_rows(home: Home) -> list[dict[str, Any]]:
         row["age_days"] = max((today - row["last_seen"]).days, 0)
         row["state"] = settings.state_at("source", row["age_days"])
     return rows
+
+
+def missing_posts(home: Home) -> list[dict[str, Any]]:
+    """Published posts whose files have gone from their folder."""
+    # A warehouse that an earlier release wrote has no such column.
+    has_column = (
+        "FROM duckdb_columns() WHERE table_name = 'documents' AND column_name = 'is_missing'"
+    )
+    if not home.warehouse.exists() or not warehouse.rows(home, has_column):
+        return []
+    query = "SELECT id, title, published_at FROM documents WHERE is_missing AND NOT is_private"
+    return warehouse.rows(home, f"{query} AND published_at IS NOT NULL")

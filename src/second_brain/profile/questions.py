@@ -12,12 +12,17 @@ Row = dict[str, Any]
 
 
 def questions(
-    resolution: Resolution, entries: list[ledger.Entry], settings: Settings, today: date
+    resolution: Resolution,
+    entries: list[ledger.Entry],
+    missing: list[Row],
+    settings: Settings,
+    today: date,
 ) -> list[Row]:
     """Each has `id`, `kind` and `text`. `confirm` of its id says yes, and `reject` says no."""
     asked = [_about_conflict(row) for row in resolution.contradictions if row["status"] == "open"]
     disputed = {(q["slot"], q["value"]) for q in asked}
     asked += [_about_edit(entry) for entry in open_edits(entries)]
+    asked += map(_about_missing, open_missing(missing, entries))
     asked += [
         _question("stale", fact, f"Is this still true? {_claim(fact)}", fact["last_seen"])
         for fact in resolution.facts
@@ -41,6 +46,19 @@ def open_edits(entries: list[ledger.Entry]) -> list[ledger.Entry]:
     """Edits to profile.md that the owner has not yet answered."""
     answered = {entry.get("target") for entry in entries}
     return [e for e in entries if e["type"] == "edit" and e["id"] not in answered]
+
+
+def open_missing(missing: list[Row], entries: list[ledger.Entry]) -> list[Row]:
+    """Of the posts whose files have gone, those that the owner has neither kept nor forgotten."""
+    answered = ledger.tombstones(entries) | {e["target"] for e in entries if e["type"] == "dismiss"}
+    return [post for post in missing if post["id"] not in answered]
+
+
+def _about_missing(post: Row) -> Row:
+    day = post["published_at"].date()
+    name = f"“{post['title']}”" if post["title"] else f"Your post of {day}"
+    text = f"{name} has gone from its folder. Keep it? If not, it is forgotten."
+    return _question("missing", post | {"slot": "post", "value": post["title"] or ""}, text, day)
 
 
 def _about_conflict(row: Row) -> Row:
@@ -80,6 +98,6 @@ def _is_outdated(candidate: Row, resolution: Resolution) -> bool:
 
 def _importance(question: Row) -> tuple[object, ...]:
     """Doubt before age, and who someone is before what they use or write about."""
-    is_doubt = question["kind"] in ("contradiction", "edit")
-    is_identity = SLOTS[question["slot"]].holds_one
+    is_doubt = question["kind"] in ("contradiction", "edit", "missing")
+    is_identity = question["kind"] == "missing" or SLOTS[question["slot"]].holds_one
     return (not is_doubt, not is_identity, -question["seen"].toordinal(), question["id"])

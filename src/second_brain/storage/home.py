@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import os
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from second_brain.errors import BrainError, NewerFormatError
+from second_brain.storage.ids import digest
 from second_brain.storage.paths import given_path
 
 FORMAT = 1
@@ -38,6 +40,13 @@ class Home:
         """The brain in `folder`, else in `BRAIN_DIR`, else in `~/.second-brain`."""
         chosen = folder or os.environ.get("BRAIN_DIR") or "~/.second-brain"
         return cls(given_path(chosen), is_named=bool(folder))
+
+    @cached_property
+    def machine(self) -> str:
+        """Tells this copy of the brain from its clones."""
+        import platform
+
+        return digest(f"{platform.node()} {self.root}".encode())[:8]
 
     def exists(self) -> bool:
         return self.settings.is_file()

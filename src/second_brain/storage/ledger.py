@@ -7,7 +7,6 @@ of the last entries of the other machines' files when it was written: see `ledge
 
 import json
 import mmap
-import platform
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from pathlib import Path
@@ -16,7 +15,7 @@ from typing import Any
 from second_brain.errors import NewerFormatError
 from second_brain.storage import clock, files, ledger_order
 from second_brain.storage.home import FORMAT, Home
-from second_brain.storage.ids import digest, make_id
+from second_brain.storage.ids import make_id
 
 Entry = dict[str, Any]
 ERASED = "erased"
@@ -36,7 +35,7 @@ def append(home: Home, entry_type: str, **fields: object) -> Entry:
 
 def append_held(home: Home, entry_type: str, **fields: object) -> Entry:
     """`append`, for a caller that is `holding` the lock."""
-    path = home.ledger / f"{digest(f'{platform.node()} {home.root}'.encode())[:8]}.jsonl"
+    path = home.ledger / f"{home.machine}.jsonl"
     at = clock.now().isoformat(timespec="microseconds")
     offset = path.stat().st_size if path.exists() else 0
     entry_id = make_id("ent", path.name, offset, at, entry_type, fields)

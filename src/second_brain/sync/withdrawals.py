@@ -19,9 +19,9 @@ def erase(home: Home) -> bool:
     if not before or _says(checked, _state(home)):
         return False
     from second_brain.ingest.catalog import Catalog
-    from second_brain.ingest.forgetting import erase_forgotten
+    from second_brain.ingest.erasing import erase_withdrawn
 
-    erase_forgotten(home, Catalog(home))
+    erase_withdrawn(home, Catalog(home))
     files.write(checked, _state(home))
     sizes = {name: size for name, size, _ in files.signature(home.published, home.ledger)}
     return any(sizes.get(name, 0) < size for name, size, _ in before)

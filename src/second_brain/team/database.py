@@ -194,3 +194,17 @@ def _back_up(connection: sqlite3.Connection, path: Path) -> None:
     with files.replacing(path) as temporary, closing(sqlite3.connect(temporary)) as copy:
         temporary.chmod(0o600)
         connection.backup(copy)
+
+
+def all_text(home: Home) -> list[tuple[str, str]]:
+    """A name for each record of team memory, and every text in it."""
+    with reading(home) as team:
+        tables = team.run("SELECT name FROM sqlite_schema WHERE type = 'table'")
+        return [
+            (
+                f"team {name} {row.get('id', '')}".strip(),
+                "\n".join(value for value in row.values() if isinstance(value, str)),
+            )
+            for name in (table["name"] for table in tables)
+            for row in team.run(f'SELECT * FROM "{name}"')
+        ]

@@ -9,11 +9,13 @@ const KINDS = {
   contradiction: ["contested", "Contradiction"],
   stale: ["stale", "Stale fact"],
   candidate: ["hint", "Needs one more source"],
+  missing: ["plain", "Missing post"],
   edit: ["plain", "Your edit"],
 };
 
 const REJECTING = {
   contradiction: "Reject keeps the older fact.",
+  missing: "Confirm keeps the post. Reject forgets it.",
   stale: "Reject says that it is over, and keeps its history.",
 };
 
@@ -72,7 +74,7 @@ export async function review({ setCount }) {
       ),
       h("h2.title", { id: `question-${position}` }, question.text),
       question.quote && h(".quote", { "data-tone": "bad" }, h("blockquote", `“${question.quote}”`)),
-      question.kind !== "edit" &&
+      !["edit", "missing"].includes(question.kind) &&
         withQuotes(question.id, h("summary", icon("chevron"), "Evidence")),
       h(
         ".actions",

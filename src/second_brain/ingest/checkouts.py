@@ -1,0 +1,249 @@
+"""Importing a site's folder, whose files their author edits, moves and deletes."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from datetime import datetime
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from brain_schemas.imports import FileState
+from brain_schemas.records import Document
+from brain_schemas.vocabulary import Provenance
+from second_brain.errors import BrainError
+from second_brain.ingest import states
+from second_brain.ingest.catalog import Catalog
+from second_brain.ingest.identity import Identities
+from second_brain.ingest.reading import ZONE_SLACK, Reading, dated, label, with_provenance
+from second_brain.ingest.report import Report
+from second_brain.readers.archive import Archive, Entry
+from second_brain.readers.base import Reader
+from second_brain.storage import files
+from second_brain.storage.ids import digest, make_id
+
+POST_FOLDERS = ("_posts", "_drafts")
+REMEDY = "If this copy is the right one, import it with `--provenance published`."
+WITHDRAWN = f"it was made private, and nothing shows that this copy is later. {REMEDY}"
+OUTDATED = f"this copy is older, or has wording that was taken out. {REMEDY}"
+ASKED_PRIVATE = "an earlier `--provenance` made it private. `--provenance published` undoes that."
+
+
+class Change(NamedTuple):
+    """A file that had to be read."""
+
+    state: FileState
+    reading: Reading
+    document: Document | None
+
+
+class CheckoutImporter:
+    def __init__(
+        self, catalog: Catalog, provenance: Provenance | None, now: datetime, report: Report
+    ) -> None:
+        self.catalog = catalog
+        self.provenance = provenance
+        self.now = now
+        self.report = report
+        self.states: list[FileState] = []
+        self.readings: list[Reading] = []
+        self._identities = Identities(catalog)
+        # Both are worked out from the history, which this goes on to change.
+        self._stored = set(catalog.sightings.filter(folder=Document.folder)["version"])
+        self._sound = set(catalog.imports.filter(rows_skipped=1)["id"])
+
+    def add(
+        self,
+        found: list[tuple[Entry, Reader]],
+        archive: Archive,
+        location: str,
+        sequence: int,
+        fail: Callable[[str, str], None],
+    ) -> bool:
+        """Import the posts of the export at `location`. Returns whether any is readable."""
+        root = self._root(location)
+        is_alone = [entry.location for entry, _ in found] == [root]
+        blank = FileState(
+            sequence=sequence, checkout=self._checkout(root), place="", seen_at=self.now
+        )
+        listed = {self._place(entry.location): entry for entry, _ in found}
+        changes, has_rows = [], False
+        for place, (entry, reader) in zip(listed, found, strict=True):
+            try:
+                state = blank.model_copy(update={"place": place, "is_alone": is_alone})
+                change = self._read(entry, archive, reader, state)
+            except BrainError as error:
+                fail(entry.name, str(error))
+                continue
+            has_rows |= change is None or change.reading.is_readable
+            if change and not self._is_still_bad(change):
+                changes.append(change)
+        gone = [
+            blank.model_copy(update={"place": place, "is_gone": True})
+            for place in self._gone(root, location, set(listed))
+            if not archive.problems  # it may be in the part that could not be opened
+        ]
+        changes = self._described(changes, (Path(root).parent if is_alone else Path(root)).name)
+        self._note(gone, changes, blank.checkout)
+        for change in changes:
+            self._keep(change)
+        self._say_what_is_held_back(listed)
+        return has_rows
+
+    def _read(
+        self, entry: Entry, archive: Archive, reader: Reader, state: FileState
+    ) -> Change | None:
+        # A post's date and draft state can be in its path, so the path is part of the content.
+        context = filter(None, [reader.context(entry, archive)])
+        state.import_id = make_id("imp", entry.name, digest(entry.read()), *context)
+        state.reader = label(reader)
+        if (last := self._unchanged(state)) and self._is_settled(last):
+            is_forgotten = not self.catalog.forgotten.isdisjoint(self._ids(last))
+            self.report.files_forgotten += is_forgotten
+            self.report.files_known += not is_forgotten
+            return None
+        reading = Reading(entry, archive, reader)
+        documents = [one for row in reading.records() for one in row if isinstance(one, Document)]
+        self.report.add(reading)
+        return Change(state, reading, documents[0] if documents else None)
+
+    def _unchanged(self, state: FileState) -> FileState | None:
+        last = self.catalog.history.files.get(state.place)
+        is_same = last and (last.import_id, last.reader) == (state.import_id, state.reader)
+        return last if is_same else None
+
+    def _is_still_bad(self, change: Change) -> bool:
+        """A bad file is read and named every time, and stored once."""
+        return not change.reading.is_readable and bool(self._unchanged(change.state))
+
+    def _ids(self, state: FileState) -> set[str | None]:
+        post = self.catalog.history.posts.get(state.document_id or "")
+        return {state.import_id, *(post.ids if post else ())}
+
+    def _is_settled(self, last: FileState) -> bool:
+        history = self.catalog.history
+        post = history.posts.get(last.document_id or "")
+        if not self.catalog.forgotten.isdisjoint(self._ids(last)):
+            return True
+        if not post:
+            return last.import_id in self._sound
+        current = history.verdict(post).state
+        counts = current is not None and current.edition == last.edition
+        if self.provenance and (post.provenance != self.provenance or not counts):
+            return False
+        is_lost = current and counts and current.document_version not in self._stored
+        is_due = last.reread_at and last.reread_at <= self.now
+        return not (is_lost or is_due or (last.is_public and post.is_asked_private))
+
+    def _gone(self, root: str, location: str, listed: set[str]) -> set[str]:
+        """The places that this checkout had, and has no more."""
+        had = self._places[self._checkout(root)] | self._places[make_id("arc", location)]
+        gone = {place for place in had - listed if place in self.catalog.history.files}
+        if gone and root != location:  # only a part of the site was named
+            gone -= {self._place(file[0]) for file in files.signature(Path(root))}
+        return gone
+
+    def _described(self, changes: list[Change], site: str) -> list[Change]:
+        """Fill in each state, and give each document the id that it is known by."""
+        found = []
+        for state, reading, document in changes:
+            if document:
+                for name, value in states.traits(document, reading.entry.location, site).items():
+                    setattr(state, name, value)
+                state.sentences = states.sentences(document)
+                state.provenance = self.provenance
+                state.is_public = not self._shown(document, self.provenance).is_private
+                state.reread_at = self._next_change(document)
+                found.append((state, document))
+        settled = iter(self._identities.settle(found))
+        return [one._replace(document=next(settled)) if one.document else one for one in changes]
+
+    def _note(self, gone: list[FileState], changes: list[Change], checkout: str) -> None:
+        history = self.catalog.history
+        batch = [*gone, *(change.state for change in changes)]
+        is_known = [history.has_wording(state.content or "") for state in batch]
+        history.add(batch)
+        self.states += batch
+        self._places[checkout] |= {change.state.place for change in changes}
+        there = filter(None, map(history.files.get, self._places[checkout]))
+        dates = [one.published_at for one in there if one.is_public and one.published_at]
+        newest = max(dates, default=None)
+        for state, has_wording in zip(batch, is_known, strict=True):
+            state.sentences = "" if has_wording else state.sentences
+            state.site_dated_at = None if state.is_alone or state.is_gone else newest
+
+    def _keep(self, change: Change) -> None:
+        """Store a file's document, unless it is forgotten or another version outranks it."""
+        state, reading, document = change
+        history = self.catalog.history
+        if document:
+            post = history.posts[document.id]
+            if history.is_forgotten(post) or state.import_id in self.catalog.forgotten:
+                self.report.files_read -= 1
+                self.report.files_forgotten += 1
+                return
+            if post.is_asked_private and not self.provenance and not document.is_private:
+                self.report.held_back[ASKED_PRIVATE].append(reading.entry.name)
+            document = dated(self._shown(document, post.provenance), post.states[0].seen_at)
+            state.is_public = not document.is_private
+            state.document_version = reading.keep(document, is_row=True)
+            if state.is_public and history.verdict(post).state is not state:
+                return
+        exported_at = (document and document.published_at) or self.now
+        reading.about = {
+            "id": state.import_id,
+            "revision": 1,
+            "sequence": state.sequence,
+            "provenance": self.provenance,
+            "exported_at": min(exported_at, self.now),
+            "is_dated": exported_at < self.now,
+            "place": make_id("place", reading.entry.location),
+        }
+        self.readings.append(reading)
+
+    def _say_what_is_held_back(self, listed: dict[str, Entry]) -> None:
+        history = self.catalog.history
+        for place, entry in listed.items():
+            state = history.files.get(place)
+            post = state and state.is_public and history.posts.get(state.document_id or "")
+            if state and post and not history.is_forgotten(post):
+                current = history.verdict(post).state
+                if current is None or current.edition != state.edition:
+                    is_private = current and not current.is_public
+                    self.report.held_back[WITHDRAWN if is_private else OUTDATED].append(entry.name)
+
+    def _shown(self, document: Document, asked: Provenance | None) -> Document:
+        """The document as its site shows it today: not before its date, nor after its expiry."""
+        document = with_provenance(document, asked)
+        is_ahead = document.published_at and document.published_at > self.now + ZONE_SLACK
+        is_over = document.expires_at and document.expires_at <= self.now
+        if document.is_private or not (is_over or (is_ahead and not document.is_about)):
+            return document
+        return document.model_copy(update={"provenance": "human"})
+
+    def _next_change(self, document: Document) -> datetime | None:
+        due = document.published_at and document.published_at - ZONE_SLACK
+        return min((at for at in (due, document.expires_at) if at and at > self.now), default=None)
+
+    def _root(self, location: str) -> str:
+        """The site's folder, where a part of it was named."""
+        path = Path(location)
+        for folder in (path, *path.parents):
+            if folder.name in POST_FOLDERS:
+                return str(folder.parent)
+            if self._places.get(self._checkout(str(folder))):
+                return str(folder)
+        return location
+
+    def _checkout(self, root: str) -> str:
+        return states.local_id(self.catalog.home, root)
+
+    def _place(self, location: str) -> str:
+        return states.local_id(self.catalog.home, make_id("place", location))
+
+    @cached_property
+    def _places(self) -> dict[str, set[str]]:
+        """The files of each checkout."""
+        found = defaultdict(set)
+        for place, state in self.catalog.history.files.items():
+            found[state.checkout].add(place)
+        return found

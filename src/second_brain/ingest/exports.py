@@ -1,0 +1,202 @@
+"""Importing a platform's export, which is a snapshot: its files are never edited."""
+
+from datetime import datetime
+from functools import cached_property
+from typing import NamedTuple
+
+import polars as pl
+
+from brain_schemas.imports import Replaced
+from brain_schemas.records import Declaration, Document, Unpublished
+from brain_schemas.vocabulary import Provenance
+from second_brain.ingest import versions
+from second_brain.ingest.catalog import IN_PLACE, Catalog, among
+from second_brain.ingest.reading import ZONE_SLACK, Reading, dated, dates_in, label, with_provenance
+from second_brain.ingest.report import Report
+from second_brain.ingest.seen import SeenFiles
+from second_brain.readers.archive import Archive, Entry
+from second_brain.readers.base import Reader
+from second_brain.storage.ids import digest, make_id
+
+ASKED_PRIVATE = "an earlier `--provenance` made posts in it private; `published` undoes that"
+
+
+class Known(NamedTuple):
+    """What deciding whether to read a file again needs of its last import."""
+
+    revision: int
+    sequence: int
+    reader: str
+    provenance: Provenance | None
+    exported_at: datetime
+    is_dated: bool
+    is_whole: bool
+    has_erased: bool
+    """Whether a version in it counts again, though its text was erased when it was replaced."""
+    is_bad: bool
+    left_out: list[str]
+
+
+class ExportImporter:
+    def __init__(
+        self, catalog: Catalog, provenance: Provenance | None, now: datetime, report: Report
+    ) -> None:
+        self.catalog = catalog
+        self.provenance = provenance
+        self.now = now
+        self.report = report
+        self.seen = SeenFiles(catalog.home)
+        self.readings: dict[str, Reading] = {}
+        self._newest: dict[tuple[str, str], datetime] = {}
+        """The latest date of any file in each folder."""
+
+    def add(self, parts: list[Entry], archive: Archive, reader: Reader, sequence: int) -> bool:
+        """Read a file unless it is known. Returns whether it is readable."""
+        entry = parts[0]
+        import_id = self.seen.import_id(
+            parts, lambda: make_id("imp", "", *(digest(part.read()) for part in parts))
+        )
+        if context := reader.context(entry, archive):
+            import_id = make_id("imp", import_id, context)
+        if import_id in self.catalog.forgotten:
+            self.report.files_forgotten += 1
+            return True
+        known, named = self._known.get(import_id), archive.date_in_name(entry)
+        if earlier := self.readings.get(import_id):
+            is_known = not _is_news(named, earlier.about["exported_at"], earlier.about["is_dated"])
+        else:
+            is_known = bool(known and self._is_settled(known, archive, reader, named))
+        if is_known:
+            if known and known.is_dated:
+                self._note_date(entry, archive, known.exported_at)
+            self.report.files_known += 1
+            return True
+        reading = Reading(entry, archive, reader)
+        provenance = self.provenance or (known.provenance if known else None)
+        dates = self._read(reading, provenance, known.exported_at if known else self.now)
+        if known and known.is_dated and not named:
+            dates.append(known.exported_at)
+        exported_at = max([*filter(None, [named]), *dates], default=None)
+        if exported_at:
+            self._note_date(entry, archive, exported_at)
+        self.report.add(reading)
+        if known and known.is_bad and not reading.is_readable:
+            return False
+        reading.about = {
+            "id": import_id,
+            "revision": known.revision + 1 if known else 1,
+            "sequence": known.sequence if known and not self.provenance else sequence,
+            "provenance": provenance,
+            "exported_at": exported_at or self.now,
+            "is_dated": bool(exported_at),
+        }
+        self.readings[import_id] = reading
+        return reading.is_readable
+
+    def finish(self) -> list[Reading]:
+        """A list of jobs or skills is at least as new as the posts that came beside it."""
+        for reading in self.readings.values():
+            is_list = any(folder == Declaration.folder for folder, _, _ in reading.lines.values())
+            newest = self._newest.get(_folder(reading.entry, reading.archive))
+            if newest and is_list:
+                reading.about |= {"exported_at": newest, "is_dated": True}
+        self.seen.save()
+        return list(self.readings.values())
+
+    def _read(
+        self, reading: Reading, provenance: Provenance | None, first_read_at: datetime
+    ) -> list[datetime]:
+        """Keep the file's records, and return the newest date in them, if they have one."""
+        forgotten, horizon = self.catalog.forgotten, self.now + ZONE_SLACK
+        newest = datetime.min
+        asked = {} if self.provenance else self._asked_private
+        is_held_back = False
+        for records in reading.records():
+            if records[0].id in forgotten:
+                reading.rows_skipped += 1
+                reading.left_out.append(records[0].id)
+                continue
+            for index, record in enumerate(records):
+                for moment in dates_in(record):
+                    if newest < moment <= horizon:
+                        newest = moment
+                if isinstance(record, Document):
+                    is_held_back |= record.id in asked and not record.is_private
+                    record = with_provenance(record, asked.get(record.id, provenance))
+                    record = dated(record, first_read_at)
+                    if record.is_private and record.kind != "chat":
+                        mark = Unpublished(id=record.id, updated_at=record.updated_at)
+                        reading.keep(mark, is_row=False)
+                if record.id not in forgotten:
+                    reading.keep(record, is_row=index == 0)
+                if record.is_private:
+                    break  # its figures would be kept in git
+        if is_held_back:
+            reading.doubts.append(ASKED_PRIVATE)
+        return [newest] if newest > datetime.min else []
+
+    def _note_date(self, entry: Entry, archive: Archive, moment: datetime) -> None:
+        folder = _folder(entry, archive)
+        self._newest[folder] = max(moment, self._newest.get(folder, moment))
+
+    def _is_settled(
+        self, known: Known, archive: Archive, reader: Reader, named: datetime | None
+    ) -> bool:
+        return (
+            known.is_whole
+            and not known.is_bad
+            and not (known.has_erased and not archive.is_inbox)  # old wording returns when asked
+            and self.catalog.forgotten.issuperset(known.left_out)
+            and known.reader == label(reader)
+            and not _is_news(named, known.exported_at, known.is_dated)
+            and (self.provenance is None or self._is_asked_already(known))
+        )
+
+    def _is_asked_already(self, known: Known) -> bool:
+        return known.provenance == self.provenance and known.sequence >= self._last_other_ask
+
+    @cached_property
+    def _last_other_ask(self) -> int:
+        asks = self.catalog.imports.filter(~IN_PLACE, pl.col("provenance") != self.provenance)
+        return int(max(asks["sequence"], default=0))
+
+    @cached_property
+    def _asked_private(self) -> dict[str, Provenance]:
+        """The documents that the owner made private, in whichever export."""
+        asked = versions.asked_for(self.catalog.sightings.filter(~IN_PLACE))
+        return dict(asked.filter(pl.col("asked") != "published").select("id", "asked").rows())
+
+    @cached_property
+    def _known(self) -> dict[str, Known]:
+        catalog = self.catalog
+        exports = catalog.imports.filter(~IN_PLACE, pl.col("source").is_not_null())
+        held = exports.select("id", "holds").explode("holds")
+        lost = held.filter(~among("holds", catalog.stored["version"]))
+        erased = catalog.stored.filter(folder=Replaced.folder)
+        if erased.height:
+            erased = catalog.sightings.filter("is_current", folder=Replaced.folder)
+        revived = held.filter(among("holds", erased["version"]))
+        rows = (
+            exports.with_columns(
+                is_intact=~among("id", lost["id"]), has_erased=among("id", revived["id"])
+            )
+            .group_by("id")
+            .agg(
+                pl.col("revision", "sequence", "reader", "provenance").first(),
+                pl.col("exported_at", "is_dated").first(),
+                is_whole=(pl.len() >= pl.col("halves").first()) & pl.col("is_intact").all(),
+                has_erased=pl.col("has_erased").any(),
+                is_bad=(pl.col("holds").list.len() + pl.col("rows_skipped")).sum() == 0,
+                left_out=pl.col("left_out").explode().drop_nulls(),
+            )
+        )
+        return {row[0]: Known(*row[1:]) for row in rows.iter_rows()}
+
+
+def _folder(entry: Entry, archive: Archive) -> tuple[str, str]:
+    return archive.export_of(entry)[1], str(entry.path.parent)
+
+
+def _is_news(named: datetime | None, exported_at: datetime, is_dated: bool) -> bool:
+    """Whether a known file's archive says more of its date: the same list, a year on, is news."""
+    return bool(named and (named > exported_at or not is_dated))

@@ -1,0 +1,46 @@
+"""What an import has to say."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from second_brain.ingest.reading import Reading
+
+
+@dataclass
+class Report:
+    """What happened to the paths that were offered."""
+
+    files_read: int = 0
+    files_known: int = 0
+    files_forgotten: int = 0
+    warnings: list[str] = field(default_factory=list)
+    """Bad files and rows, beside which the rest was loaded."""
+    errors: list[str] = field(default_factory=list)
+    """Paths that gave nothing."""
+    remarks: list[str] = field(default_factory=list)
+    """Whole sentences about an archive."""
+    held_back: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+    """Why documents were not published, and the names of their files."""
+
+    @property
+    def notices(self) -> list[str]:
+        """What was kept private or left out on purpose, with one line for each reason."""
+        grouped = [
+            f"Not published: {names[0]}{_others(len(names) - 1)}: {reason}"
+            for reason, names in self.held_back.items()
+        ]
+        return [*dict.fromkeys(self.remarks), *grouped]
+
+    def add(self, reading: Reading) -> None:
+        name = reading.entry.name
+        self.files_read += 1
+        for reason in dict.fromkeys(reading.doubts):
+            self.held_back[reason].append(name)
+        if reading.rejected:
+            first, count = reading.rejected[0], len(reading.rejected)
+            others = f" (and {count - 1:,} more in rejected_rows)" if count > 1 else ""
+            self.warnings.append(f"{name}, line {first.position}: {first.reason}{others}")
+
+
+def _others(count: int) -> str:
+    return f" and {count:,} more" if count else ""
