@@ -20,7 +20,7 @@ from second_brain.ingest.importing import import_paths
 from second_brain.ingest.report import Report
 from second_brain.profile import current, live
 from second_brain.profile.items import Item
-from second_brain.profile.resolution import Resolution
+from second_brain.profile.rules.resolution import Resolution
 from second_brain.storage import clock, files, ledger, pages, stamp, warehouse
 from second_brain.storage.home import Home
 from second_brain.storage.settings import load_settings

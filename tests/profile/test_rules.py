@@ -9,7 +9,7 @@ import pytest
 from brain_schemas.settings import Settings
 from second_brain.profile.exports import export_items
 from second_brain.profile.items import Item, declared
-from second_brain.profile.resolution import resolve
+from second_brain.profile.rules.resolution import resolve
 
 TODAY = date(2026, 6, 15)
 numbers = count()

@@ -13,7 +13,7 @@ import polars as pl
 
 from second_brain.profile.evidence import published
 from second_brain.profile.items import CONFIRMATION
-from second_brain.profile.resolution import Resolution
+from second_brain.profile.rules.resolution import Resolution
 from second_brain.storage import clock, ledger
 from second_brain.storage.home import Home
 from second_brain.storage.ids import digest

@@ -10,7 +10,7 @@ from second_brain.storage.ids import digest
 from second_brain.storage.release import code_signature
 
 if TYPE_CHECKING:
-    from second_brain.profile.resolution import Resolution
+    from second_brain.profile.rules.resolution import Resolution
 
 Snapshot = dict[str, list[dict[str, Any]]]
 MAX_QUESTIONS = 100

@@ -8,7 +8,7 @@ from typing import Any
 from second_brain.profile import observations
 from second_brain.profile.items import Item
 from second_brain.profile.owner import Rejection, owners_word
-from second_brain.profile.resolution import Resolution, resolve
+from second_brain.profile.rules.resolution import Resolution, resolve
 from second_brain.storage import clock, ledger, warehouse
 from second_brain.storage.home import Home
 from second_brain.storage.settings import load_settings

@@ -5,7 +5,7 @@ from typing import Any
 
 from brain_schemas.settings import Settings
 from brain_schemas.slots import SLOTS
-from second_brain.profile.resolution import Resolution
+from second_brain.profile.rules.resolution import Resolution
 from second_brain.storage import ledger
 
 Row = dict[str, Any]

@@ -6,7 +6,7 @@ import pytest
 
 from brain_schemas.settings import Settings
 from second_brain.profile.items import Item
-from second_brain.profile.resolution import resolve
+from second_brain.profile.rules.resolution import resolve
 
 HIRED = "2019-01-05 I have joined Acme as a designer."
 FREELANCE = "2021-03-01 I'm going freelance."

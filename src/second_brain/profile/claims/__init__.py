@@ -1,11 +1,11 @@
 """What published English prose says about its author, read by a small grammar.
 
-sieve       paragraphs that may hold a claim, found in Polars
-sentences   each sentence, verbatim and in a plain spelling
-clauses     a subject, its tense and mood, and a frame of vocabulary/frames.toml
-holes       the job, place or work that follows, read by `jobs` and `nouns`
-judgement   whether that starts, holds, ends or is past, when, and how plainly
-discourse   what one document's sentences say of each other
+prefilter    paragraphs that may hold a claim, found in Polars
+sentences    each sentence, verbatim and in a plain spelling
+clauses      a subject, its tense and mood, and a frame of vocabulary/frames.toml
+complements  the job, place or work that follows, read by `jobs` and `nouns`
+judgement    whether that starts, holds, ends or is past, when, and how plainly
+discourse    what one document's sentences say of each other
 """
 
 import polars as pl
@@ -13,8 +13,8 @@ import polars as pl
 from brain_schemas.tables.profile import Claims
 from second_brain.profile.claims.discourse import read_document
 from second_brain.profile.claims.lexicon import words
-from second_brain.profile.claims.sentences import Document
-from second_brain.profile.claims.sieve import candidates
+from second_brain.profile.claims.prefilter import candidates
+from second_brain.profile.claims.sentences import Context
 from second_brain.text.prose import own_prose
 
 SOCIAL = ("linkedin", "x", "mastodon")
@@ -37,7 +37,7 @@ def read_claims(documents: pl.DataFrame) -> pl.DataFrame:
         for (id_, *fields), paragraphs in zip(
             chosen.iter_rows(), found["paragraphs"].to_list(), strict=True
         )
-        for claim in read_document(Document(*fields), paragraphs)
+        for claim in read_document(Context(*fields), paragraphs)
     )
     sources = documents.filter(pl.col("id").is_in(claims["document_id"].implode()))
     foreign = sources.filter(~_is_english(pl.col("text")))["id"]

@@ -1,4 +1,4 @@
-"""Finding the clauses of a sentence that are about its author, with their tense and mood.
+"""SlotValue the clauses of a sentence that are about its author, with their tense and mood.
 
 A clause is a subject ("I", "we", none at all, or the one before an "and"), a chain of small words,
 and the verb of a frame. A phrase such as "my new job" is a clause without a verb.
@@ -43,7 +43,7 @@ class Clause(NamedTuple):
     frame: Frame
     start: int
     at: int
-    """Where the frame's hole begins."""
+    """Where the frame's complement begins."""
     tense: Tense = "none"
     verb: str = ""
     subject: str = "i"
@@ -120,7 +120,7 @@ def _continues(clause: Clause, conjunction: str, earlier: str) -> bool:
         return bool(pattern(r"\b(?:now|am|currently)\b").search(clause.chain))
     if conjunction == "," and clause.tense == "past":
         return clause.frame.event != "holds"
-    return conjunction != "," or clause.frame.hole in ("job", "place", "residence")
+    return conjunction != "," or clause.frame.complement in ("job", "place", "residence")
 
 
 @cache
@@ -163,14 +163,14 @@ def _from(
 
 
 def _rest(sentence: Sentence, frame: Frame, at: int) -> int:
-    """Where the hole begins, if the rest of the frame's pattern is there; else 0."""
+    """Where the complement begins, if the rest of the frame's pattern is there; else 0."""
     match = _closed(frame.rest).match(sentence.low, at)
     return match.end() if match else 0
 
 
 @cache
 def _closed(rest: str) -> re.Pattern[str]:
-    """The space before a hole may be the end of the sentence, or a comma."""
+    """The space before a complement may be the end of the sentence, or a comma."""
     if rest.endswith(" ") and not rest.endswith(": "):
         rest = rest[:-1] + r"(?: |(?![\w'-]))"
     return pattern(rest)

@@ -6,10 +6,10 @@ from itertools import islice
 from second_brain.profile import places
 from second_brain.profile.claims import nouns
 from second_brain.profile.claims.clauses import clauses, is_asserted
-from second_brain.profile.claims.holes import READERS
+from second_brain.profile.claims.complements import READERS
 from second_brain.profile.claims.judgement import Claim, judge
 from second_brain.profile.claims.lexicon import mentions, pattern
-from second_brain.profile.claims.sentences import Document, Sentence, plain, sentences
+from second_brain.profile.claims.sentences import Context, Sentence, plain, sentences
 from second_brain.profile.items import STRENGTHS
 from second_brain.profile.names import key
 
@@ -20,7 +20,7 @@ AT_PRESENT = r"\bI (?:am (?:an?|the|working)|work) (?!.*\b(?:until|currently|sti
 JOB = ("employer", "role")
 
 
-def read_document(document: Document, paragraphs: list[str]) -> list[Claim]:
+def read_document(document: Context, paragraphs: list[str]) -> list[Claim]:
     """The claims in the title and in those paragraphs that may hold one."""
     found = (
         _with_employer(claim, sentence)
@@ -35,7 +35,7 @@ def read_document(document: Document, paragraphs: list[str]) -> list[Claim]:
     return claims
 
 
-def _own_sentences(document: Document, paragraphs: list[str]) -> Iterator[Sentence]:
+def _own_sentences(document: Context, paragraphs: list[str]) -> Iterator[Sentence]:
     offset = 0
     for paragraph in paragraphs:
         if paragraph == document.title:
@@ -59,11 +59,11 @@ def _read_sentence(sentence: Sentence) -> Iterator[Claim]:
         for clause in options:
             if not clause.verb and clause.start in read:
                 break  # "my job at Acme" is already part of "I lost my job at Acme"
-            if findings := READERS[clause.frame.hole](clause):
+            if values := READERS[clause.frame.complement](clause):
                 read.update(range(clause.start, clause.at + 1))
                 is_a_joke = mentions(f"{sentence.low} {sentence.after(40)}", "joking")
                 if is_asserted(sentence, clause.start) and not is_a_joke:
-                    yield from judge(clause, findings)
+                    yield from judge(clause, values)
                 break
 
 
@@ -84,7 +84,7 @@ def _with_employer(claim: Claim, sentence: Sentence) -> Claim:
     return _named(claim, *names.popitem(), sentence.document) if len(names) == 1 else claim
 
 
-def _named(ending: Claim, employer: str, naming: str, document: Document) -> Claim:
+def _named(ending: Claim, employer: str, naming: str, document: Context) -> Claim:
     """An ending with its employer, quoting both sentences if they stand together."""
     for first, second in ((naming, ending.quote), (ending.quote, naming)):
         for gap in (" ", "\n", "\n\n"):
@@ -93,7 +93,7 @@ def _named(ending: Claim, employer: str, naming: str, document: Document) -> Cla
     return ending._replace(value=employer)
 
 
-def _is_a_prank(document: Document) -> bool:
+def _is_a_prank(document: Context) -> bool:
     day = document.day
     is_near = day is not None and (day.month, day.day) in ((3, 31), (4, 1), (4, 2))
     text = document.text.lower()
@@ -122,7 +122,7 @@ def _without_history(claims: list[Claim]) -> list[Claim]:
     return result
 
 
-def _settle_endings(claims: list[Claim], document: Document) -> list[Claim]:
+def _settle_endings(claims: list[Claim], document: Context) -> list[Claim]:
     """Give "I quit" the employer that was just named, and put that job in the past."""
     settled: list[Claim] = []
     for claim in claims:
@@ -172,7 +172,7 @@ def _being_left(earlier: list[Claim], claims: list[Claim]) -> Claim | None:
     return next(iter([*reversed(held), *ended]), None)
 
 
-def _with_start_dates(claims: list[Claim], document: Document) -> list[Claim]:
+def _with_start_dates(claims: list[Claim], document: Context) -> list[Claim]:
     """A role that is announced apart from its employer starts on the same day."""
     starts = [c for c in claims if c.slot in JOB and c.event == "starts"]
     days = {claim.happened_on for claim in starts} - {None}

@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 
 from second_brain.profile import places
 from second_brain.profile.claims import nouns
-from second_brain.profile.claims.finding import Finding
 from second_brain.profile.claims.lexicon import mentions, pattern, words
 from second_brain.profile.claims.nouns import Organisation, Role
 from second_brain.profile.claims.sentences import Sentence
+from second_brain.profile.claims.slot_value import SlotValue
 from second_brain.profile.claims.times import TIME
 from second_brain.profile.names import SELF_EMPLOYED
 
@@ -126,7 +126,7 @@ def _attach_roles(job: Job, sentence: Sentence, at: int) -> bool:
     return bool(job.roles)
 
 
-def findings(job: Job) -> list[Finding]:
+def slot_values(job: Job) -> list[SlotValue]:
     """What a job says of its holder, by the kind of title and the kind of organisation."""
     found = job.organisation
     name, kind = (found.value, found.kind) if found else ("", "")
@@ -138,20 +138,20 @@ def findings(job: Job) -> list[Finding]:
     if job.head in words("guest") or kind == "event" or is_for_a_cause:
         return []
     if job.head in words("maker") and job.preposition == "of":
-        made = Finding("work", f"{job.roles[-1].value.capitalize()} of {name}", "done")
+        made = SlotValue("work", f"{job.roles[-1].value.capitalize()} of {name}", "done")
         return [made, *_roles(titles[:-1] if job.head == "author" else titles, False)]
     if job.head in words("student") or job.head.endswith((" student", " candidate")):
-        school = [Finding("education", name)] if name and kind != "person" else []
+        school = [SlotValue("education", name)] if name and kind != "person" else []
         return school + _roles(titles, True)
     is_advisor = job.head in ("advisor", "adviser", "investor") and " " not in job.roles[-1].value
     if kind == "community" and (not titles or job.preposition == "of" or job.head == "fellow"):
-        return [Finding("affiliation", name)]
+        return [SlotValue("affiliation", name)]
     if job.head in words("honorary") or is_advisor:
         is_body = name and kind != "person"
-        return [Finding("affiliation", name)] * bool(is_body) + _roles(titles[:-1], False)
+        return [SlotValue("affiliation", name)] * bool(is_body) + _roles(titles[:-1], False)
     if job.head in words("employee") and not name:
         before = job.roles[-1].value.rpartition(" ")[0]
-        return [Finding("employer", before)] if before[:1].isupper() else []
+        return [SlotValue("employer", before)] if before[:1].isupper() else []
     region = places.find(name) if name else None
     is_loose = job.preposition != "at" and not name.lower().startswith("dep")
     is_a_field = pattern(r"team .*|.* team|<speciality>|<field>").fullmatch(name.lower())
@@ -164,13 +164,13 @@ def findings(job: Job) -> list[Finding]:
         name = ""
     result = _roles(titles, bool(name))
     if any(role.is_independent for role in job.roles):
-        result.append(Finding("employer", SELF_EMPLOYED))
-        result += [Finding("client", name)] if name and job.preposition != "of" else []
+        result.append(SlotValue("employer", SELF_EMPLOYED))
+        result += [SlotValue("client", name)] if name and job.preposition != "of" else []
     elif name:
         is_weak = kind == "unit" or (kind == "unknown" and job.preposition == "in")
-        result.append(Finding("employer", name, at_most="stated" if is_weak else "announced"))
+        result.append(SlotValue("employer", name, at_most="stated" if is_weak else "announced"))
     if result and job.place:
-        result.append(Finding("location", job.place, at_most="stated"))
+        result.append(SlotValue("location", job.place, at_most="stated"))
     return result
 
 
@@ -178,10 +178,10 @@ def _is_a_supporter(title: Role) -> bool:
     return title.value.lower() in words("supporter")
 
 
-def _roles(titles: list[Role], has_employer: bool) -> list[Finding]:
+def _roles(titles: list[Role], has_employer: bool) -> list[SlotValue]:
     clear = [t for t in titles if has_employer or t.value.lower() not in words("vague_role")]
     clear = [title for title in clear if title.value.lower() != "freelancer"]
-    return [Finding("role", t.value, is_alongside=index > 0) for index, t in enumerate(clear)]
+    return [SlotValue("role", t.value, is_alongside=index > 0) for index, t in enumerate(clear)]
 
 
 def is_leisure(sentence: Sentence, kind: str) -> bool:
@@ -189,11 +189,11 @@ def is_leisure(sentence: Sentence, kind: str) -> bool:
     return mentions(sentence.nearby, kind) and not mentions(sentence.nearby, "paid_work")
 
 
-def what_follows(sentence: Sentence, at: int) -> list[Finding]:
+def what_follows(sentence: Sentence, at: int) -> list[SlotValue]:
     """The next job, in "I left Acme to join Birch". Other purposes are only hopes."""
     at = sentence.skip(f"(?:{ASIDE}){{0,3}}", at)
     if sentence.take(",? to go (?:freelance|independent)", at):
-        return [Finding("employer", SELF_EMPLOYED, "starts")]
+        return [SlotValue("employer", SELF_EMPLOYED, "starts")]
     onward = sentence.take("<ONWARD>", at)
     if not onward or (onward["swap"] and not mentions(sentence.nearby, "paid_work")):
         return []
@@ -201,4 +201,4 @@ def what_follows(sentence: Sentence, at: int) -> list[Finding]:
     following = read_job(sentence, onward.end(), first)
     if not following.organisation or places.find(following.organisation.value):
         return []
-    return [finding._replace(event="starts") for finding in findings(following)]
+    return [pair._replace(event="starts") for pair in slot_values(following)]

@@ -4,15 +4,15 @@ from datetime import date
 from typing import NamedTuple
 
 from second_brain.profile.claims.clauses import Clause
-from second_brain.profile.claims.finding import Finding
 from second_brain.profile.claims.lexicon import mentions, pattern
+from second_brain.profile.claims.slot_value import SlotValue
 from second_brain.profile.claims.timing import date_of, timing
 from second_brain.profile.items import STRENGTHS
 
 WORTH_A_PAST = ("employer", "role", "location", "client")
 NEWS_IN_A_POST = {"joined", "any_job", "introduced"}
 NEWS_IN_AN_ARTICLE = {"joined", "move", "left", "introduced", "residence"}
-"""The holes for which a bare "-ing" ("Joining Acme") is news, and not a topic."""
+"""The complements for which a bare "-ing" ("Joining Acme") is news, and not a topic."""
 VENTURES = {"founded", "company", "own_company", "independent"}
 LEFT_A_JOB = r"\b(?:<lately>|<at_work>|yesterday|last|ago|<month>)\b"
 
@@ -29,31 +29,31 @@ class Claim(NamedTuple):
     """See `Timing`."""
 
 
-def judge(clause: Clause, findings: list[Finding]) -> list[Claim]:
+def judge(clause: Clause, values: list[SlotValue]) -> list[Claim]:
     if _is_a_fragment(clause):
         return []
     around = f"{clause.lead[-60:]} {clause.chain} {clause.rest.replace('also', '')}"
     is_beside = mentions(around, "alongside") or _is_a_sideline(clause)
     claims = []
-    for finding in findings:
-        slot, value = finding.slot, finding.value
-        event, strength, day, is_told = timing(clause, finding)
-        if finding.event == "signal":
+    for pair in values:
+        slot, value = pair.slot, pair.value
+        event, strength, day, is_told = timing(clause, pair)
+        if pair.event == "signal":
             event = "signal" if (event, strength) == ("starts", "announced") else ""
         if event == "ends" and slot in ("employer", "role") and _is_a_pause(clause):
             continue
         if event == "past" and slot not in WORTH_A_PAST:
             continue
         if event and (value or event in ("ends", "signal")):
-            strength = min(strength, finding.at_most, key=STRENGTHS.index)
-            also = finding.is_alongside or (is_beside and slot in ("employer", "role"))
+            strength = min(strength, pair.at_most, key=STRENGTHS.index)
+            also = pair.is_alongside or (is_beside and slot in ("employer", "role"))
             quote = clause.sentence.quote
             claims.append(Claim(slot, value, strength, event, quote, day, also, is_told))
     return claims
 
 
 def _is_a_sideline(clause: Clause) -> bool:
-    if clause.frame.hole not in VENTURES:
+    if clause.frame.complement not in VENTURES:
         return False
     said = f"{clause.rest} {clause.sentence.after(150)}"
     return mentions(said, "sideline") and not pattern("full.time|no longer").search(said)
@@ -79,12 +79,12 @@ def _is_a_fragment(clause: Clause) -> bool:
         return True
     if sentence.document.is_post or sentence.document.is_about:
         is_dated = date_of(clause) or mentions(sentence.low, "lately")
-        is_news = frame.event == "holds" or frame.hole in NEWS_IN_A_POST
+        is_news = frame.event == "holds" or frame.complement in NEWS_IN_A_POST
         is_headline = clause.start == 0 and len(sentence.low) < 40
         return clause.tense == "ongoing" and not (is_dated or is_news or is_headline)
     if clause.start == 0 and sentence.text[0].islower():
         return True  # it carries on from a picture or a quotation, which had the subject
-    if clause.tense == "ongoing" and frame.hole not in NEWS_IN_AN_ARTICLE:
+    if clause.tense == "ongoing" and frame.complement not in NEWS_IN_AN_ARTICLE:
         return True
     is_buried = not sentence.is_prominent or (sentence.offset > 0 and clause.start > 0)
     return sentence.is_item or is_buried

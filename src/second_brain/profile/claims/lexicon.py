@@ -22,7 +22,7 @@ class Frame(NamedTuple):
 
     heads: tuple[str, ...]
     rest: str
-    hole: str
+    complement: str
     event: str
     is_verb: bool
     we: bool = False
@@ -139,9 +139,11 @@ def _frames() -> Iterator[Frame]:
     for kind, groups in tomllib.loads(FRAMES.read_text(encoding="utf-8")).items():
         for group in groups:
             for says in group.pop("says"):
-                body, _, hole = says.removesuffix("}").rpartition("{")
+                body, _, complement = says.removesuffix("}").rpartition("{")
                 heads, _, rest = body.partition(" ")
-                yield Frame(tuple(heads.split("|")), rest, hole, is_verb=kind == "verb", **group)
+                yield Frame(
+                    tuple(heads.split("|")), rest, complement, is_verb=kind == "verb", **group
+                )
 
 
 @cache

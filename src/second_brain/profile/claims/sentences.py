@@ -46,7 +46,7 @@ NEARBY = 300
 
 
 @dataclass
-class Document:
+class Context:
     title: str
     text: str
     links: list[str]
@@ -62,7 +62,7 @@ class Document:
 
 @dataclass
 class Sentence:
-    document: Document
+    document: Context
     quote: str
     offset: int
     """Where it starts in the document's text; -1 for the title."""
@@ -118,7 +118,7 @@ def plain(text: str) -> str:
     return " ".join(text.split())
 
 
-def sentences(document: Document, paragraph: str, offset: int) -> Iterator[Sentence]:
+def sentences(document: Context, paragraph: str, offset: int) -> Iterator[Sentence]:
     """The sentences that do not begin inside a quotation."""
     quotations = [match.span() for match in QUOTED.finditer(paragraph)][::-1]
     for start, end in _spans(paragraph):

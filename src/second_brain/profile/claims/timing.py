@@ -4,8 +4,8 @@ from datetime import date
 from typing import NamedTuple
 
 from second_brain.profile.claims.clauses import Clause
-from second_brain.profile.claims.finding import Finding
 from second_brain.profile.claims.lexicon import mentions, pattern
+from second_brain.profile.claims.slot_value import SlotValue
 from second_brain.profile.claims.times import date_in
 
 RECENT_DAYS = 400
@@ -29,27 +29,27 @@ class Timing(NamedTuple):
 NOTHING, PAST, HOLDS = Timing(""), Timing("past"), Timing("holds")
 
 
-def timing(clause: Clause, finding: Finding) -> Timing:
+def timing(clause: Clause, pair: SlotValue) -> Timing:
     event, day = clause.frame.event, date_of(clause)
-    if "done" in (event, finding.event):
-        return _deed(clause, finding, day)
-    if finding.slot in ("stance", "goal"):
-        is_held = clause.tense not in (*BYGONE, "future") or finding.event == "ends"
-        return Timing(finding.event or event, "announced") if is_held else NOTHING
+    if "done" in (event, pair.event):
+        return _deed(clause, pair, day)
+    if pair.slot in ("stance", "goal"):
+        is_held = clause.tense not in (*BYGONE, "future") or pair.event == "ends"
+        return Timing(pair.event or event, "announced") if is_held else NOTHING
     if clause.tense in ("future", "ongoing") and pattern("<CONDITION>").search(clause.rest):
         return NOTHING
     own = pattern("<NEXT_CLAUSE>").split(clause.rest)[0]
     if clause.tense == "perfect" and pattern("<EXPERIENCE>").search(own) and not _is_news(clause):
         return PAST
     if event == "holds" and not clause.shift:
-        return _state(clause, finding, day)
+        return _state(clause, pair, day)
     if "no longer" in clause.chain:
         return Timing("ends", "announced", day)
     if clause.shift:
         event = "ends" if clause.shift == "stops" else "starts"
-    found = _change(clause, event, day, is_named=bool(finding.value))
-    is_overridden = {finding.event, found.event} <= {"starts", "ends"}
-    return found._replace(event=finding.event) if is_overridden else found
+    found = _change(clause, event, day, is_named=bool(pair.value))
+    is_overridden = {pair.event, found.event} <= {"starts", "ends"}
+    return found._replace(event=pair.event) if is_overridden else found
 
 
 def date_of(clause: Clause) -> date | None:
@@ -83,27 +83,27 @@ def _subordinator(clause: Clause) -> str:
     return found[1] if found and not is_because else ""
 
 
-def _deed(clause: Clause, finding: Finding, day: date | None) -> Timing:
+def _deed(clause: Clause, pair: SlotValue, day: date | None) -> Timing:
     """What stays true once it is done, such as a book or a degree."""
     event = clause.frame.event
     is_given_up = event == "ends" or clause.shift == "stops"
     is_over = is_given_up or (event == "holds" and clause.tense in BYGONE)
-    if (is_over or clause.tense == "future") and finding.slot != "education":
+    if (is_over or clause.tense == "future") and pair.slot != "education":
         return NOTHING
     return Timing("holds", "announced", day if _age(clause, day) >= 0 else None)
 
 
-def _state(clause: Clause, finding: Finding, day: date | None) -> Timing:
+def _state(clause: Clause, pair: SlotValue, day: date | None) -> Timing:
     """Working, living, being and using."""
-    low, is_tool = clause.sentence.low, finding.slot == "tool"
+    low, is_tool = clause.sentence.low, pair.slot == "tool"
     if _subordinator(clause) not in ("", "since", "while", "whilst"):
         return PAST if clause.tense in BYGONE else NOTHING
     if clause.tense in BYGONE:
         return Timing("ends") if is_tool and "used to" in clause.chain else PAST
     if clause.tense == "none":
-        return _state_without_a_verb(clause, finding, day)
+        return _state_without_a_verb(clause, pair, day)
     if clause.tense == "future":
-        if finding.slot not in ("employer", "role", "location") or "continu" in clause.chain:
+        if pair.slot not in ("employer", "role", "location") or "continu" in clause.chain:
             return NOTHING
         return Timing("starts", "announced" if day or " as " in low else "stated", day)
     if clause.tense == "perfect":
@@ -111,7 +111,7 @@ def _state(clause: Clause, finding: Finding, day: date | None) -> Timing:
         is_lasting = mentions(low.replace(clause.said + "for", ""), "lasting")
         return HOLDS if is_continuous or is_lasting else PAST  # "I have worked at Acme and Birch"
     is_new = (
-        finding.event == "starts"
+        pair.event == "starts"
         or pattern(r"\b(?:now|officially) (?!that)").search(clause.lead[-12:] + clause.chain)
         or pattern(r"\b(?:as of|starting|effective|from today)\b").search(clause.lead)
     )
@@ -119,7 +119,7 @@ def _state(clause: Clause, finding: Finding, day: date | None) -> Timing:
     return Timing("starts", "announced", day) if is_change else HOLDS
 
 
-def _state_without_a_verb(clause: Clause, finding: Finding, day: date | None) -> Timing:
+def _state_without_a_verb(clause: Clause, pair: SlotValue, day: date | None) -> Timing:
     """A phrase such as "my team at Acme" takes its tense from the sentence around it."""
     low, lead = clause.sentence.low, clause.lead
     if pattern(STILL_SO).search(clause.said):
@@ -127,7 +127,7 @@ def _state_without_a_verb(clause: Clause, finding: Finding, day: date | None) ->
     if mentions(low, "back_then") or mentions(low, "parting") or _age(clause, day) > RECENT_DAYS:
         return PAST
     if pattern("here |employer|company i|anniversary").search(clause.said) or (
-        lead.endswith("from ") and finding.slot == "location"
+        lead.endswith("from ") and pair.slot == "location"
     ):
         return HOLDS
     if pattern(rf"\b(?:{PAST_VERB}|<behind>) $").search(lead):
@@ -189,10 +189,10 @@ def _undated_change(clause: Clause, event: str, is_named: bool) -> Timing:
         return PAST if is_past and not is_now else news
     if event == "starts" and mentions(clause.rest, "since_over"):
         return PAST
-    is_founding = clause.frame.hole in ("founded", "company")
+    is_founding = clause.frame.complement in ("founded", "company")
     if sentence.is_prominent or is_founding or (event == "ends" and is_named):
         return news
-    is_plausible = sentence.document.is_post or clause.frame.hole in ("move", "switch")
+    is_plausible = sentence.document.is_post or clause.frame.complement in ("move", "switch")
     return news._replace(strength="stated") if is_plausible else PAST
 
 

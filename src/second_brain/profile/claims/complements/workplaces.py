@@ -3,12 +3,12 @@
 from second_brain.profile import places
 from second_brain.profile.claims import nouns
 from second_brain.profile.claims.clauses import Clause
-from second_brain.profile.claims.finding import Finding, capped
-from second_brain.profile.claims.jobs import findings, read_job
+from second_brain.profile.claims.jobs import read_job, slot_values
 from second_brain.profile.claims.lexicon import mentions, pattern, words
+from second_brain.profile.claims.slot_value import SlotValue, capped
 
 
-def workplace(clause: Clause) -> list[Finding]:
+def workplace(clause: Clause) -> list[SlotValue]:
     found = read_job(clause.sentence, clause.at, "at")
     if not found.organisation or found.organisation.kind in ("person", "community"):
         return []
@@ -19,16 +19,16 @@ def workplace(clause: Clause) -> list[Finding]:
         return []
     if clause.verb in ("do", "run") and not mentions(clause.said, "field"):
         return []
-    return findings(found)
+    return slot_values(found)
 
 
-def our_workplace(clause: Clause) -> list[Finding]:
+def our_workplace(clause: Clause) -> list[SlotValue]:
     """The phrase "here at Acme" is a workplace if "we" or "our" is near; it may be a conference."""
     is_ours = pattern(r"\b(?:we|our|us|work|working|team|colleagues)\b").search(clause.sentence.low)
     return workplace(clause) if is_ours else []
 
 
-def we_workplace(clause: Clause) -> list[Finding]:
+def we_workplace(clause: Clause) -> list[SlotValue]:
     """As in "At Acme, we believe…", and "what we do at Acme"."""
     sentence = clause.sentence
     found = nouns.organisation(sentence, clause.at)
@@ -39,7 +39,7 @@ def we_workplace(clause: Clause) -> list[Finding]:
     return workplace(clause) if opens or closes else []
 
 
-def named_before(clause: Clause) -> list[Finding]:
+def named_before(clause: Clause) -> list[SlotValue]:
     """As in "Acme, my employer" and "Acme laid me off"."""
     lead = pattern(r"(?: has| have)?(?: just)?[ ,(]*$").sub("", clause.lead, count=1)
     is_apart = clause.lead.endswith((", ", "(")) or not clause.said.startswith("my ")
@@ -51,26 +51,26 @@ def named_before(clause: Clause) -> list[Finding]:
         at == 0 and clause.said.startswith("my ") and not clause.rest.startswith((",", ")"))
     )
     is_body = nouns.kind_of(found.value) in ("unknown", "company", "school")
-    return [Finding("employer", found.value)] if is_body and not is_an_opener else []
+    return [SlotValue("employer", found.value)] if is_body and not is_an_opener else []
 
 
-def title_there(clause: Clause) -> list[Finding]:
+def title_there(clause: Clause) -> list[SlotValue]:
     """As in "Acme, where I am a nurse" and "Acme hired me as a nurse"."""
     found = read_job(clause.sentence, clause.at, "as")
     if found.organisation or found.head not in words("role") or not (named := named_before(clause)):
         return []
     found.organisation = nouns.Organisation(named[0].value, found.end, "company")
-    return findings(found)
+    return slot_values(found)
 
 
-def where_working(clause: Clause) -> list[Finding]:
+def where_working(clause: Clause) -> list[SlotValue]:
     """As in "Acme, where I work"."""
     is_bare = clause.sentence.take(r" ?(?:$|[,.)!]|as )", clause.at)
     named = named_before(clause) if is_bare else []
-    return named and named + findings(read_job(clause.sentence, clause.at))
+    return named and named + slot_values(read_job(clause.sentence, clause.at))
 
 
-def tenure(clause: Clause) -> list[Finding]:
+def tenure(clause: Clause) -> list[SlotValue]:
     """Being "at Acme" may be a visit, but "I have been at Acme for two years" is not."""
     found = read_job(clause.sentence, clause.at, "at")
     lasting = pattern(r"\b(?:years?|months|since)\b").search(
@@ -83,24 +83,24 @@ def tenure(clause: Clause) -> list[Finding]:
     return []
 
 
-def anniversary(clause: Clause) -> list[Finding]:
+def anniversary(clause: Clause) -> list[SlotValue]:
     """As in "Five years at Acme today"."""
     is_today = len(clause.lead.split()) == 1 and pattern(r" today\W*$").search(clause.rest)
     return workplace(clause) if is_today else []
 
 
-def member(clause: Clause) -> list[Finding]:
+def member(clause: Clause) -> list[SlotValue]:
     found = read_job(clause.sentence, clause.at, "at")
     is_body = found.organisation and found.organisation.kind in ("community", "company")
     is_plain = found.organisation and (found.roles or clause.shift == "stops")
-    return findings(found) if is_body or is_plain else []
+    return slot_values(found) if is_body or is_plain else []
 
 
-def board(clause: Clause) -> list[Finding]:
+def board(clause: Clause) -> list[SlotValue]:
     found = nouns.organisation(clause.sentence, clause.at)
     is_body = found and found.kind == "community"
     if found and is_body and mentions(clause.sentence.low[clause.at : found.end], "governing"):
-        return [Finding("affiliation", found.value)]
+        return [SlotValue("affiliation", found.value)]
     return (
         member(clause)
         if found and " team at " in clause.sentence.low[clause.at : found.end]

@@ -3,12 +3,12 @@
 from second_brain.profile import places
 from second_brain.profile.claims import nouns
 from second_brain.profile.claims.clauses import LINK, Clause
-from second_brain.profile.claims.finding import Finding, capped
-from second_brain.profile.claims.jobs import findings, is_leisure, read_job, what_follows
+from second_brain.profile.claims.jobs import is_leisure, read_job, slot_values, what_follows
 from second_brain.profile.claims.lexicon import mentions, pattern
+from second_brain.profile.claims.slot_value import SlotValue, capped
 from second_brain.profile.claims.times import TIME
 
-UNNAMED = [Finding("employer", "")]
+UNNAMED = [SlotValue("employer", "")]
 GOING = rf",? (?:<TIME_TO_GO>|i (?:{LINK})*<GOING>)"
 NOTHING_MORE = (
     rf"$|[.!;]| to (?:something|new|a new|my next)| at the end of| (?:on |in )?{TIME}| today| soon"
@@ -16,16 +16,16 @@ NOTHING_MORE = (
 NEXT_JOB = r",? (?:I|today|it)\b.*\b(?:join(?:ed|ing)? [A-Z]|new (?:job|chapter)|last day)"
 
 
-def _named(clause: Clause, at: int, first: str = "") -> list[Finding]:
-    found = findings(read_job(clause.sentence, at, first))
-    return [finding for finding in found if finding.slot != "location"]
+def _named(clause: Clause, at: int, first: str = "") -> list[SlotValue]:
+    found = slot_values(read_job(clause.sentence, at, first))
+    return [pair for pair in found if pair.slot != "location"]
 
 
 def _is_about_work(clause: Clause) -> bool:
     return mentions(clause.sentence.nearby, "at_work")
 
 
-def _unnamed(clause: Clause, leisure: str) -> list[Finding]:
+def _unnamed(clause: Clause, leisure: str) -> list[SlotValue]:
     """With no word of a job, "I quit" is about one only where it is the news."""
     sentence = clause.sentence
     is_news = (sentence.is_opening or sentence.document.is_post) and len(sentence.low) < 40
@@ -34,7 +34,7 @@ def _unnamed(clause: Clause, leisure: str) -> list[Finding]:
     )
 
 
-def left(clause: Clause) -> list[Finding]:
+def left(clause: Clause) -> list[SlotValue]:
     sentence = clause.sentence
     found = nouns.organisation(sentence, clause.at)
     if not found or found.kind in ("person", "event", "unit") or places.find(found.value):
@@ -43,7 +43,7 @@ def left(clause: Clause) -> list[Finding]:
     if sentence.take("<FOR_THE_DAY>", found.end) or is_leisure(sentence, "habit") or is_anothers:
         return []
     if found.kind == "platform" and not mentions(sentence.low, "paid_work"):
-        return [Finding("tool", found.value)]
+        return [SlotValue("tool", found.value)]
     if pattern("goodbye|farewell|adieu").search(clause.said) and not _is_about_work(clause):
         return []
     is_a_team = mentions(sentence.low[clause.at : found.end - len(found.value)], "unit")
@@ -55,14 +55,14 @@ def left(clause: Clause) -> list[Finding]:
     return result + what_follows(sentence, found.end)
 
 
-def left_job(clause: Clause) -> list[Finding]:
+def left_job(clause: Clause) -> list[SlotValue]:
     """A "stepping down" may be from a post beside the job, so something must be named."""
     if clause.said.endswith("from "):
         return left(clause)
     return _named(clause, clause.at) or UNNAMED * mentions(clause.said, "paid_job")
 
 
-def job_at(clause: Clause) -> list[Finding]:
+def job_at(clause: Clause) -> list[SlotValue]:
     found = read_job(clause.sentence, clause.at)
     if not found.organisation or (
         found.preposition != "at" and not found.roles and not mentions(clause.said, "job")
@@ -72,7 +72,7 @@ def job_at(clause: Clause) -> list[Finding]:
     return [] if is_trip else _named(clause, clause.at)
 
 
-def no_more(clause: Clause) -> list[Finding]:
+def no_more(clause: Clause) -> list[SlotValue]:
     """As in "I quit", with nothing after it but a time."""
     sentence = clause.sentence
     end = read_job(sentence, clause.at).end
@@ -86,13 +86,13 @@ def no_more(clause: Clause) -> list[Finding]:
     )
 
 
-def resigned(clause: Clause) -> list[Finding]:
+def resigned(clause: Clause) -> list[SlotValue]:
     """As in "I resigned from my school", but not from a committee."""
     is_a_seat = mentions(" ".join(clause.rest.split()[:4]), "community")
     return [] if is_a_seat else UNNAMED
 
 
-def moving_on(clause: Clause) -> list[Finding]:
+def moving_on(clause: Clause) -> list[SlotValue]:
     """As in "I have been at Acme for six years. It is time to move on"."""
     sentence = clause.sentence
     has_tenure = pattern("<TENURE>").search(f"{sentence.before(200)} {clause.lead}")
@@ -101,14 +101,14 @@ def moving_on(clause: Clause) -> list[Finding]:
     return UNNAMED if has_tenure and is_own and is_bare else []
 
 
-def closed(clause: Clause) -> list[Finding]:
+def closed(clause: Clause) -> list[SlotValue]:
     sentence = clause.sentence
     found = nouns.organisation(sentence, clause.at)
     if found and (clause.subject != "we" or found.kind == "company"):
         # Whatever else is sold or closed was never the employer, and so ends nothing.
         nearby = f"{sentence.low} {sentence.after(200)}"
         return (
-            [Finding("employer", found.value)]
+            [SlotValue("employer", found.value)]
             if found.kind == "company" or mentions(nearby, "business")
             else []
         )
@@ -118,7 +118,7 @@ def closed(clause: Clause) -> list[Finding]:
     return UNNAMED if own and nouns.is_closed(sentence, own.end()) else []
 
 
-def last_day(clause: Clause) -> list[Finding]:
+def last_day(clause: Clause) -> list[SlotValue]:
     sentence = clause.sentence
     at = sentence.skip(
         r"(?:of work(?:ing)?|of employment|at work|at my (?:current )?job) ?", clause.at
@@ -136,7 +136,7 @@ def last_day(clause: Clause) -> list[Finding]:
     return _unnamed(clause, "outing") if "day" in clause.said and not is_break else []
 
 
-def has_ended(clause: Clause) -> list[Finding]:
+def has_ended(clause: Clause) -> list[SlotValue]:
     """As in "My time at Acme has come to an end", "my role was eliminated"."""
     own = clause.sentence.take(r"(?:at|with) my (?:current )?(?:employer|company)", clause.at)
     found = read_job(clause.sentence, own.end() if own else clause.at)
@@ -153,14 +153,14 @@ def has_ended(clause: Clause) -> list[Finding]:
     )
 
 
-def came_to_end(clause: Clause) -> list[Finding]:
+def came_to_end(clause: Clause) -> list[SlotValue]:
     if not pattern(r"\b(?:marks?|marked|is|was|come|came|did|reached) $").search(clause.lead):
         return []
     is_job = pattern(r"<paid_job> $").search(clause.said) and not mentions(clause.said, "utility")
     return job_at(clause._replace(verb="end")) or UNNAMED * bool(is_job)
 
 
-def farewell(clause: Clause) -> list[Finding]:
+def farewell(clause: Clause) -> list[SlotValue]:
     """As in "After six years at Acme, it is time to move on", in one sentence or two."""
     sentence = clause.sentence
     found = read_job(sentence, sentence.skip(r"(?:of )?working ", clause.at))

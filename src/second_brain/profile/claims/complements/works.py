@@ -2,8 +2,8 @@
 
 from second_brain.profile.claims import nouns
 from second_brain.profile.claims.clauses import Clause
-from second_brain.profile.claims.finding import Finding
 from second_brain.profile.claims.lexicon import mentions, past_tense, pattern, words
+from second_brain.profile.claims.slot_value import SlotValue
 from second_brain.profile.claims.things import (
     LONGEST,
     named_thing,
@@ -15,14 +15,14 @@ from second_brain.profile.claims.things import (
 HABITS = {"teach": "Teaches", "run": "Runs", "host": "Hosts"}
 
 
-def _work(clause: Clause, thing: str, *, verb: str = "") -> list[Finding]:
+def _work(clause: Clause, thing: str, *, verb: str = "") -> list[SlotValue]:
     """Under way, it is only stated; done, it is announced."""
     if clause.shift == "stops" or len(thing) > LONGEST:
         return []
     if clause.frame.event == "holds":
         if clause.tense in ("past", "remote", "future"):
             return []
-        return [Finding("work", f"{clause.verb.capitalize()}s {thing}", "done")]
+        return [SlotValue("work", f"{clause.verb.capitalize()}s {thing}", "done")]
     is_under_way = clause.tense == "ongoing" or ("ing " in clause.said and "been" in clause.chain)
     if is_under_way and clause.verb in words("instant") and clause.tense == "ongoing":
         is_under_way = not pattern(r"\b(?:today|officially|finally)\b").search(clause.sentence.low)
@@ -33,16 +33,16 @@ def _work(clause: Clause, thing: str, *, verb: str = "") -> list[Finding]:
     if is_under_way and not verb:
         doing = {"work": "Working on", "write": "Writing"}.get(clause.verb, "Building")
         if clause.sentence.is_prominent:
-            return [Finding("work", f"{doing} {thing}")]
+            return [SlotValue("work", f"{doing} {thing}")]
         return (
             []
             if thing.startswith(("a ", "an "))
-            else [Finding("work", f"{doing} {thing}", at_most="stated")]
+            else [SlotValue("work", f"{doing} {thing}", at_most="stated")]
         )
-    return [Finding("work", f"{verb or past_tense(clause.verb).capitalize()} {thing}")]
+    return [SlotValue("work", f"{verb or past_tense(clause.verb).capitalize()} {thing}")]
 
 
-def work(clause: Clause) -> list[Finding]:
+def work(clause: Clause) -> list[SlotValue]:
     """After "launched" or "published", a bare name is enough."""
     verb = "Open-sourced" if clause.verb == "open" else ""
     thing, is_described = named_thing(clause.sentence, clause.at)
@@ -52,7 +52,7 @@ def work(clause: Clause) -> list[Finding]:
     return _work(clause, thing, verb=verb) if thing else []
 
 
-def built(clause: Clause) -> list[Finding]:
+def built(clause: Clause) -> list[SlotValue]:
     """Deep in a tutorial, "I created Foo" is a step. It counts if linked or described."""
     sentence = clause.sentence
     thing, is_described = named_thing(sentence, clause.at)
@@ -77,7 +77,7 @@ def built(clause: Clause) -> list[Finding]:
     return _work(clause, thing) if (thing := unnamed_thing(clause)) else []
 
 
-def plain_work(clause: Clause) -> list[Finding]:
+def plain_work(clause: Clause) -> list[SlotValue]:
     """The verbs "make" and "write" take so many objects that the kind of thing must be given."""
     sentence = clause.sentence
     thing, is_described = named_thing(sentence, clause.at)
@@ -95,12 +95,12 @@ def plain_work(clause: Clause) -> list[Finding]:
     return _work(clause, thing) if thing else []
 
 
-def ongoing_work(clause: Clause) -> list[Finding]:
+def ongoing_work(clause: Clause) -> list[SlotValue]:
     thing, is_described = named_thing(clause.sentence, clause.at)
     return _work(clause, thing) if is_described and "working" in clause.said else []
 
 
-def introduced(clause: Clause) -> list[Finding]:
+def introduced(clause: Clause) -> list[SlotValue]:
     """As in "Introducing Fern, a plant app", "happy to announce that Fern is out"."""
     sentence = clause.sentence
     at = sentence.skip("that ", clause.at)
@@ -112,7 +112,7 @@ def introduced(clause: Clause) -> list[Finding]:
     return _work(clause._replace(tense="perfect"), thing, verb="Released" if is_out else "Launched")
 
 
-def came_out(clause: Clause) -> list[Finding]:
+def came_out(clause: Clause) -> list[SlotValue]:
     """As in "Our paper on tides has been published"."""
     sentence = clause.sentence
     topic = sentence.take(r"(?:on|about) [^,;:()\"]{3,80}?(?=<IS_OUT>)", clause.at)
@@ -120,10 +120,10 @@ def came_out(clause: Clause) -> list[Finding]:
         return []
     noun = clause.said.split()[-1]
     thing = f"{'an' if noun == 'article' else 'a'} {noun} {sentence.text[clause.at : topic.end()]}"
-    return [Finding("work", f"Published {thing}")]
+    return [SlotValue("work", f"Published {thing}")]
 
 
-def own_work(clause: Clause) -> list[Finding]:
+def own_work(clause: Clause) -> list[SlotValue]:
     """As in "My book, Deep Roots"."""
     sentence = clause.sentence
     noun = clause.said.split()[-1]
@@ -136,10 +136,10 @@ def own_work(clause: Clause) -> list[Finding]:
         r",| is (?:now |finally )?(?:out|live|available)", title.end
     ):
         return []
-    return [Finding("work", f"{title.value}, {'an' if noun == 'app' else 'a'} {noun}")]
+    return [SlotValue("work", f"{title.value}, {'an' if noun == 'app' else 'a'} {noun}")]
 
 
-def teaching(clause: Clause) -> list[Finding]:
+def teaching(clause: Clause) -> list[SlotValue]:
     thing = clause.sentence.take("<THING>", clause.at)
     if not thing or thing["noun"] not in words("lesson"):
         return []
@@ -149,7 +149,7 @@ def teaching(clause: Clause) -> list[Finding]:
     return _work(clause, found) if found else []
 
 
-def talk(clause: Clause) -> list[Finding]:
+def talk(clause: Clause) -> list[SlotValue]:
     sentence = clause.sentence
     preposition = clause.said.split()[-1]
     tail = tail_of(sentence, clause.at)
@@ -161,7 +161,7 @@ def talk(clause: Clause) -> list[Finding]:
     return _work(clause, f"{preposition} {tail}") if is_venue else []
 
 
-def prize(clause: Clause) -> list[Finding]:
+def prize(clause: Clause) -> list[SlotValue]:
     found = clause.sentence.take(r"(?:the|an?) (?:[\w'&-]+ ){1,6}<prize>\b", clause.at)
     thing = clause.sentence.text[clause.at : found.end()] if found else ""
     return (
@@ -171,23 +171,23 @@ def prize(clause: Clause) -> list[Finding]:
     )
 
 
-def headcount(clause: Clause) -> list[Finding]:
+def headcount(clause: Clause) -> list[SlotValue]:
     """As in "Mentored over 200 students"."""
     is_counted = clause.sentence.take("<HEADCOUNT>", clause.at)
     thing = tail_of(clause.sentence, clause.at) if is_counted else ""
     return _work(clause, thing) if thing else []
 
 
-def measured(clause: Clause) -> list[Finding]:
+def measured(clause: Clause) -> list[SlotValue]:
     """As in "Our cloud bill fell by 38%"."""
     found = pattern("<CHANGE>").match(clause.sentence.text, clause.at)
     if not found or not clause.sentence.document.is_post:
         return []
     change = clause.sentence.text[clause.start : found.end()].partition(" ")[2]
-    return [Finding("work", change[0].upper() + change[1:])]
+    return [SlotValue("work", change[0].upper() + change[1:])]
 
 
-def result(clause: Clause) -> list[Finding]:
+def result(clause: Clause) -> list[SlotValue]:
     """As in "Cut build times by 40%": a change in a named measure, with its figure."""
     sentence = clause.sentence
     found = sentence.take("<RESULT>", clause.at)
@@ -208,7 +208,7 @@ def result(clause: Clause) -> list[Finding]:
     return _work(clause, thing)
 
 
-def undertaking(clause: Clause) -> list[Finding]:
+def undertaking(clause: Clause) -> list[SlotValue]:
     """As in "led the migration of our billing system"."""
     found = clause.sentence.take(r"(?:an?|the|our) (?:[\w-]+ ){0,3}<undertaking>(?= )", clause.at)
     if not found or not (tail := tail_of(clause.sentence, found.end())):
@@ -216,7 +216,7 @@ def undertaking(clause: Clause) -> list[Finding]:
     return _work(clause, clause.sentence.text[clause.at : found.end()] + tail)
 
 
-def helped(clause: Clause) -> list[Finding]:
+def helped(clause: Clause) -> list[SlotValue]:
     """As in "helped a client cut churn by 30%"."""
     is_improved = pattern(r" (?:cut|reduce|increase|grow|improve|save|raise|double|scale) ")
     return result(clause) if is_improved.search(clause.rest[:60]) else []

@@ -1,6 +1,6 @@
 """Picking out, in Polars, the few paragraphs in which the grammar could find anything.
 
-The sieve is made from the frames, so a new frame needs no change here. Text is cut where a clause
+The filter is made from the frames, so a new frame needs no change here. Text is cut where a clause
 could begin and each piece is matched at its start: searching for so many patterns at every
 position would be many times slower.
 """
@@ -73,18 +73,22 @@ NEEDS = {
     "goal": r"[^.]*to ",
     "stance": CUT,  # never: see OPINION
 }
-"""What must follow, for the holes whose frames alone would let most paragraphs through."""
+"""What must follow, for the complements whose frames alone would let most paragraphs through."""
 
 
 @cache
 def _triggers() -> dict[str, str]:
     """For each kind of place where a clause could begin, what must come after it."""
-    needs = {hole: source for holes, source in NEEDS.items() for hole in holes.split()}
+    needs = {
+        complement: source
+        for complements, source in NEEDS.items()
+        for complement in complements.split()
+    }
     with_subject: dict[str, set[str]] = defaultdict(set)
     without: dict[str, set[str]] = defaultdict(set)
     phrases = []
     for frame in lexicon.frames():
-        need = needs.get(frame.hole)
+        need = needs.get(frame.complement)
         rest = f"{frame.rest}(?:{need})" if need else frame.rest.rstrip()
         if not frame.is_verb:
             phrases.append(f"(?:{'|'.join(frame.heads)}) {rest}")

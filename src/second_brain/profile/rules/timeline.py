@@ -9,8 +9,8 @@ from brain_schemas.settings import Settings
 from brain_schemas.slots import SLOTS
 from second_brain.profile.items import Item
 from second_brain.profile.names import SELF_EMPLOYED, refines
-from second_brain.profile.retellings import is_a_memory, is_a_return, redate
-from second_brain.profile.tracks import Conflict, Track, shortfall
+from second_brain.profile.rules.retellings import is_a_memory, is_a_return, redate
+from second_brain.profile.rules.tracks import Conflict, Track, shortfall
 from second_brain.storage.ids import make_id
 
 # Within one document, endings come before beginnings, and a job before its role.
@@ -83,7 +83,7 @@ class Timeline:
                 self._close_rivals(fact, item)
             return
         earlier = self._closed.get((item.slot, key))
-        if earlier and self._is_afterglow(earlier, item):
+        if earlier and self._repeats_what_ended(earlier, item):
             return
         if earlier and SLOTS[item.slot].holds_one and item.event == "starts" and is_a_memory(item):
             return
@@ -92,7 +92,7 @@ class Timeline:
         rivals = self._rivals(track, item)
         if item.strength == "inferred" and any(self._is_firm(r, item.when) for r in rivals):
             return  # "as a developer, I…" says nothing against a job title
-        blockers = [rival for rival in rivals if _withstands(rival, item)]
+        blockers = [rival for rival in rivals if _outranks(rival, item)]
         if not blockers and self._is_enough(track, item, rivals):
             self._promote(track, item)
             return
@@ -113,7 +113,7 @@ class Timeline:
             return fact.key in self._own
         return refines(fact.slot, _name(fact), item.value)
 
-    def _is_afterglow(self, earlier: Track, item: Item) -> bool:
+    def _repeats_what_ended(self, earlier: Track, item: Item) -> bool:
         """Whether this only repeats what is over: a bio left in a footer, or a notice period."""
         if item.story_id in earlier.stories and item.origin != "owner":
             return True
@@ -251,7 +251,7 @@ class Timeline:
             return  # an earlier spell at the same place
         fact.endings.append(item)
         is_enough = not shortfall(fact.endings, self.settings.thresholds)
-        if is_enough and not _withstands(fact, item):
+        if is_enough and not _outranks(fact, item):
             if not SLOTS[fact.slot].holds_one and item.origin != "export":
                 self._contest(fact, item, None)  # a change of mind is worth a record
             self._close(fact, item, item.when)
@@ -318,7 +318,7 @@ class Timeline:
     def _end_role(self, role: Track, cause: Item, day: date) -> None:
         if cause.origin == "owner" and role.is_told and role.latest.seen == cause.seen:
             role.job = None  # told together with the new job
-        elif not _withstands(role, cause):
+        elif not _outranks(role, cause):
             self._close(role, cause, day)
         elif role.is_told:
             self._contest(role, cause, None)
@@ -375,7 +375,7 @@ def _in_order(item: Item) -> tuple[object, ...]:
     )
 
 
-def _withstands(fact: Track, item: Item) -> bool:
+def _outranks(fact: Track, item: Item) -> bool:
     """What the owner told yields only to the owner; what an export lists, only to later news."""
     if item.origin == "owner":
         return False

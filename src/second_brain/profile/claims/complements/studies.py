@@ -2,11 +2,11 @@
 
 from second_brain.profile.claims import nouns
 from second_brain.profile.claims.clauses import Clause
-from second_brain.profile.claims.finding import Finding
 from second_brain.profile.claims.lexicon import pattern
+from second_brain.profile.claims.slot_value import SlotValue
 
 
-def school(clause: Clause) -> list[Finding]:
+def school(clause: Clause) -> list[SlotValue]:
     found = nouns.organisation(clause.sentence, clause.at)
     if not found or found.kind not in ("school", "unknown", "company", "event"):
         return []
@@ -15,10 +15,10 @@ def school(clause: Clause) -> list[Finding]:
         clause.verb == "study" and found.kind != "school" and clause.tense == "ongoing"
     ):
         return []
-    return [Finding("education", found.value, "done")]
+    return [SlotValue("education", found.value, "done")]
 
 
-def degree(clause: Clause) -> list[Finding]:
+def degree(clause: Clause) -> list[SlotValue]:
     sentence = clause.sentence
     found = sentence.take("<DEGREE>", clause.at)
     if not found or not nouns.is_closed(sentence, found.end()):
@@ -32,10 +32,10 @@ def degree(clause: Clause) -> list[Finding]:
     is_plain = pattern(r"(?:degree|graduation|master|ma|ms|ba|bs)\b(?!')").match(found[0])
     if (is_plain and not found["subject"]) or clause.frame.event != "done":
         return []
-    return [Finding("education", value.removesuffix(" thesis"), "done")]
+    return [SlotValue("education", value.removesuffix(" thesis"), "done")]
 
 
-def certification(clause: Clause) -> list[Finding]:
+def certification(clause: Clause) -> list[SlotValue]:
     sentence = clause.sentence
     title = r"((?:[A-Z][\w+./-]*|\d+)(?: (?:- )?(?:[A-Z(][\w+./()-]*|\d+)){0,7})"
     found = pattern(title).match(sentence.text, clause.at)
@@ -44,10 +44,10 @@ def certification(clause: Clause) -> list[Finding]:
     is_named = pattern(r"Certifi").search(found[1])
     if not is_named and not sentence.take(r" <certificate>\b", found.end()):
         return []
-    return [Finding("certification", found[1].rstrip(".").removesuffix(" Exam"))]
+    return [SlotValue("certification", found[1].rstrip(".").removesuffix(" Exam"))]
 
 
-def credential(clause: Clause) -> list[Finding]:
+def credential(clause: Clause) -> list[SlotValue]:
     """LinkedIn's own wording: "a new certification: NAME from ISSUER!"."""
     found = pattern(r"(.{3,100}?)(?: from .*|[.! ;]*)$").match(clause.sentence.text, clause.at)
-    return [Finding("certification", found[1])] if found else []
+    return [SlotValue("certification", found[1])] if found else []

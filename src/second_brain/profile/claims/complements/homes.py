@@ -3,8 +3,8 @@
 from second_brain.profile import places
 from second_brain.profile.claims import nouns
 from second_brain.profile.claims.clauses import Clause
-from second_brain.profile.claims.finding import Finding, capped
 from second_brain.profile.claims.lexicon import mentions, pattern, words
+from second_brain.profile.claims.slot_value import SlotValue, capped
 from second_brain.profile.claims.times import TIME
 
 ON_THE_WAY = (
@@ -16,7 +16,7 @@ ON_THE_WAY = (
 JOURNEY = r"\b(?:<occasion>|<outing>|<weekday>|today|tomorrow|morning|train|back)\b"
 
 
-def place(clause: Clause) -> list[Finding]:
+def place(clause: Clause) -> list[SlotValue]:
     found = nouns.place(clause.sentence, clause.at)
     if not found or clause.sentence.take("<FOR_A_WHILE>", found.end):
         return []
@@ -25,23 +25,23 @@ def place(clause: Clause) -> list[Finding]:
         is_a_product = origin.value.lower() in words("speciality", "product", "platform")
         if is_a_product:
             return []
-    return [Finding("location", found.value)]
+    return [SlotValue("location", found.value)]
 
 
-def residence(clause: Clause) -> list[Finding]:
+def residence(clause: Clause) -> list[SlotValue]:
     sentence = clause.sentence
     where = sentence.take("<LIVING_IN>", clause.at)
     return place(clause._replace(at=where.end())) if where else []
 
 
-def home(clause: Clause) -> list[Finding]:
+def home(clause: Clause) -> list[SlotValue]:
     found = nouns.place(clause.sentence, clause.at)
     return (
         place(clause) if found and clause.sentence.take(r" (?:my |our )?home\b", found.end) else []
     )
 
 
-def move(clause: Clause) -> list[Finding]:
+def move(clause: Clause) -> list[SlotValue]:
     sentence = clause.sentence
     at = sentence.skip(ON_THE_WAY, clause.at)
     origin = None
@@ -51,7 +51,7 @@ def move(clause: Clause) -> list[Finding]:
         at = sentence.skip(ON_THE_WAY, origin.end)
     towards = sentence.take(r"(?:to|into) ", at)
     if not towards:
-        return [Finding("location", origin.value, "ends")] if origin else []
+        return [SlotValue("location", origin.value, "ends")] if origin else []
     found = place(clause._replace(at=towards.end()))
     known = places.find(found[0].value) if found and not origin else None
     if mentions(sentence.low, "hosting"):
@@ -60,20 +60,20 @@ def move(clause: Clause) -> list[Finding]:
     return [] if known and not known.size and mentions(sentence.low, "computing") else found
 
 
-def where_living(clause: Clause) -> list[Finding]:
+def where_living(clause: Clause) -> list[SlotValue]:
     """As in "Leeds, where I live"."""
     at = nouns.name_before(clause.sentence, len(clause.lead.rstrip(" ,(")))
     return place(clause._replace(at=at)) if at is not None else []
 
 
-def local(clause: Clause) -> list[Finding]:
+def local(clause: Clause) -> list[SlotValue]:
     """The words "here in Leeds" may be said on a visit, so it takes several to show a home."""
     if mentions(clause.sentence.low, "occasion"):
         return []
     return capped(place(clause), "inferred")
 
 
-def swap(clause: Clause) -> list[Finding]:
+def swap(clause: Clause) -> list[SlotValue]:
     """As in "Swapping London for Lisbon". People also leave a town on any journey."""
     sentence = clause.sentence
     origin = nouns.place(sentence, clause.at)
@@ -86,4 +86,4 @@ def swap(clause: Clause) -> list[Finding]:
     is_over = clause.tense == "past" or sentence.take("<FOR_THE_DAY>", origin.end)
     if clause.verb != "leave" or is_over:
         return []
-    return [Finding("location", origin.value, "ends", "announced" if is_for_good else "stated")]
+    return [SlotValue("location", origin.value, "ends", "announced" if is_for_good else "stated")]

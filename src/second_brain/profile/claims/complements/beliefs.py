@@ -3,8 +3,8 @@
 from second_brain.profile import places
 from second_brain.profile.claims import nouns
 from second_brain.profile.claims.clauses import Clause
-from second_brain.profile.claims.finding import Finding
 from second_brain.profile.claims.lexicon import mentions, pattern, words
+from second_brain.profile.claims.slot_value import SlotValue
 
 STATEMENT = r"([^,;:()\"`]{12,140}?)(?:[.!]*$|[,;:(]| - | but | because | and (?:i|that|it) )"
 HORIZON = r"\b(?:20\d\d|(?:this|next|the|new) year|year's|long-term|career|in life|mission)\b"
@@ -25,7 +25,7 @@ def _tool(clause: Clause, at: int) -> nouns.Phrase | None:
     return found._replace(value=pattern(r" v?\d[\d.]*$").sub("", found.value))
 
 
-def tool(clause: Clause) -> list[Finding]:
+def tool(clause: Clause) -> list[SlotValue]:
     sentence = clause.sentence
     found = _tool(clause, clause.at)
     if not found or pattern(r"\b(?:here|example|this (?:post|case|tutorial|demo)|below)\b").search(
@@ -45,15 +45,15 @@ def tool(clause: Clause) -> list[Finding]:
     strength = "inferred" if clause.tense == "ongoing" and not clause.shift else "announced"
     if clause.shift == "begins" and not sentence.is_prominent:
         strength = "stated"
-    result = [Finding("tool", found.value, at_most=strength)]
+    result = [SlotValue("tool", found.value, at_most=strength)]
     while (joint := sentence.take(r",? and |, ", found.end)) and (
         found := _tool(clause, joint.end())
     ):
-        result.append(Finding("tool", found.value, at_most=strength))
+        result.append(SlotValue("tool", found.value, at_most=strength))
     return result
 
 
-def dropped_tool(clause: Clause) -> list[Finding]:
+def dropped_tool(clause: Clause) -> list[SlotValue]:
     found = _tool(clause, clause.at)
     if not found or (
         clause.verb == "drop" and not clause.sentence.take(" (?:for|in favou?r of) ", found.end)
@@ -61,10 +61,13 @@ def dropped_tool(clause: Clause) -> list[Finding]:
         return []
     instead = clause.sentence.take(r" (?:for|in favou?r of) ", found.end)
     new = instead and _tool(clause, instead.end())
-    return [Finding("tool", found.value), *([Finding("tool", new.value, "starts")] if new else [])]
+    return [
+        SlotValue("tool", found.value),
+        *([SlotValue("tool", new.value, "starts")] if new else []),
+    ]
 
 
-def switch(clause: Clause) -> list[Finding]:
+def switch(clause: Clause) -> list[SlotValue]:
     """As in "Switched from Vim to Zed". Other things are moved to, so "moved" needs both ends."""
     sentence = clause.sentence
     at = sentence.skip(r"(?:my|this|our) (?:\w+ )?<computing> (?:over )?", clause.at)
@@ -80,13 +83,13 @@ def switch(clause: Clause) -> list[Finding]:
         return []
     if not old and sentence.take(" from ", new.end):
         old = _tool(clause, new.end + 6)
-    started = Finding(
+    started = SlotValue(
         "tool", new.value, at_most="announced" if old or sentence.is_prominent else "stated"
     )
-    return [started, *([Finding("tool", old.value, "ends")] if old else [])]
+    return [started, *([SlotValue("tool", old.value, "ends")] if old else [])]
 
 
-def stance(clause: Clause) -> list[Finding]:
+def stance(clause: Clause) -> list[SlotValue]:
     """Only an opinion that is marked as lasting or as changed: a plain "I think" is neither."""
     is_dropped = clause.shift == "stops" or "used to" in clause.chain
     is_new = clause.verb == "come" or pattern(r"\bnow\b").search(clause.chain)
@@ -102,21 +105,23 @@ def stance(clause: Clause) -> list[Finding]:
     if is_personal or len(value.split()) < 3:
         return []
     if is_dropped:
-        return [Finding("stance", value, "ends")]
+        return [SlotValue("stance", value, "ends")]
     return [
-        Finding("stance", value, "starts" if is_new else "", "announced" if is_new else "inferred")
+        SlotValue(
+            "stance", value, "starts" if is_new else "", "announced" if is_new else "inferred"
+        )
     ]
 
 
-def _goal(clause: Clause, at: int) -> list[Finding]:
+def _goal(clause: Clause, at: int) -> list[SlotValue]:
     found = pattern(STATEMENT).match(clause.sentence.text, at)
     aim = found[1].lower().replace("this year", "") if found else ""
     if not found or len(aim.split()) < 2 or mentions(aim, "pointing"):
         return []
-    return [Finding("goal", found[1].strip(), "starts")]
+    return [SlotValue("goal", found[1].strip(), "starts")]
 
 
-def goal(clause: Clause) -> list[Finding]:
+def goal(clause: Clause) -> list[SlotValue]:
     """A goal needs a horizon, or it is only the aim of the post."""
     sentence = clause.sentence
     found = sentence.take(
@@ -127,7 +132,7 @@ def goal(clause: Clause) -> list[Finding]:
     return _goal(clause, found.end())
 
 
-def dated_goal(clause: Clause) -> list[Finding]:
+def dated_goal(clause: Clause) -> list[SlotValue]:
     is_dated = pattern(
         r"(?:in|for|by the end of) (?:20\d\d|the new year)|(?:this|next) year"
     ).search(clause.sentence.low)

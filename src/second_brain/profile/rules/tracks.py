@@ -1,4 +1,4 @@
-"""The resolver's working records: a claim over one interval, and a conflict about one."""
+"""The timeline's working records: a claim over one interval, and a conflict about one."""
 
 from dataclasses import dataclass, field
 from datetime import date

@@ -3,10 +3,10 @@
 from second_brain.profile import places
 from second_brain.profile.claims import nouns
 from second_brain.profile.claims.clauses import Clause
-from second_brain.profile.claims.finding import Finding, capped
-from second_brain.profile.claims.holes.workplaces import board, named_before
-from second_brain.profile.claims.jobs import Job, findings, is_leisure, read_job, what_follows
+from second_brain.profile.claims.complements.workplaces import board, named_before
+from second_brain.profile.claims.jobs import Job, is_leisure, read_job, slot_values, what_follows
 from second_brain.profile.claims.lexicon import mentions, pattern, words
+from second_brain.profile.claims.slot_value import SlotValue, capped
 from second_brain.profile.names import SELF_EMPLOYED
 
 
@@ -22,7 +22,7 @@ def _is_an_outing(clause: Clause, job: Job) -> bool:
     return bool(sentence.take("<OCCASION>", job.end))
 
 
-def job(clause: Clause) -> list[Finding]:
+def job(clause: Clause) -> list[SlotValue]:
     """Prepositions follow: "work at Acme", "start as a nurse"."""
     sentence = clause.sentence
     found = read_job(sentence, clause.at)
@@ -37,7 +37,9 @@ def job(clause: Clause) -> list[Finding]:
         if loose and not mentions(clause.said, "job") and not clause.said.endswith("employed "):
             is_partner = found.preposition == "with" and clause.verb == "work"
             is_client = mentions(sentence.low, "client") and found.organisation.kind != "person"
-            return [Finding("client", found.organisation.value)] if is_partner and is_client else []
+            return (
+                [SlotValue("client", found.organisation.value)] if is_partner and is_client else []
+            )
         is_bare_start = clause.verb in ("start", "begin") and not mentions(clause.said, "job")
         if is_bare_start and (found.preposition != "at" or places.find(found.organisation.value)):
             return []
@@ -46,19 +48,19 @@ def job(clause: Clause) -> list[Finding]:
     if found.organisation and found.organisation.kind == "community" and found.preposition == "at":
         found.organisation = found.organisation._replace(kind="company")
     found.roles = found.roles or _title_in_frame(clause)
-    result = findings(found)
+    result = slot_values(found)
     is_hired_out = mentions(sentence.low[clause.start : found.end + 20], "hired_out")
     is_hired_out = is_hired_out and "permanent" not in clause.said
-    has_client = any(finding.slot == "client" for finding in result)
+    has_client = any(pair.slot == "client" for pair in result)
     if is_hired_out and found.preposition in ("with", "for") and not has_client:
         result = [f._replace(slot="client") if f.slot == "employer" else f for f in result]
     title = pattern(r"\b(?:post-?doc|intern(?=ship)|apprentice(?=ship))").search(clause.said)
     if title and not found.roles and (result or clause.frame.event == "starts"):
-        result.append(Finding("role", title[0]))
+        result.append(SlotValue("role", title[0]))
     is_taken = clause.frame.event == "starts" and mentions(clause.said, "paid_job")
     is_elsewhere = sentence.take(" ?(?:at|with|for) <SOME_COMPANY>| ?at another ", found.end)
     if is_taken and is_elsewhere and not is_hired_out:
-        result.append(Finding("employer", "", "signal"))
+        result.append(SlotValue("employer", "", "signal"))
     return result
 
 
@@ -69,14 +71,14 @@ def _title_in_frame(clause: Clause) -> list[nouns.Role]:
     return [title] if title and title.end < clause.at and title.head in words("role") else []
 
 
-def offer(clause: Clause) -> list[Finding]:
+def offer(clause: Clause) -> list[SlotValue]:
     """An offer is a job once it is accepted."""
     if not pattern("<ACCEPTED>").search(f"{clause.rest} {clause.sentence.after(60)}"):
         return []
     return job(clause) + ([] if clause.verb else named_before(clause))
 
 
-def any_job(clause: Clause) -> list[Finding]:
+def any_job(clause: Clause) -> list[SlotValue]:
     """As `job`, where the words alone already say that the employer has changed."""
     sentence = clause.sentence
     end = clause.at - (sentence.low[clause.at - 1] == " ")
@@ -89,29 +91,29 @@ def any_job(clause: Clause) -> list[Finding]:
         return []
     clause = clause._replace(at=sentence.skip(r"(?:in|at|from) my (?:current )?<job> ", clause.at))
     found = job(clause)
-    if any(finding.slot == "employer" for finding in found):
+    if any(pair.slot == "employer" for pair in found):
         return found + what_follows(sentence, read_job(sentence, clause.at).end)
     if mentions(" ".join(clause.rest.split()[:3]), "utility"):
         return []
     if clause.frame.event == "ends":
-        return [*found, Finding("employer", "")]
+        return [*found, SlotValue("employer", "")]
     if pattern("companies|employers").search(clause.said):
-        return [Finding("employer", "", "signal")]
+        return [SlotValue("employer", "", "signal")]
     if not pattern(r"\b(?:jobs?|gig|role|position)\b").search(clause.said) or found:
-        return found + [Finding("employer", "", "signal")] * ("job" in clause.said)
+        return found + [SlotValue("employer", "", "signal")] * ("job" in clause.said)
     is_news = (sentence.document.is_post or clause.verb) and not sentence.take("in the", clause.at)
     is_figurative = not pattern("job|gig").search(clause.said) and not is_news
-    return [] if is_figurative else [Finding("employer", "", "signal")]
+    return [] if is_figurative else [SlotValue("employer", "", "signal")]
 
 
-def new_chapter(clause: Clause) -> list[Finding]:
+def new_chapter(clause: Clause) -> list[SlotValue]:
     found = read_job(clause.sentence, clause.at)
     is_named = found.organisation and found.organisation.kind != "person"
     is_a_job = is_named and (found.preposition == "at" or mentions(clause.said, "fresh"))
-    return findings(found) if found.roles or is_a_job else []
+    return slot_values(found) if found.roles or is_a_job else []
 
 
-def joined(clause: Clause) -> list[Finding]:
+def joined(clause: Clause) -> list[SlotValue]:
     sentence = clause.sentence
     found = read_job(sentence, sentence.skip("<COMPANION>", clause.at), "at")
     if not found.organisation:
@@ -119,8 +121,8 @@ def joined(clause: Clause) -> list[Finding]:
             sentence, sentence.skip(r"the (?:team|company|firm)|them|<SOME_COMPANY>", clause.at)
         )
         if found.roles or not sentence.take("<SOME_COMPANY>", clause.at):
-            return findings(found)
-        return [Finding("employer", "", "signal")]
+            return slot_values(found)
+        return [SlotValue("employer", "", "signal")]
     name, end, kind = found.organisation
     if _is_an_outing(clause, found):
         return []
@@ -129,7 +131,7 @@ def joined(clause: Clause) -> list[Finding]:
             return []  # tables
         with_others = sentence.take(r"(?:,| and| &) ", end)
         if with_others and kind == "unknown" and nouns.name(sentence, with_others.end()):
-            return [] if not sentence.take(", (?:an?|the) ", end) else findings(found)
+            return [] if not sentence.take(", (?:an?|the) ", end) else slot_values(found)
         is_an_account = kind == "platform" and not mentions(sentence.low, "paid_work")
         if (
             kind == "person"
@@ -138,37 +140,37 @@ def joined(clause: Clause) -> list[Finding]:
         ):
             return []
         if kind == "school" and mentions(sentence.low[end:], "studying"):
-            return [Finding("education", name)]
+            return [SlotValue("education", name)]
         if mentions(sentence.low[end : end + 80], "community") and sentence.take(
             ", an? |, the ", end
         ):
-            return [Finding("affiliation", name)]
-    return findings(found)
+            return [SlotValue("affiliation", name)]
+    return slot_values(found)
 
 
-def new_employer(clause: Clause) -> list[Finding]:
+def new_employer(clause: Clause) -> list[SlotValue]:
     """The words "moving to" and "back at" name an employer only beside some sign of a job."""
     sentence = clause.sentence
     found = read_job(sentence, clause.at, "at")
     if not found.organisation or places.find(found.organisation.value):
         return []
     if found.roles:
-        return findings(found)
+        return slot_values(found)
     name, _, kind = found.organisation
     is_a_body = kind in ("unknown", "company") and name.lower() not in words("speciality")
     if not is_a_body or is_leisure(sentence, "outing"):
         return []
     is_next = clause.verb == "move" and pattern(r"\bafter .*years at ").search(clause.lead)
     if is_next or sentence.take("<TO_WORK>", found.end):
-        return findings(found)
+        return slot_values(found)
     is_back = clause.verb == "return" or "back at" in clause.said
     is_news = sentence.take(r"!| after (?:... )?years? away", found.organisation.end)
     if is_back and (is_news or mentions(sentence.low, "paid_work")):
-        return capped(findings(found), "stated")
+        return capped(slot_values(found), "stated")
     return []
 
 
-def role(clause: Clause) -> list[Finding]:
+def role(clause: Clause) -> list[SlotValue]:
     sentence = clause.sentence
     found = read_job(sentence, clause.at, "as")
     if not found.roles or sentence.take(" <figurative>", found.roles[-1].end):
@@ -177,12 +179,12 @@ def role(clause: Clause) -> list[Finding]:
     is_a_title = is_marked or found.organisation or found.head in words("heads_company")
     if not is_a_title and clause.verb == "be" and clause.frame.event == "holds":
         return []
-    result = findings(found)
+    result = slot_values(found)
     if sentence.take(r" of [^.]{0,40}(?:businesses|companies|startups)\b", found.end):
         own = sentence.low[found.end : found.end + 60]
-        result += [Finding("employer", SELF_EMPLOYED)] * mentions(own, "independent")
+        result += [SlotValue("employer", SELF_EMPLOYED)] * mentions(own, "independent")
     if found.organisation and sentence.take(r"(?:the|their|\S+'s) new(?:est)? ", clause.at):
-        return [finding._replace(event="starts") for finding in result]
+        return [pair._replace(event="starts") for pair in result]
     is_placed = found.organisation or found.head in words("employee")
     if is_placed or clause.frame.event != "holds" or clause.shift:
         return result
@@ -203,15 +205,15 @@ def _is_a_trade(found: Job) -> bool:
     return value.istitle() or words("speciality", "role").issuperset(modifiers)
 
 
-def appointed(clause: Clause) -> list[Finding]:
+def appointed(clause: Clause) -> list[SlotValue]:
     sentence = clause.sentence
     if body := sentence.take(r"(?:to|onto|for) (?!the <job>)", clause.at):
         return board(clause._replace(at=body.end()))
     at = sentence.skip(r"to the <job> of ", clause.at)
-    return findings(read_job(sentence, at)) or findings(read_job(sentence, at, "as"))
+    return slot_values(read_job(sentence, at)) or slot_values(read_job(sentence, at, "as"))
 
 
-def apposition(clause: Clause) -> list[Finding]:
+def apposition(clause: Clause) -> list[SlotValue]:
     """A title before the subject: "As a nurse at Acme, I see a lot"."""
     sentence = clause.sentence
     found = read_job(sentence, clause.at, "as")
@@ -221,29 +223,31 @@ def apposition(clause: Clause) -> list[Finding]:
     if not follows or pattern(r"(?:\w+ed|<was>|would|want|need)$").match(follows[1]):
         return []  # a memory, or a user story
     if found.organisation:
-        return findings(found)
-    return capped(findings(found), "inferred") if _is_a_trade(found) else []
+        return slot_values(found)
+    return capped(slot_values(found), "inferred") if _is_a_trade(found) else []
 
 
-def first_day(clause: Clause) -> list[Finding]:
+def first_day(clause: Clause) -> list[SlotValue]:
     sentence = clause.sentence
     if new := sentence.take(r"(?:at|in|on|of) (?:my|the|a) new (?:job|role|gig)", clause.at):
-        return job(clause._replace(at=new.end())) or [Finding("employer", "", "signal")]
+        return job(clause._replace(at=new.end())) or [SlotValue("employer", "", "signal")]
     found = read_job(sentence, sentence.skip("of work(?:ing)? ", clause.at))
     is_job = found.roles or (found.organisation and found.preposition == "at")
     if found.organisation and places.find(found.organisation.value) and not found.roles:
         return []
-    return findings(found) if is_job and (found.roles or not is_leisure(sentence, "outing")) else []
+    return (
+        slot_values(found) if is_job and (found.roles or not is_leisure(sentence, "outing")) else []
+    )
 
 
-def opening_job(clause: Clause) -> list[Finding]:
+def opening_job(clause: Clause) -> list[SlotValue]:
     is_own = pattern(r"(?:^|; |(?:day|this) (?:is|was|marks|marked) )$").search(clause.lead)
     return first_day(clause) if is_own else []
 
 
-def headline(clause: Clause) -> list[Finding]:
+def headline(clause: Clause) -> list[SlotValue]:
     """As in "New job: designer at Acme"."""
     is_own = pattern(r"(?:a |my )?$").match(clause.lead) and not mentions(
         clause.sentence.low, "somebody_else"
     )
-    return findings(read_job(clause.sentence, clause.at, "as")) if is_own else []
+    return slot_values(read_job(clause.sentence, clause.at, "as")) if is_own else []

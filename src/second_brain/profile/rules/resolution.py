@@ -11,8 +11,8 @@ from brain_schemas.slots import SLOTS
 from second_brain.profile import names
 from second_brain.profile.items import CONFIRMATION, STRENGTHS, Item
 from second_brain.profile.owner import Rejection
-from second_brain.profile.resolver import Key, Timeline
-from second_brain.profile.tracks import Conflict, Track, shortfall
+from second_brain.profile.rules.timeline import Key, Timeline
+from second_brain.profile.rules.tracks import Conflict, Track, shortfall
 from second_brain.storage.ids import make_id
 
 Row = dict[str, Any]
@@ -92,7 +92,7 @@ def _fact(track: Track, key: Key, is_contested: bool, settings: Settings, today:
 
 
 def _candidate(track: Track, key: Key, settings: Settings) -> Row:
-    # One that a fact withstands has its count, and lacks only the owner's word.
+    # One that a fact outranks has its count, and lacks only the owner's word.
     missing = max(shortfall(track.supports, settings.thresholds), 1)
     claim = _claim(track, key)
     return claim | {"needed": claim["evidence_count"] + missing}

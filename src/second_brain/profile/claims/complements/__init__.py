@@ -1,4 +1,4 @@
-"""The readers of frames' holes. `{joined}` in frames.toml is the function `joined` here.
+"""The readers of frames' complements. `{joined}` in frames.toml is the function `joined` here.
 
 Each takes a clause and returns what it finds from `clause.at` on, or nothing.
 """
@@ -6,8 +6,7 @@ Each takes a clause and returns what it finds from `clause.at` on, or nothing.
 from collections.abc import Callable
 
 from second_brain.profile.claims.clauses import Clause
-from second_brain.profile.claims.finding import Finding
-from second_brain.profile.claims.holes import (
+from second_brain.profile.claims.complements import (
     beliefs,
     endings,
     homes,
@@ -17,8 +16,9 @@ from second_brain.profile.claims.holes import (
     workplaces,
     works,
 )
+from second_brain.profile.claims.slot_value import SlotValue
 
-READERS: dict[str, Callable[[Clause], list[Finding]]] = {
+READERS: dict[str, Callable[[Clause], list[SlotValue]]] = {
     name: function
     for module in (positions, workplaces, ventures, endings, homes, studies, works, beliefs)
     for name, function in vars(module).items()

@@ -1,9 +1,9 @@
-"""What the reader of a frame's hole returns."""
+"""What the reader of a frame's complement returns."""
 
 from typing import NamedTuple
 
 
-class Finding(NamedTuple):
+class SlotValue(NamedTuple):
     """A slot and a value. The clause supplies the event and the strength, within these limits."""
 
     slot: str
@@ -14,5 +14,5 @@ class Finding(NamedTuple):
     is_alongside: bool = False
 
 
-def capped(findings: list[Finding], strength: str) -> list[Finding]:
-    return [finding._replace(at_most=strength) for finding in findings]
+def capped(values: list[SlotValue], strength: str) -> list[SlotValue]:
+    return [pair._replace(at_most=strength) for pair in values]
