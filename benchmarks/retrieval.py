@@ -15,10 +15,10 @@ from statistics import mean
 from typing import Any
 
 from benchmarks.real_data import unpack
+from second_brain.search.hits import search
+from second_brain.search.view import SearchIndex
 from second_brain.storage.home import Home
 from second_brain.storage.layout import lay_out
-from second_brain.vault.catalogue import Catalogue
-from second_brain.vault.search import search
 
 TUNED_CONVERSATIONS = 5
 
@@ -31,8 +31,8 @@ def brain_of(notes: Mapping[str, str], folder: Path) -> Home:
     return home
 
 
-def ranked(catalogue: Catalogue, query: str, limit: int) -> list[str]:
-    return [Path(hit["path"]).stem for hit in search(catalogue, query, limit=limit)]
+def ranked(search_index: SearchIndex, query: str, limit: int) -> list[str]:
+    return [Path(hit["path"]).stem for hit in search(search_index, query, limit=limit)]
 
 
 def sessions(conversation: Mapping[str, Any]) -> dict[str, str]:
@@ -61,10 +61,10 @@ def locomo(data: Path, folder: Path) -> list[list[float]]:
     recalls = []
     for number, sample in enumerate(json.loads((data / "locomo10.json").read_bytes())):
         home = brain_of(sessions(sample["conversation"]), folder / f"locomo-{number}")
-        catalogue = Catalogue(home, watch=True)
+        search_index = SearchIndex(home, watch=True)
         recalls.append(
             [
-                len(wanted.intersection(ranked(catalogue, question, 5))) / len(wanted)
+                len(wanted.intersection(ranked(search_index, question, 5))) / len(wanted)
                 for question, wanted in questions(sample)
             ]
         )
@@ -80,7 +80,7 @@ def abstracts(data: Path) -> dict[str, str]:
     return {name: f"# {row['title']}\n\n{row['text']}\n" for name, row in corpus.items()}
 
 
-def scifact(data: Path, catalogue: Catalogue, split: str) -> list[float]:
+def scifact(data: Path, search_index: SearchIndex, split: str) -> list[float]:
     """nDCG@10 for each query of a split."""
     queries = records(data / "scifact" / "queries.jsonl")
     relevant = defaultdict(set)
@@ -90,7 +90,7 @@ def scifact(data: Path, catalogue: Catalogue, split: str) -> list[float]:
     gains = [1 / log2(position + 2) for position in range(10)]
     scores = []
     for query, wanted in relevant.items():
-        found = ranked(catalogue, queries[query]["text"], 10)
+        found = ranked(search_index, queries[query]["text"], 10)
         gained = sum(gain for gain, name in zip(gains, found, strict=False) if name in wanted)
         scores.append(gained / sum(gains[: len(wanted)]))
     return scores
@@ -101,12 +101,12 @@ def main() -> None:
         folder = Path(temporary)
         data = unpack("retrieval", folder)
         recalls = locomo(data, folder)
-        catalogue = Catalogue(brain_of(abstracts(data), folder / "scifact"), watch=True)
+        search_index = SearchIndex(brain_of(abstracts(data), folder / "scifact"), watch=True)
         rows = [
             ("LoCoMo recall@5, all", [x for one in recalls for x in one], "0.90"),
             ("  not tuned on", [x for one in recalls[TUNED_CONVERSATIONS:] for x in one], ""),
-            ("SciFact nDCG@10, test", scifact(data, catalogue, "test"), "0.70"),
-            ("  train (tuned on)", scifact(data, catalogue, "train"), ""),
+            ("SciFact nDCG@10, test", scifact(data, search_index, "test"), "0.70"),
+            ("  train (tuned on)", scifact(data, search_index, "train"), ""),
         ]
     print(f"{'':24}{'queries':>8}{'score':>8}{'target':>8}")
     for name, scores, target in rows:

@@ -6,11 +6,11 @@ import pytest
 from second_brain.recall import context, context_captures
 from second_brain.recall.context import build_context
 from second_brain.recall.context_captures import waiting_captures
+from second_brain.search import index
+from second_brain.search.hits import search
 from second_brain.storage import files, pages
 from second_brain.storage.git import git
-from second_brain.vault import index
 from second_brain.vault.capture import capture
-from second_brain.vault.search import search
 
 
 def fact(slot, value, **changes):

@@ -5,11 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from second_brain.errors import BrainError
+from second_brain.search.hits import search
 from second_brain.storage import files
 from second_brain.text.front_matter import split_front_matter
 from second_brain.vault import access
 from second_brain.vault.access_stamp import stamp, unstamp
-from second_brain.vault.search import search
 
 CLOSED = [
     "brain.toml",

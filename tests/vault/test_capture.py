@@ -3,9 +3,9 @@ import sys
 
 import pytest
 
+from second_brain.search.hits import search
+from second_brain.search.lookup import get_note
 from second_brain.vault.capture import capture
-from second_brain.vault.notes import get_note
-from second_brain.vault.search import search
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,8 @@
 import json
 
-from second_brain.vault.lint import lint
-from second_brain.vault.notes import get_note
-from second_brain.vault.search import search
+from second_brain.recall.lint import lint
+from second_brain.search.hits import search
+from second_brain.search.lookup import get_note
 
 
 def add(home, folder):

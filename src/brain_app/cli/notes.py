@@ -5,8 +5,8 @@ from itertools import groupby
 from typing import Any
 
 from brain_app.cli.command import Output, arg, command
-from second_brain.vault import lint as linting
-from second_brain.vault.notes import get_note
+from second_brain.recall import lint as linting
+from second_brain.search.lookup import get_note
 
 SHOWN = 20
 

@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from brain_app.cli.command import Output, arg, command, say
-from second_brain.vault import search as searching
+from second_brain.search import hits as searching
 from second_brain.vault.places import missing, places
 
 

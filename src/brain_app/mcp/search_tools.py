@@ -9,15 +9,15 @@ from brain_app.mcp.results import ADDS, READS, Offset, brief
 from second_brain.storage.home import Home
 
 if TYPE_CHECKING:
-    from second_brain.vault.catalogue import Catalogue
+    from second_brain.search.view import SearchIndex
 
 
 def register(server: MCPServer, home: Home) -> None:
     @cache
-    def catalogue() -> "Catalogue":
-        from second_brain.vault.catalogue import Catalogue
+    def search_index() -> "SearchIndex":
+        from second_brain.search.view import SearchIndex
 
-        return Catalogue(home, watch=True)
+        return SearchIndex(home, watch=True)
 
     @server.tool(annotations=READS)
     def search(
@@ -36,10 +36,10 @@ def register(server: MCPServer, home: Home) -> None:
         2026-03-31, 2026-03 or 2026. An empty query lists the newest that pass the filters.
         A hit whose provenance is ai-draft is not the owner's word. Open a hit with `get_note`.
         """
-        from second_brain.vault.search import search
+        from second_brain.search.hits import search
 
         hits = search(
-            catalogue(),
+            search_index(),
             query,
             limit=limit,
             place=place,
@@ -57,10 +57,10 @@ def register(server: MCPServer, home: Home) -> None:
         `name` is a search hit's path, a file name, an alias, a title or a document id. A long
         text comes in pages: read on from `next_offset`.
         """
+        from second_brain.search.lookup import get_note
         from second_brain.vault.access import page_of
-        from second_brain.vault.notes import get_note
 
-        note = get_note(catalogue(), name)
+        note = get_note(search_index(), name)
         text, next_offset = page_of(note["text"], offset)
         return brief(note) | {"text": text, "next_offset": next_offset}
 

@@ -8,11 +8,11 @@ from fastapi import Depends, Query, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from brain_app.web.refusals import RefusedError
+from second_brain.search.view import SearchIndex
 from second_brain.storage.home import Home
 from second_brain.team import database, threads
 from second_brain.team.database import Page
 from second_brain.team.threads import Thread
-from second_brain.vault.catalogue import Catalogue
 
 BEARER = HTTPBearer(auto_error=False, description="A token from `brain team join NAME`.")
 LARGEST = 2**31
@@ -26,7 +26,7 @@ class Site:
         self.home = home
         self.key = secrets.token_urlsafe(24)
         self.resources = ExitStack()
-        self.catalogue = Catalogue(home, watch=True)
+        self.search_index = SearchIndex(home, watch=True)
         self._is_team_open = False
 
     def identify(self, token: str | None) -> Thread | None:

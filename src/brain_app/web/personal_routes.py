@@ -11,9 +11,9 @@ from brain_app.web import reports
 from brain_app.web.access import Brain, ThisSite
 from brain_app.web.markdown_tree import to_tree
 from brain_schemas.slots import SLOTS
+from second_brain.search.hits import search
+from second_brain.search.lookup import get_note
 from second_brain.team import inbox, lint, waking
-from second_brain.vault.notes import get_note
-from second_brain.vault.search import search
 
 router = APIRouter(tags=["Personal (operator only)"])
 
@@ -72,12 +72,12 @@ def search_notes(
     limit: Annotated[int, Query(ge=1, le=200)] = 30,
 ) -> list[Json]:
     """With a place and no query, the newest entries there."""
-    return search(site.catalogue, query, place=place, limit=limit)
+    return search(site.search_index, query, place=place, limit=limit)
 
 
 @router.get("/note")
 def read_note(site: ThisSite, name: str) -> Json:
-    note = get_note(site.catalogue, name)
+    note = get_note(site.search_index, name)
     return note | {"tree": to_tree(note["text"])}
 
 

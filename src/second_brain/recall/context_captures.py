@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain, islice
 
+from second_brain.search.changes import identity
 from second_brain.storage import files
 from second_brain.storage.home import Home
 from second_brain.storage.ids import digest
-from second_brain.vault.changes import identity
-from second_brain.vault.places import DRAFTS, RAW, Place, is_note, places, walk
+from second_brain.vault.places import DRAFTS, RAW, VaultPlace, is_note, places, walk
 
 WATCHED_NOTES = 2000
 """A vault of more is not looked over here: its index answers, as the last search left it."""
@@ -35,7 +35,7 @@ def waiting_captures(home: Home) -> int:
         last_key, seen, folded = json.loads(cache.read_bytes())
         if key == last_key and all(captures.get(path, time) == time for path, time in seen.items()):
             return len(captures.keys() - set(folded))
-    from second_brain.vault.lint import folded_captures
+    from second_brain.recall.lint import folded_captures
 
     folded = folded_captures(home, newest, as_indexed=is_large)
     if folded is None:
@@ -46,11 +46,11 @@ def waiting_captures(home: Home) -> int:
 
 
 def _indexed(home: Home) -> str:
-    from second_brain.vault.index import folder_of
+    from second_brain.search.index import folder_of
 
     return identity(folder_of(home) / ".seal")
 
 
-def _notes(within: list[Place]) -> Iterator[tuple[str, os.DirEntry[str]]]:
+def _notes(within: list[VaultPlace]) -> Iterator[tuple[str, os.DirEntry[str]]]:
     entries = chain.from_iterable(map(walk, within))
     return (found for found in entries if is_note(found[0]) and not found[1].is_symlink())

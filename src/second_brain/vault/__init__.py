@@ -1,1 +1,1 @@
-"""Markdown notes: links, search, lint and git."""
+"""Markdown notes as files: where they lie, how they are read, and who may write them."""

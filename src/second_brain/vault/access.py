@@ -13,7 +13,7 @@ from second_brain.storage.ids import digest
 from second_brain.text.credentials import REDACTED, without_credentials
 from second_brain.text.decoding import decode
 from second_brain.vault.access_stamp import stamp, unstamp
-from second_brain.vault.places import DRAFTS, Place, is_listed, is_note, places, walk
+from second_brain.vault.places import DRAFTS, VaultPlace, is_listed, is_note, places, walk
 from second_brain.vault.reading import is_ai_draft
 
 HISTORY = "history"
@@ -124,22 +124,22 @@ def _text(path: Path) -> str:
     return text
 
 
-def _places(home: Home) -> list[Place]:
+def _places(home: Home) -> list[VaultPlace]:
     """Every place of notes, the generated pages, and the versions that were overwritten."""
     known = places(home)
     for name, folder in (("brain", home.pages), (HISTORY, _history(home))):
         if folder.resolve() == folder:
             prefix = f"{folder.relative_to(home.root).as_posix()}/"
-            known.append(Place(name, str(folder), prefix, "", frozenset()))
+            known.append(VaultPlace(name, str(folder), prefix, "", frozenset()))
     return known
 
 
-def _is_own(home: Home, place: Place) -> bool:
+def _is_own(home: Home, place: VaultPlace) -> bool:
     """Whether the brain made it. In a vault that lies elsewhere, only notes are read."""
     return not place.root and Path(place.folder).is_relative_to(home.root)
 
 
-def _locate(home: Home, name: str, known: list[Place]) -> tuple[Place | None, Path]:
+def _locate(home: Home, name: str, known: list[VaultPlace]) -> tuple[VaultPlace | None, Path]:
     """Where a name really leads, once links are followed, and the place that holds it."""
     given = Path(name)
     is_long = len(name) > 1024 or any(len(os.fsencode(one)) > LONGEST_NAME for one in given.parts)
@@ -160,7 +160,7 @@ def _locate(home: Home, name: str, known: list[Place]) -> tuple[Place | None, Pa
     return None, path
 
 
-def _readable(home: Home, name: str, known: list[Place]) -> tuple[Place, Path]:
+def _readable(home: Home, name: str, known: list[VaultPlace]) -> tuple[VaultPlace, Path]:
     place, path = _locate(home, name, known)
     if not place or not (_is_own(home, place) or is_note(path.name) or path.is_dir()):
         raise BrainError(
@@ -186,5 +186,5 @@ def _writable(home: Home, name: str) -> Path:
     return path
 
 
-def _name(place: Place, path: Path) -> str:
+def _name(place: VaultPlace, path: Path) -> str:
     return place.prefix + "/".join(path.relative_to(place.folder).parts)

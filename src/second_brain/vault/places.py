@@ -16,7 +16,7 @@ SUFFIXES = (".md", ".markdown")
 NOT_UNICODE = re.compile("[\ud800-\udfff]")
 
 
-class Place(NamedTuple):
+class VaultPlace(NamedTuple):
     """A folder of notes."""
 
     name: str
@@ -30,7 +30,7 @@ class Place(NamedTuple):
     """Folders inside it that are not its own, such as the brain in a vault that holds one."""
 
 
-def places(home: Home) -> list[Place]:
+def places(home: Home) -> list[VaultPlace]:
     """The brain's own places, then those that `[vault] folders` adds."""
     root = home.root.resolve()
     added = _added_folders(home)
@@ -50,7 +50,9 @@ def places(home: Home) -> list[Place]:
             name = f"{folder.parent.name}/{folder.name}" if is_taken else folder.name
             found.setdefault(folder, (name, prefix, prefix))
     avoided = frozenset(map(str, [root, *found]))
-    return [Place(name, str(at), prefix, top, avoided) for at, (name, prefix, top) in found.items()]
+    return [
+        VaultPlace(name, str(at), prefix, top, avoided) for at, (name, prefix, top) in found.items()
+    ]
 
 
 def _added_folders(home: Home) -> list[Path]:
@@ -67,7 +69,7 @@ def _added_folders(home: Home) -> list[Path]:
         raise BrainError(f"{home.settings}: vault.folders: {error}") from None
 
 
-def missing(known: Iterable[Place]) -> list[Place]:
+def missing(known: Iterable[VaultPlace]) -> list[VaultPlace]:
     """Added folders that are not there: mistyped, or on a disk that is not mounted."""
     return [place for place in known if place.root and not Path(place.folder).is_dir()]
 
@@ -94,7 +96,9 @@ def is_listed(name: str) -> bool:
 
 
 def walk(
-    place: Place, under: str = "", on_folder: Callable[[Place, str, str], None] | None = None
+    place: VaultPlace,
+    under: str = "",
+    on_folder: Callable[[VaultPlace, str, str], None] | None = None,
 ) -> Iterator[tuple[str, os.DirEntry[str]]]:
     """The path and entry of everything but folders. Symbolic links are not followed.
 
@@ -121,11 +125,11 @@ def walk(
             continue
 
 
-def file_of(place: Place, path: str) -> Path:
+def file_of(place: VaultPlace, path: str) -> Path:
     return Path(place.folder, path[len(place.prefix) :])
 
 
-def place_of(known: Iterable[Place], path: str) -> Place | None:
+def place_of(known: Iterable[VaultPlace], path: str) -> VaultPlace | None:
     """The innermost place that a path is written under."""
     holders = [place for place in known if path.startswith(place.prefix)]
     return max(holders, key=lambda place: len(place.prefix), default=None)

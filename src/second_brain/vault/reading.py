@@ -1,4 +1,4 @@
-"""Reading one note. A file that cannot be read gives an entry that says why, never an error."""
+"""Reading one note. A file that cannot be read gives a note that says why, never an error."""
 
 import os
 import re
@@ -9,8 +9,8 @@ from typing import Any, get_args
 from brain_schemas.vocabulary import Provenance
 from second_brain.text.decoding import decode
 from second_brain.text.front_matter import FENCED, FrontMatterError, split_front_matter
-from second_brain.vault.entry import Entry
-from second_brain.vault.periods import day_in
+from second_brain.text.periods import day_in
+from second_brain.vault.note import Note
 from second_brain.vault.syntax import tags_in
 
 MAX_BYTES = 32_000_000
@@ -26,18 +26,18 @@ DATELINE_LENGTH = 60
 HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
-def read_note(file: Path, path: str, place: str) -> Entry:
+def read_note(file: Path, path: str, place: str) -> Note:
     name = path.rpartition("/")[2].rpartition(".")[0]
     try:
         text, edited = _load(file)
     except (OSError, OverflowError, ValueError) as error:
         problem = ("unreadable", getattr(error, "strerror", None) or str(error))
-        return Entry(path, place, name, "", "human", None, problems=[problem])
+        return Note(path, place, name, "", "human", None, problems=[problem])
     header, body, problems = _split(text)
     provenance = _provenance(header, problems)
     day = _stated_day(header, problems) or day_in(name) or _dateline(body)
     tags = [tag for value in _list(header, "tags", "tag") for tag in value.split()]
-    return Entry(
+    return Note(
         path,
         place,
         title=_first(header, "title") or _heading(body) or name,

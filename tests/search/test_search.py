@@ -6,9 +6,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from second_brain.errors import BrainError
+from second_brain.search.hits import search
+from second_brain.search.view import SearchIndex
 from second_brain.storage import files
-from second_brain.vault.catalogue import Catalogue
-from second_brain.vault.search import search
 
 
 def write(home, **notes):
@@ -111,9 +111,9 @@ def test_any_script_and_any_punctuation_can_be_searched(home, query, text):
 @given(st.text(st.characters() | st.sampled_from('\n"#[]`-: '), min_size=1).filter(str.strip))
 def test_no_text_breaks_a_note_or_a_query(home, text):
     write(home, odd=f"{text}\n\nmarker".encode(errors="replace"))
-    catalogue = Catalogue(home)
-    assert isinstance(search(catalogue, text), list)
-    assert found(catalogue, "odd") == ["odd"]
+    search_index = SearchIndex(home)
+    assert isinstance(search(search_index, text), list)
+    assert found(search_index, "odd") == ["odd"]
 
 
 def test_a_date_in_the_question_lifts_notes_of_that_time(home):

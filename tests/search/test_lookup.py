@@ -1,8 +1,8 @@
 import pytest
 
 from second_brain.errors import NotFoundError
+from second_brain.search.lookup import get_note
 from second_brain.storage import files
-from second_brain.vault.notes import get_note
 
 KILN = "---\naliases:\n  - Oven\ntags: craft, fire\n---\n# The kiln\n## Firing: slow\nHot. ^heat\n"
 

@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from second_brain.vault.places import Place, is_listed, is_note, walk
+from second_brain.vault.places import VaultPlace, is_listed, is_note, walk
 
 Stamps = dict[str, str]
 """For each path, a text that changes whenever its content does."""
@@ -24,7 +24,7 @@ EVENT = struct.Struct("iIII")
 
 
 def scan(
-    known: Iterable[Place], on_folder: Callable[[Place, str, str], None] | None = None
+    known: Iterable[VaultPlace], on_folder: Callable[[VaultPlace, str, str], None] | None = None
 ) -> Stamps:
     """The stamp of every note."""
     stamps = {}
@@ -70,7 +70,7 @@ class Watcher:
     """
 
     def __init__(self) -> None:
-        self._folders: dict[int, tuple[Place, str]] = {}
+        self._folders: dict[int, tuple[VaultPlace, str]] = {}
         self._queue = -1
         if sys.platform == "linux":
             import ctypes
@@ -78,7 +78,7 @@ class Watcher:
             self._libc = ctypes.CDLL(None)
             self._queue = self._libc.inotify_init1(os.O_NONBLOCK | os.O_CLOEXEC)
 
-    def add(self, place: Place, folder: str, prefix: str) -> None:
+    def add(self, place: VaultPlace, folder: str, prefix: str) -> None:
         if self._queue < 0:
             return
         watch = self._libc.inotify_add_watch(self._queue, os.fsencode(folder), WATCHED)
@@ -87,9 +87,9 @@ class Watcher:
         elif os.access(folder, os.R_OK):  # the user's limit on watches is reached
             self.close()
 
-    def drain(self) -> dict[str, Place] | None:
+    def drain(self) -> dict[str, VaultPlace] | None:
         """The paths touched since the last call, or None where only a scan can tell."""
-        touched: dict[str, Place] = {}
+        touched: dict[str, VaultPlace] = {}
         while self._queue >= 0:
             try:
                 data = os.read(self._queue, 65536)

@@ -4,9 +4,9 @@ import re
 from typing import NamedTuple
 
 from second_brain.errors import BrainError
-from second_brain.vault.english import LIGHT_WORDS, STOP_WORDS
-from second_brain.vault.periods import Period, split_period
-from second_brain.vault.terms import analyse, is_unspaced, stem, words
+from second_brain.search.english import LIGHT_WORDS, STOP_WORDS
+from second_brain.search.terms import analyse, is_unspaced, stem, words
+from second_brain.text.periods import Period, split_period
 
 QUOTED = re.compile(r'["“„«「]([^"“”„«»「」]*)["”“»」]')
 MAX_CHARACTERS = 100_000

@@ -1,15 +1,15 @@
-"""Finding the best entries: tantivy picks the candidates, and each is then scored closely."""
+"""Finding the best notes: tantivy picks the candidates, and each is then scored closely."""
 
 from datetime import date
 from itertools import chain
 
 from tantivy import Document, FieldType, Occur, Query
 
-from second_brain.vault.catalogue import View
-from second_brain.vault.feedback import with_feedback
-from second_brain.vault.fields import SCHEMA, TEXT_FIELDS, marked, phrase
-from second_brain.vault.question import Question
-from second_brain.vault.scoring import Match, Scorer
+from second_brain.search.feedback import with_feedback
+from second_brain.search.fields import SCHEMA, TEXT_FIELDS, marked, phrase
+from second_brain.search.question import Question
+from second_brain.search.scoring import Match, Scorer
+from second_brain.search.view import View
 
 Filters = list[tuple[Occur, Query]]
 SPARE_CANDIDATES = 26

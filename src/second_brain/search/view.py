@@ -9,13 +9,13 @@ from typing import Any, TypeVar
 from tantivy import Document, Index, Occur, Query, Searcher
 
 from second_brain.errors import BrainError
+from second_brain.search import index
+from second_brain.search.changes import Watcher, identity
+from second_brain.search.fields import SCHEMA, TEXT_FIELDS, at_paths, to_document, to_note
 from second_brain.storage import files
 from second_brain.storage.home import Home
-from second_brain.vault import index
-from second_brain.vault.changes import Watcher, identity
-from second_brain.vault.entry import Entry
-from second_brain.vault.fields import SCHEMA, TEXT_FIELDS, at_paths, to_document, to_entry
-from second_brain.vault.places import Place, file_of, places
+from second_brain.vault.note import Note
+from second_brain.vault.places import VaultPlace, file_of, places
 
 T = TypeVar("T")
 
@@ -34,14 +34,14 @@ class View:
     Those are held in memory, because a commit can set off a merge that takes a second.
     """
 
-    def __init__(self, known: list[Place], stored: Searcher) -> None:
+    def __init__(self, known: list[VaultPlace], stored: Searcher) -> None:
         self.places = known
         self.edited: set[str] = set()
         self._stored = stored
         self._recent: Index | None = None
         self._searchers = [stored]
 
-    def overlay(self, touched: dict[str, Place]) -> None:
+    def overlay(self, touched: dict[str, VaultPlace]) -> None:
         from second_brain.vault.reading import read_note
 
         if self._recent is None:
@@ -60,7 +60,7 @@ class View:
         self.edited.update(touched)
 
     def top(self, query: Query, limit: int, order_by: str | None = None) -> list[Document]:
-        """The best `limit` of the stored entries, then of the edited ones."""
+        """The best `limit` of the stored notes, then of the edited ones."""
         found = _top(self._stored, query, limit, order_by)
         if self._recent is None:
             return found
@@ -69,19 +69,19 @@ class View:
             found = _top(self._stored, Query.boolean_query(rest), limit, order_by)
         return found + _top(self._searchers[1], query, limit, order_by)
 
-    def entries(self, query: Query) -> list[Entry]:
+    def notes(self, query: Query) -> list[Note]:
         """Every match, sorted by path."""
         found = self.top(query, 16)
         if len(found) >= 16:
             found = self.top(query, self.size)
-        return sorted(map(to_entry, found), key=lambda entry: entry.path)
+        return sorted(map(to_note, found), key=lambda note: note.path)
 
     @property
     def size(self) -> int:
         return self._stored.num_docs + len(self.edited)
 
     def frequency(self, term: str) -> int:
-        """About how many entries hold a term."""
+        """About how many notes hold a term."""
         return max(self.frequency_in(field, term) for field in TEXT_FIELDS)
 
     def count(self, query: Query) -> int:
@@ -106,7 +106,7 @@ def _top(searcher: Searcher, query: Query, limit: int, order_by: str | None) -> 
     return [searcher.doc(address) for _, address in hits]
 
 
-class Catalogue:
+class SearchIndex:
     """With `watch`, it follows change events instead of scanning for each read. Thread-safe."""
 
     def __init__(self, home: Home, *, watch: bool = False) -> None:
@@ -163,7 +163,7 @@ class Catalogue:
         self._next_scan = began + min((time.monotonic() - began) / SCAN_SHARE, 600)
         return self._view
 
-    def _identities(self, known: Iterable[Place]) -> list[str]:
+    def _identities(self, known: Iterable[VaultPlace]) -> list[str]:
         return [identity(self.home.warehouse), *(identity(place.folder) for place in known)]
 
     def _is_sound(self, view: View) -> bool:
@@ -185,5 +185,5 @@ class Catalogue:
         return {name: (size, at) for name, size, at in found if not name.endswith(".json")}
 
 
-def catalogue_of(source: Home | Catalogue) -> Catalogue:
-    return source if isinstance(source, Catalogue) else Catalogue(source)
+def search_index_of(source: Home | SearchIndex) -> SearchIndex:
+    return source if isinstance(source, SearchIndex) else SearchIndex(source)

@@ -1,14 +1,14 @@
 """Learning from the best matches which other words go with a question.
 
 Asked about "outdoor activities", the best passages may share "hike" and "trail". Other candidates
-that use those words move up. No entry becomes a hit by them alone.
+that use those words move up. No note becomes a hit by them alone.
 """
 
 from collections import Counter
 
-from second_brain.vault.catalogue import View
-from second_brain.vault.question import EMPTY_TERMS, Question
-from second_brain.vault.scoring import Match, rarity, saturated
+from second_brain.search.question import EMPTY_TERMS, Question
+from second_brain.search.scoring import Match, rarity, saturated
+from second_brain.search.view import View
 
 FEWEST_QUESTION_TERMS = 3
 """A word or two is a look-up by name, which needs no second opinion."""

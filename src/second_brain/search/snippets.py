@@ -1,20 +1,20 @@
-"""The few lines of an entry that show why it matched."""
+"""The few lines of a note that show why it matched."""
 
-from second_brain.vault.entry import Entry
-from second_brain.vault.terms import fold
+from second_brain.search.terms import fold
+from second_brain.vault.note import Note
 
 LENGTH = 240
 LEAD = 60
 REACH = 2_000
 
 
-def snippet(entry: Entry, terms: str, offset: int) -> str:
+def snippet(note: Note, terms: str, offset: int) -> str:
     """The text around `offset` in its `terms`, on one line. With no offset, its opening."""
-    text = entry.searched_text
+    text = note.searched_text
     start, is_cut = _start(text, terms, offset) if offset >= 0 else (0, False)
-    end = len(entry.text) if entry.text[start : start + LENGTH].strip() else len(text)
+    end = len(note.text) if note.text[start : start + LENGTH].strip() else len(text)
     shown = " ".join(text[start : min(start + 2 * LENGTH, end)].split())
-    shown = shown.removeprefix(f"# {entry.title} ")  # which is shown already
+    shown = shown.removeprefix(f"# {note.title} ")  # which is shown already
     return ("…" if is_cut else "") + shortened(shown, LENGTH)
 
 

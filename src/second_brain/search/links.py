@@ -8,45 +8,45 @@ from typing import NamedTuple
 
 from tantivy import Occur, Query
 
+from second_brain.search.fields import marked
+from second_brain.search.view import View
 from second_brain.storage.home import Home
-from second_brain.vault.catalogue import View
-from second_brain.vault.entry import Entry
-from second_brain.vault.fields import marked
-from second_brain.vault.places import Place, is_note, last_part, name_key, place_of, walk
+from second_brain.vault.note import Note
+from second_brain.vault.places import VaultPlace, is_note, last_part, name_key, place_of, walk
 from second_brain.vault.syntax import Link, anchor_key, anchors_in, links_in
 
 
-class Resolved(NamedTuple):
+class ResolvedLink(NamedTuple):
     link: Link
     path: str | None
     """The note or attachment, or None where the link dangles."""
     is_anchor_missing: bool = False
 
 
-class Resolver:
+class LinkResolver:
     """Looks notes up in the index, or among `everything` where the caller has read them all."""
 
-    def __init__(self, home: Home, view: View, everything: Iterable[Entry] | None = None) -> None:
+    def __init__(self, home: Home, view: View, everything: Iterable[Note] | None = None) -> None:
         self._home = home
         self._view = view
         self._is_complete = everything is not None
-        self._named: dict[tuple[str, str], list[Entry]] = {}
+        self._named: dict[tuple[str, str], list[Note]] = {}
         self._anchors: dict[str, set[str]] = {}
-        for entry in everything or ():
-            self._named.setdefault(("file", last_part(entry.path)), []).append(entry)
-            for alias in entry.aliases:
-                self._named.setdefault(("alias", name_key(alias)), []).append(entry)
+        for note in everything or ():
+            self._named.setdefault(("file", last_part(note.path)), []).append(note)
+            for alias in note.aliases:
+                self._named.setdefault(("alias", name_key(alias)), []).append(note)
 
-    def outgoing(self, source: Entry) -> list[Resolved]:
+    def outgoing(self, source: Note) -> list[ResolvedLink]:
         return [self._resolve(link, source) for link in links_in(source.text, source.properties)]
 
-    def incoming(self, target: Entry) -> list[Entry]:
+    def incoming(self, target: Note) -> list[Note]:
         """The notes that link to this one."""
         names = {last_part(name) for name in (target.path, *target.aliases)}
         mentions = Query.boolean_query([(Occur.Should, marked("link", name)) for name in names])
         return [
             source
-            for source in self._view.entries(mentions)
+            for source in self._view.notes(mentions)
             if source.path != target.path
             and any(
                 last_part(link.target) in names and self._resolve(link, source).path == target.path
@@ -54,32 +54,32 @@ class Resolver:
             )
         ]
 
-    def find(self, target: str, source: str = "") -> Entry | None:
+    def find(self, target: str, source: str = "") -> Note | None:
         """The note with this file name or path, else with this alias."""
-        notes = {entry.path: entry for entry in self.named("file", last_part(target))}
+        notes = {note.path: note for note in self.named("file", last_part(target))}
         if path := self._choose(target, source, notes):
             return notes[path]
-        notes = {entry.path: entry for entry in self.named("alias", name_key(target))}
+        notes = {note.path: note for note in self.named("alias", name_key(target))}
         return notes[self._nearest(notes, source)] if notes else None
 
-    def named(self, kind: str, key: str) -> list[Entry]:
+    def named(self, kind: str, key: str) -> list[Note]:
         if (kind, key) not in self._named and not self._is_complete:
-            self._named[kind, key] = self._view.entries(marked(kind, key))
+            self._named[kind, key] = self._view.notes(marked(kind, key))
         return self._named.get((kind, key), [])
 
-    def _resolve(self, link: Link, source: Entry) -> Resolved:
+    def _resolve(self, link: Link, source: Note) -> ResolvedLink:
         note = self.find(link.target, source.path) if link.target else source
         if note is None:
             name = last_part(link.target)
             others = self._attachments.get(name, []) if "." in name else []
-            return Resolved(
+            return ResolvedLink(
                 link, self._choose(link.target, source.path, others + self._pages[name])
             )
         if link.anchor and note.path not in self._anchors:
             self._anchors[note.path] = anchors_in(note.text)
         parts = filter(None, link.anchor.split("#"))  # `#Chapter#Section` names a nested heading
         is_missing = any(anchor_key(part) not in self._anchors[note.path] for part in parts)
-        return Resolved(link, note.path, is_missing)
+        return ResolvedLink(link, note.path, is_missing)
 
     def _choose(self, target: str, source: str, paths: Iterable[str]) -> str | None:
         """Among files of the right name: by the exact path, else by how the path ends."""
@@ -118,7 +118,7 @@ class Resolver:
     def _pages(self) -> dict[str, list[str]]:
         """Generated pages and the owner's declarations: not notes, but notes may link to them."""
         folder = self._home.pages
-        pages = Place(folder.name, str(folder), f"{folder.name}/", "", frozenset())
+        pages = VaultPlace(folder.name, str(folder), f"{folder.name}/", "", frozenset())
         return _by_name([self._home.user_profile.name, *(path for path, _ in walk(pages))])
 
 

@@ -10,18 +10,18 @@ from datetime import datetime
 
 import pytest
 
+from second_brain.search import changes, index, view
+from second_brain.search.hits import search
+from second_brain.search.lookup import get_note
+from second_brain.search.view import SearchIndex
 from second_brain.storage import files, ledger, warehouse
-from second_brain.vault import catalogue, changes, index
-from second_brain.vault.catalogue import Catalogue
-from second_brain.vault.notes import get_note
 from second_brain.vault.places import locate
-from second_brain.vault.search import search
 
 
 @pytest.fixture(params=["scanning", "watching"])
 def reader(request, home):
     (home.wiki / "kiln.md").write_text("An oven for clay.")
-    found = Catalogue(home, watch=request.param == "watching")
+    found = SearchIndex(home, watch=request.param == "watching")
     assert paths(found, "clay") == ["wiki/kiln.md"]
     return found
 
@@ -68,10 +68,10 @@ def test_every_kind_of_change_is_seen_at_once(home, reader):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="change events come from inotify")
 def test_a_server_follows_edits_without_scanning_until_many_have_gathered(home, monkeypatch):
-    monkeypatch.setattr(catalogue, "SCAN_SHARE", 1e-9)
-    monkeypatch.setattr(catalogue, "MAX_RECENT", 5)
+    monkeypatch.setattr(view, "SCAN_SHARE", 1e-9)
+    monkeypatch.setattr(view, "MAX_RECENT", 5)
     (home.wiki / "0.md").write_text("clay")
-    reader = Catalogue(home, watch=True)
+    reader = SearchIndex(home, watch=True)
     search(reader, "clay")
     scans = []
     monkeypatch.setattr(index, "scan", lambda *given: scans.append(1) or changes.scan(*given))
@@ -118,7 +118,7 @@ def test_a_writer_killed_after_its_commit_leaves_nothing_stale(home, reader):
 
 def test_writers_that_share_the_index_each_find_their_own_note(home):
     def work(number):
-        reader = Catalogue(home, watch=bool(number % 2))
+        reader = SearchIndex(home, watch=bool(number % 2))
         for turn in range(4):
             files.write(home.raw / f"{number}-{turn}.md", f"clay n{number}x{turn}")
             assert paths(reader, f"n{number}x{turn}") == [f"raw/{number}-{turn}.md"]

@@ -1,7 +1,7 @@
-"""How well one entry answers a question.
+"""How well one note answers a question.
 
 The score is BM25F, plus the best passage, words that follow each other as they do in the question,
-how much of the question the title or the tags hold, and whether the entry's date is the one that
+how much of the question the title or the tags hold, and whether the note's date is the one that
 was asked about.
 """
 
@@ -11,16 +11,16 @@ from typing import NamedTuple
 
 from tantivy import Document
 
-from second_brain.vault.catalogue import View
-from second_brain.vault.periods import Period
+from second_brain.search.question import LIGHT_TERMS, Question
+from second_brain.search.spellings import spellings
+from second_brain.search.terms import words
+from second_brain.search.view import View
+from second_brain.text.periods import Period
 from second_brain.vault.places import last_part
-from second_brain.vault.question import LIGHT_TERMS, Question
-from second_brain.vault.spellings import spellings
-from second_brain.vault.terms import words
 
 MAX_TERMS = 32
 MAX_OCCURRENCES = 32
-"""Of one term in one entry: more would hardly change its score."""
+"""Of one term in one note: more would hardly change its score."""
 
 SATURATION = 1.2
 LENGTH_NORMALISATION = 0.45
@@ -32,7 +32,7 @@ LIGHT_WEIGHT = 0.2
 SUBJECT_WEIGHT = 1.2
 """A word that this collection puts in its titles is a subject, and counts for more."""
 
-# Common words say little about an entry but much about a passage ("what Mara said of Lisbon"),
+# Common words say little about a note but much about a passage ("what Mara said of Lisbon"),
 # so these two hardly depend on how rare the words are.
 PASSAGE_LENGTH = 300
 PASSAGE_WEIGHT, PASSAGE_RARITY = 1.2, 0.4

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from second_brain.errors import BrainError
 from second_brain.storage import ledger, warehouse
 from second_brain.storage.home import Home
-from second_brain.vault.entry import DOCUMENTS, Entry
+from second_brain.vault.note import DOCUMENTS, Note
 from second_brain.vault.places import PUBLISHED
 
 PUBLIC = "FROM documents WHERE provenance = 'published' AND NOT is_private"
@@ -23,7 +23,7 @@ def stamps(home: Home) -> dict[str, str]:
     return {DOCUMENTS + row["id"]: row["stamp"] for row in found if row["id"] not in gone}
 
 
-def entries(home: Home, paths: list[str]) -> Iterator[Entry]:
+def notes(home: Home, paths: list[str]) -> Iterator[Note]:
     # One joined text binds far more quickly than a long list.
     wanted = "\n".join(path.removeprefix(DOCUMENTS) for path in paths)
     with warehouse.connect(home) as connection:
@@ -34,4 +34,4 @@ def entries(home: Home, paths: list[str]) -> Iterator[Entry]:
         )
         while batch := cursor.fetchmany(BATCH):
             for name, title, text, url, day in batch:
-                yield Entry(DOCUMENTS + name, PUBLISHED, title or "", text, PUBLISHED, day, url=url)
+                yield Note(DOCUMENTS + name, PUBLISHED, title or "", text, PUBLISHED, day, url=url)

@@ -6,7 +6,7 @@ from functools import cache
 
 from tantivy import Filter, TextAnalyzerBuilder, Tokenizer
 
-from second_brain.vault.english import BASE_FORMS
+from second_brain.search.english import BASE_FORMS
 
 # Scripts that put no spaces between words (or, in Korean, none before particles).
 UNSPACED = (

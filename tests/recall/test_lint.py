@@ -1,7 +1,7 @@
 import pytest
 
+from second_brain.recall.lint import lint
 from second_brain.storage import files
-from second_brain.vault.lint import lint
 
 ESSAY = (
     "Stoneware wants a slow first firing, because water trapped in thick walls turns to steam and "

@@ -1,13 +1,13 @@
-"""How an entry is laid out in tantivy."""
+"""How a note is laid out in tantivy."""
 
 import json
 from datetime import date
 
 from tantivy import Document, Occur, Query, Schema, SchemaBuilder
 
-from second_brain.vault.entry import Entry
+from second_brain.search.terms import analyse
+from second_brain.vault.note import Note
 from second_brain.vault.places import last_part, name_key
-from second_brain.vault.terms import analyse
 
 TEXT_FIELDS = ("names", "tags", "body")
 LONGEST_MARK = 1_000
@@ -31,20 +31,20 @@ def _schema() -> Schema:
 SCHEMA = _schema()
 
 
-def to_document(entry: Entry, stamp: str) -> Document:
+def to_document(note: Note, stamp: str) -> Document:
     from second_brain.vault.syntax import mentioned_names  # only a writer needs the parser
 
-    names = [entry.title, *entry.aliases]
-    text = entry.searched_text
-    marks = {f"place:{name_key(entry.place)}", f"title:{name_key(entry.title)}"}
-    if not entry.document_id:
-        names.append(entry.path.rpartition("/")[2].rpartition(".")[0])
-        marks.add(f"file:{last_part(entry.path)}")
-        marks.update(f"alias:{name_key(alias)}" for alias in entry.aliases)
+    names = [note.title, *note.aliases]
+    text = note.searched_text
+    marks = {f"place:{name_key(note.place)}", f"title:{name_key(note.title)}"}
+    if not note.document_id:
+        names.append(note.path.rpartition("/")[2].rpartition(".")[0])
+        marks.add(f"file:{last_part(note.path)}")
+        marks.update(f"alias:{name_key(alias)}" for alias in note.aliases)
         marks.update(f"link:{name}" for name in mentioned_names(text))
-    if entry.is_draft:
+    if note.is_draft:
         marks.add("is:draft")
-    for tag in entry.tags:
+    for tag in note.tags:
         parts = name_key(tag[:LONGEST_MARK]).split("/")
         marks.update(f"tag:{'/'.join(parts[: depth + 1])}" for depth in range(len(parts)))
     names = list(dict.fromkeys(map(analyse, dict.fromkeys(names))))
@@ -52,20 +52,20 @@ def to_document(entry: Entry, stamp: str) -> Document:
     body = analyse(text)
     document = Document()
     document.add_text("names", "\n".join(names))
-    document.add_text("tags", analyse("\n".join(entry.tags)))
+    document.add_text("tags", analyse("\n".join(note.tags)))
     document.add_text("body", body)
-    document.add_text("path", entry.path)
-    document.add_text("stamp", f"{entry.path}\0{stamp}")
+    document.add_text("path", note.path)
+    document.add_text("stamp", f"{note.path}\0{stamp}")
     for mark in marks:
         document.add_text("marks", mark[:LONGEST_MARK])
-    document.add_unsigned("day", date.fromisoformat(entry.date).toordinal() if entry.date else 0)
+    document.add_unsigned("day", date.fromisoformat(note.date).toordinal() if note.date else 0)
     document.add_unsigned("length", len(body))
-    document.add_bytes("entry", json.dumps(entry).encode())
+    document.add_bytes("entry", json.dumps(note).encode())
     return document
 
 
-def to_entry(document: Document) -> Entry:
-    return Entry(*json.loads(document["entry"][0]))
+def to_note(document: Document) -> Note:
+    return Note(*json.loads(document["entry"][0]))
 
 
 def marked(kind: str, value: str) -> Query:

@@ -7,15 +7,15 @@ from typing import Any
 from tantivy import Occur
 
 from second_brain.errors import BrainError
+from second_brain.search.fields import marked, to_note
+from second_brain.search.question import parse
+from second_brain.search.ranking import dated, newest, rank
+from second_brain.search.scoring import Match
+from second_brain.search.snippets import shortened, snippet
+from second_brain.search.view import SearchIndex, View, search_index_of
 from second_brain.storage.home import Home
-from second_brain.vault.catalogue import Catalogue, View, catalogue_of
-from second_brain.vault.fields import marked, to_entry
-from second_brain.vault.periods import parse_period
+from second_brain.text.periods import parse_period
 from second_brain.vault.places import DRAFTS, PUBLISHED, name_key
-from second_brain.vault.question import parse
-from second_brain.vault.ranking import dated, newest, rank
-from second_brain.vault.scoring import Match
-from second_brain.vault.snippets import shortened, snippet
 
 Hit = dict[str, Any]
 TITLE_LENGTH = 70
@@ -23,7 +23,7 @@ MAX_TAGS_SHOWN = 10
 
 
 def search(
-    source: Home | Catalogue,
+    source: Home | SearchIndex,
     query: str,
     *,
     limit: int = 10,
@@ -33,9 +33,9 @@ def search(
     until: str | None = None,
     include_drafts: bool = False,
 ) -> list[Hit]:
-    """The best hits first. With filters and an empty query, the newest entries that pass them.
+    """The best hits first. With filters and an empty query, the newest notes that pass them.
 
-    A server passes one `Catalogue(home, watch=True)` for all its searches. A hit must have every
+    A server passes one `SearchIndex(home, watch=True)` for all its searches. A hit must have every
     tag; `since` and `until` are inclusive, and each is a day, a month or a year.
     """
     if limit < 1:
@@ -65,19 +65,19 @@ def search(
         )
         return [_hit(match) for match in found]
 
-    return catalogue_of(source).read(read)
+    return search_index_of(source).read(read)
 
 
 def _hit(match: Match) -> Hit:
-    entry = to_entry(match.document)
+    note = to_note(match.document)
     hit = {
-        "path": entry.path,
-        "title": entry.title or shortened(" ".join(entry.text[:1000].split()), TITLE_LENGTH),
-        "snippet": snippet(entry, match.document["body"][0], match.offset) or entry.title,
+        "path": note.path,
+        "title": note.title or shortened(" ".join(note.text[:1000].split()), TITLE_LENGTH),
+        "snippet": snippet(note, match.document["body"][0], match.offset) or note.title,
         "score": round(match.score, 4),
-        "provenance": entry.provenance,
-        "place": entry.place,
-        "date": entry.date,
-        "tags": entry.tags[:MAX_TAGS_SHOWN],
+        "provenance": note.provenance,
+        "place": note.place,
+        "date": note.date,
+        "tags": note.tags[:MAX_TAGS_SHOWN],
     }
-    return hit | ({"document_id": entry.document_id, "url": entry.url} if entry.document_id else {})
+    return hit | ({"document_id": note.document_id, "url": note.url} if note.document_id else {})

@@ -12,7 +12,7 @@ BOOKKEEPING = re.compile(r"^(?:author: agent$|created: |date: |folded: .*)", re.
 """Front matter that would make every capture a match for "created" or "agent"."""
 
 
-class Entry(NamedTuple):
+class Note(NamedTuple):
     path: str
     place: str
     title: str

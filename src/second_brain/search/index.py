@@ -14,12 +14,12 @@ from zlib import crc32
 
 from tantivy import Index, Query, Searcher
 
+from second_brain.search.changes import Stamps, identity, scan
+from second_brain.search.fields import SCHEMA, to_document
 from second_brain.storage import files
 from second_brain.storage.home import Home
-from second_brain.vault.changes import Stamps, identity, scan
-from second_brain.vault.entry import DOCUMENTS, Entry
-from second_brain.vault.fields import SCHEMA, to_document
-from second_brain.vault.places import Place, file_of, place_of
+from second_brain.vault.note import DOCUMENTS, Note
+from second_brain.vault.places import VaultPlace, file_of, place_of
 
 FORMAT = 1
 """Raise the number with any change to what is indexed. An index of another format is rebuilt."""
@@ -32,8 +32,8 @@ def folder_of(home: Home) -> Path:
 
 def current(
     home: Home,
-    known: list[Place],
-    on_folder: Callable[[Place, str, str], None] | None = None,
+    known: list[VaultPlace],
+    on_folder: Callable[[VaultPlace, str, str], None] | None = None,
     *,
     rebuild: bool = False,
 ) -> Searcher:
@@ -51,24 +51,26 @@ def current(
 
 
 def in_memory(
-    home: Home, known: list[Place], on_folder: Callable[[Place, str, str], None] | None = None
+    home: Home,
+    known: list[VaultPlace],
+    on_folder: Callable[[VaultPlace, str, str], None] | None = None,
 ) -> Searcher:
     """`current`, for a disk that is read-only or full. Even to open an index takes a lock file."""
     wanted = scan(known, on_folder) | (_published(home) if home.warehouse.exists() else {})
     index = Index(SCHEMA)
     index.config_reader("manual")
-    _write(index, [], _entries(home, known, list(wanted)), wanted)
+    _write(index, [], _read_notes(home, known, list(wanted)), wanted)
     return index.searcher()
 
 
-def discard_unsealed(home: Home, known: list[Place]) -> None:
+def discard_unsealed(home: Home, known: list[VaultPlace]) -> None:
     """Give back the room that a failed update took."""
     with suppress(OSError), files.locked(home.lock("search")):
         if not _read_seal(home, known):
             shutil.rmtree(folder_of(home))
 
 
-def as_it_stands(home: Home, known: list[Place]) -> Searcher | None:
+def as_it_stands(home: Home, known: list[VaultPlace]) -> Searcher | None:
     """The index as the last search left it, without a look at any note. None if there is none."""
     with suppress(OSError, ValueError):
         if _read_seal(home, known):
@@ -76,7 +78,7 @@ def as_it_stands(home: Home, known: list[Place]) -> Searcher | None:
     return None
 
 
-def _update(home: Home, known: list[Place], notes: Stamps, *, rebuild: bool) -> Searcher:
+def _update(home: Home, known: list[VaultPlace], notes: Stamps, *, rebuild: bool) -> Searcher:
     folder = folder_of(home)
     seal = None if rebuild else _read_seal(home, known)
     if seal is None:
@@ -92,36 +94,36 @@ def _update(home: Home, known: list[Place], notes: Stamps, *, rebuild: bool) -> 
     if seal is None or seal["warehouse"] != warehouse:
         documents = _published(home) if warehouse else {}
         if any(path.startswith(DOCUMENTS) and path not in documents for path in held):
-            # A deleted entry's text stays in its segment, and this one may have been forgotten.
+            # A deleted note's text stays in its segment, and this one may have been forgotten.
             return _update(home, known, notes, rebuild=True)
     wanted = notes | documents
     stale = [path for path, stamp in held.items() if wanted.get(path) != stamp]
     fresh = [path for path, stamp in wanted.items() if held.get(path) != stamp]
     if stale or fresh:
-        _write(index, stale, _entries(home, known, fresh), wanted)
+        _write(index, stale, _read_notes(home, known, fresh), wanted)
     seal = _identify(home, known) | {"notes": _checksum(notes), "warehouse": warehouse}
     files.write(folder / ".seal", json.dumps(seal))
     return index.searcher()
 
 
-def _write(index: Index, stale: list[str], fresh: Iterator[Entry], stamps: Stamps) -> None:
+def _write(index: Index, stale: list[str], fresh: Iterator[Note], stamps: Stamps) -> None:
     writer = index.writer(WRITER_BYTES, num_threads=1)
     if stale:
         writer.delete_documents_by_query(Query.term_set_query(SCHEMA, "path", stale))
-    for entry in fresh:
-        writer.add_document(to_document(entry, stamps[entry.path]))
+    for note in fresh:
+        writer.add_document(to_document(note, stamps[note.path]))
     writer.commit()
     writer.wait_merging_threads()
     index.reload()
 
 
 def _published(home: Home) -> Stamps:
-    from second_brain.vault import published
+    from second_brain.search import published
 
     return published.stamps(home)
 
 
-def _entries(home: Home, known: list[Place], paths: list[str]) -> Iterator[Entry]:
+def _read_notes(home: Home, known: list[VaultPlace], paths: list[str]) -> Iterator[Note]:
     if notes := [path for path in paths if not path.startswith(DOCUMENTS)]:
         from second_brain.vault.reading import read_note
 
@@ -129,9 +131,9 @@ def _entries(home: Home, known: list[Place], paths: list[str]) -> Iterator[Entry
             if place := place_of(known, path):
                 yield read_note(file_of(place, path), path, place.name)
     if documents := [path for path in paths if path.startswith(DOCUMENTS)]:
-        from second_brain.vault import published
+        from second_brain.search import published
 
-        yield from published.entries(home, documents)
+        yield from published.notes(home, documents)
 
 
 def _open(home: Home) -> Index:
@@ -144,12 +146,12 @@ def _checksum(notes: Stamps) -> list[int]:
     return [crc32("\0".join(part).encode()) for part in (notes, notes.values())]
 
 
-def _identify(home: Home, known: list[Place]) -> dict[str, Any]:
+def _identify(home: Home, known: list[VaultPlace]) -> dict[str, Any]:
     made_of = (files.signature(folder_of(home)), [(place.name, place.prefix) for place in known])
     return {"format": FORMAT, "index": crc32(ascii(made_of).encode())}
 
 
-def _read_seal(home: Home, known: list[Place]) -> dict[str, Any] | None:
+def _read_seal(home: Home, known: list[VaultPlace]) -> dict[str, Any] | None:
     with suppress(OSError, ValueError):
         seal = json.loads((folder_of(home) / ".seal").read_bytes())
         is_whole = isinstance(seal, dict) and seal.keys() >= {"notes", "warehouse"}

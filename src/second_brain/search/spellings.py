@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from second_brain.vault.catalogue import View
-from second_brain.vault.english import STOP_WORDS
-from second_brain.vault.fields import phrase
-from second_brain.vault.question import Question
+from second_brain.search.english import STOP_WORDS
+from second_brain.search.fields import phrase
+from second_brain.search.question import Question
+from second_brain.search.view import View
 
 LETTERS_OR_DIGITS = re.compile(r"\d+|\D+")
 SHORTEST_PART, LONGEST_PART = 3, 12
@@ -19,7 +19,7 @@ class Spellings(NamedTuple):
     forms: list[str]
     """Each is one term, or several with spaces between."""
     frequency: int
-    """About how many entries hold any of them."""
+    """About how many notes hold any of them."""
 
 
 def spellings(view: View, question: Question) -> dict[str, Spellings]:

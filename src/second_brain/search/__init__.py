@@ -1,0 +1,1 @@
+"""The index of notes and published documents: finding them, and following their links."""
