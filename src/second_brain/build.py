@@ -21,7 +21,7 @@ from second_brain.ingest.report import Report
 from second_brain.profile import current, live
 from second_brain.profile.items import Item
 from second_brain.profile.rules.resolution import Resolution
-from second_brain.storage import clock, files, ledger, pages, stamp, warehouse
+from second_brain.storage import clock, files, ledger, pages, stamp, warehouse, warehouse_writer
 from second_brain.storage.home import Home
 from second_brain.storage.settings import load_settings
 
@@ -130,7 +130,7 @@ class Build:
 
     @cached_property
     def _stage(self) -> Callable[[type[Table], pl.DataFrame], None]:
-        return self._staging.enter_context(warehouse.staging(self.home))
+        return self._staging.enter_context(warehouse_writer.staging(self.home))
 
     def save_pages(self, owned: str, content: Mapping[str, str]) -> None:
         """Stage files by their path in `brain/`. Others that match the glob `owned` will go."""
