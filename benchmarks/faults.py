@@ -6,227 +6,33 @@ After each fault nothing acknowledged is lost, no reader sees half a result, and
 gives the same tables and Markdown as a clean one.
 """
 
-import json
 import os
 import random
-import re
-import shutil
-import subprocess
 import sys
 import tempfile
 import time
 from argparse import ArgumentParser
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, nullcontext
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
 
-from benchmarks import fault_rig as rig
-from benchmarks.fault_rig import SAMPLE, Command, Done, Limits, require, succeed
+from tests.pipeline.recovery import commands
+from tests.pipeline.recovery.faults import (
+    DAMAGES,
+    Scene,
+    corrupt,
+    crowd,
+    cut_ledger,
+    fill_disk,
+    kill,
+    kill_between_files,
+    write_to_full_disk,
+)
+
 from second_brain.errors import BrainError
-from second_brain.storage import files, ledger, warehouse
-from second_brain.storage.home import Home
 
-GOAL, NOTE = "Sail to the Faroes", "The zeppelin timetable is in the blue folder"
-DAMAGES = ("emptied", "cut", "overwritten", "rotted")
 Trial = Callable[[], None]
-
-
-class Scene:
-    """A brain in use, and what a clean import of the rest of the sample makes of it."""
-
-    def __init__(self, folder: Path, *, is_new: bool = False) -> None:
-        self.folder, self.is_new = folder, is_new
-        self.home = Home(folder / ("new" if is_new else "used"))
-        if not is_new:
-            succeed(self.home, "run", SAMPLE / "blog")
-            succeed(self.home, "tell", "goal", GOAL)
-            succeed(self.home, "capture", NOTE)
-        self.before = rig.state(self.home)
-        self.finished = rig.copy(self.home, folder)
-        self.seconds = succeed(self.finished, "run", SAMPLE).seconds
-        self.after = rig.state(self.finished)
-
-    @cached_property
-    def derived(self) -> list[list[str]]:
-        """The derived files, by path in the brain. Those of one kind are in one list."""
-        succeed(self.finished, "search", "zeppelin")
-        succeed(self.finished, "context")
-        kinds: dict[str, list[str]] = {}
-        for path, _, _ in files.signature(self.finished.cache, self.finished.warehouse):
-            name = os.path.relpath(path, self.finished.root)
-            kind = re.sub(r"[0-9a-f-]{36}.*|(?<=frames/)[^.]+", "*", name)
-            kinds.setdefault(kind, []).append(name)
-        return [names for kind, names in kinds.items() if not kind.endswith(".lock")]
-
-    def check_whole(self, home: Home) -> None:
-        """The warehouse and each page are as they were before the run, or as it leaves them."""
-        seen = rig.state(home)
-        require(seen.tables in (self.before.tables, self.after.tables), "the warehouse is mixed")
-        for name, page in seen.pages.items():
-            whole = (self.before.pages.get(name), self.after.pages.get(name))
-            require(page in whole, f"{name} is neither the old page nor the new")
-
-    def check_remembered(self, home: Home) -> None:
-        if not self.is_new:
-            require(GOAL in succeed(home, "profile", "--json").output, "a told fact is lost")
-            require("blue folder" in succeed(home, "search", "zeppelin").output, "a note is lost")
-
-    def check_recovery(self, home: Home) -> None:
-        succeed(home, "run", SAMPLE)
-        changed = rig.differences(rig.state(home), self.after)
-        require(not changed, f"the next run differs from a clean one in {changed[:8]}")
-        litter = [p.name for p in home.root.rglob(".*.tmp*") if home.cache not in p.parents]
-        require(not litter, f"work files were left: {litter}")
-        self.check_remembered(home)
-        shutil.rmtree(home.root)
-
-
-def kill(scene: Scene, share: float) -> None:
-    """Kill a run when it has had this share of a clean run's time."""
-    home = rig.copy(scene.home, scene.folder)
-    Command(home, "run", SAMPLE).wait(kill_after=share * scene.seconds)
-    scene.check_whole(home)
-    scene.check_recovery(home)
-
-
-def kill_between_files(scene: Scene, renames: int) -> None:
-    """Chance seldom lands between two writes, so this stops a run at one."""
-    home = rig.copy(scene.home, scene.folder)
-    done = Command(home, "run", SAMPLE, limits=Limits(renames=renames)).wait()
-    require(done.status, f"the run put fewer than {renames} files in place")
-    scene.check_whole(home)
-    scene.check_recovery(home)
-
-
-def fill_disk(scene: Scene, kilobytes: int, *, can_mount: bool = True) -> None:
-    """Run with so much room left; or, where no disk can be mounted, so much for each file."""
-    with _small_disk(scene.folder) if can_mount else nullcontext() as disk:
-        home = rig.copy(scene.home, disk or scene.folder)
-        ballast = home.root.with_name("ballast")
-        if disk:
-            ballast.write_bytes(bytes(max(shutil.disk_usage(disk).free - kilobytes * 1024, 0)))
-        limits = Limits(file_bytes=None if disk else kilobytes * 1024)
-        _check_refusal(Command(home, "run", SAMPLE, limits=limits).wait())
-        ballast.unlink(missing_ok=True)
-        scene.check_whole(home)
-        scene.check_recovery(home)
-
-
-def write_to_full_disk(scene: Scene) -> None:
-    """A write that is cut off part-way says so, and spoils no later one."""
-    home = rig.copy(scene.home, scene.folder)
-    succeed(home, "tell", "skill", "Knots")
-    size = min(path.stat().st_size for path in home.ledger.glob("*.jsonl"))
-    for words in (("tell", "skill", "Rigging " * 99), ("capture", "Rigging " * 999)):
-        done = Command(home, *words, limits=Limits(file_bytes=size + 60)).wait()
-        require(done.status, f"{words[0]} acknowledged what it could not write")
-        _check_refusal(done)
-    succeed(home, "tell", "skill", "Splicing")
-    told = [entry["value"] for entry in ledger.read(home, "tell") if entry["slot"] == "skill"]
-    require(told == ["Knots", "Splicing"], f"the ledger holds {told}")
-    require(rig.state(home).notes == scene.before.notes, "half a capture was kept")
-
-
-def corrupt(scene: Scene, names: list[str], damage: str, seed: int) -> None:
-    """Damage derived files. Reading says so or is right, and the next run mends it."""
-    home = rig.copy(scene.finished, scene.folder)
-    if home.warehouse.name in names:  # so that the next run could find nothing new
-        succeed(home, "run", SAMPLE)
-    for name in names:
-        _damage(home.root / name, damage, random.Random(seed))
-    reads = (f'SELECT sum(hash(t::VARCHAR)) FROM "{name}" t' for name in scene.after.tables)
-    everything = " UNION ALL ".join(reads)
-    for words in (("profile", "--json"), ("search", "zeppelin"), ("context",), ("sql", everything)):
-        done = Command(home, *words).wait()
-        _check_refusal(done)
-        require(not done.status or "brain run" in done.output, f"no remedy in: {done.output}")
-    scene.check_recovery(home)
-
-
-def cut_ledger(scene: Scene, share: float) -> None:
-    """An entry that a crash cut short was never acknowledged, and is as if never made."""
-    home = rig.copy(scene.home, scene.folder)
-    (path,) = home.ledger.glob("*.jsonl")
-    entry = ledger.read(home, "tell")[-1] | {"id": "ent_0", "value": "Écrire à moitié"}
-    line = json.dumps(entry, ensure_ascii=False).encode()
-    with path.open("ab") as file:
-        file.write(line[: max(1, int(share * (len(line) - 1)))])
-    scene.check_recovery(home)
-
-
-def crowd(scene: Scene, writers: int) -> None:
-    """Writers and a second run beside a run, with a notebook open and a reader looking."""
-    home = rig.copy(scene.home, scene.folder)
-    count = "SELECT count(*) FROM documents"
-
-    def write(number: int) -> None:
-        succeed(home, "tell", "skill", f"Craft {number:02}")
-        succeed(home, "capture", f"Remark {number:02} on airships")
-        shown = succeed(home, "profile", "--json").output
-        require(f"Craft {number:02}" in shown, "a writer does not see its own write")
-
-    with warehouse.connect(home) as notebook, ThreadPoolExecutor(writers) as pool:
-        opened = notebook.execute(count).fetchone()
-        runs = [Command(home, "run", SAMPLE) for _ in range(2)]
-        writing = pool.map(write, range(writers))
-        whole = [seen.tables["documents"] for seen in (scene.before, scene.after)]
-        while any(run.is_running() for run in runs):
-            seen = rig.tables(home)
-            require(seen.keys() == scene.after.tables.keys(), "a reader missed a table")
-            require(seen["documents"] in whole, "a reader saw half a run")
-            time.sleep(0.3)
-        list(writing)
-        for done in map(Command.wait, runs):
-            require(done.status == 0, f"a run failed: {done.output[-1500:]}")
-        require(notebook.execute(count).fetchone() == opened, "the notebook's view moved")
-    succeed(home, "run")
-    seen_after = rig.state(home)
-    notes = b"".join(seen_after.notes.values())
-    for number in range(writers):
-        require(b"Craft %02d" % number in seen_after.pages["profile.md"], "a told fact is lost")
-        require(b"Remark %02d" % number in notes, "a capture is lost")
-    shutil.rmtree(home.cache)
-    home.warehouse.unlink()
-    succeed(home, "run")
-    changed = rig.differences(rig.state(home), seen_after)
-    require(not changed, f"a rebuild differs in {changed[:8]}")
-
-
-def _check_refusal(done: Done) -> None:
-    """A command may fail, but in one line."""
-    last = done.output.strip().rpartition("\n")[2]
-    is_clear = done.status == 1 and last.startswith("brain: ") and "Traceback" not in done.output
-    require(done.status == 0 or is_clear, f"exit {done.status}: {done.output[-1500:]}")
-
-
-def _damage(path: Path, damage: str, rng: random.Random) -> None:
-    data, was = bytearray(path.read_bytes()), path.stat()
-    if damage == "rotted":  # bits flip, and the size and time stay
-        for _ in range(len(data) // 2000 + 1 if data else 0):
-            data[rng.randrange(len(data))] ^= 1
-    elif damage == "overwritten":
-        data = bytearray(rng.randbytes(len(data) or 64))
-    else:
-        del data[rng.randint(0, len(data)) if damage == "cut" else 0 :]
-    path.chmod(0o600)
-    path.write_bytes(data)
-    if damage == "rotted":
-        os.utime(path, ns=(was.st_atime_ns, was.st_mtime_ns))
-
-
-@contextmanager
-def _small_disk(parent: Path) -> Iterator[Path | None]:
-    disk = Path(tempfile.mkdtemp(dir=parent))
-    mount = ["mount", "-t", "tmpfs", "-o", "size=48m", "tmpfs", str(disk)]
-    if not shutil.which("mount") or subprocess.run(mount, capture_output=True).returncode:
-        yield None
-        return
-    try:
-        yield disk
-    finally:
-        subprocess.run(["umount", "--lazy", str(disk)], check=True)
 
 
 def trials(folder: Path, seed: int, kills: int) -> dict[str, list[Trial]]:
@@ -257,7 +63,7 @@ def trials(folder: Path, seed: int, kills: int) -> dict[str, list[Trial]]:
 def _attempt(trial: Trial) -> str | None:
     try:
         trial()
-    except (rig.BrokenPromiseError, BrainError) as error:
+    except (commands.BrokenPromiseError, BrainError) as error:
         return f"{str(getattr(trial, 'args', ())[1:])[-160:]}: {error}"
     return None
 

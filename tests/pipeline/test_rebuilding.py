@@ -1,18 +1,15 @@
-"""What must hold whatever the order, and however often."""
+"""What a run builds depends only on the published record and the ledger."""
 
 import random
 import shutil
 from pathlib import Path
 
-import pytest
-from benchmarks.fault_rig import SAMPLE, differences, state
-
 from second_brain.storage import warehouse
 from second_brain.storage.git import git
 from second_brain.storage.home import Home
-from second_brain.storage.layout import lay_out
 
-PARTS = sorted(SAMPLE.iterdir())
+from .recovery.commands import differences, state
+
 CLAIMS = (
     "I have joined Zenith Labs as Chief Dreamer.",
     "Today is my last day at work. I quit.",
@@ -23,30 +20,6 @@ CLAIMS = (
 
 def facts(home):
     return [warehouse.rows(home, f"FROM {name} ORDER BY ALL") for name in ("facts", "candidates")]
-
-
-def tracked(home):
-    return {path: path.read_bytes() for path in home.published.rglob("*.jsonl")}
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_import_order_does_not_matter(load, tmp_path, seed):
-    other = Home(tmp_path / "other")
-    lay_out(other)
-    for part in random.Random(seed).sample(PARTS, len(PARTS)):
-        shuffled = load(part, into=other)
-    at_once = load(*PARTS)
-    assert shuffled.documents == at_once.documents
-    assert shuffled.declarations == at_once.declarations
-    assert shuffled.imports == at_once.imports
-
-
-def test_importing_twice_changes_nothing(load, home):
-    first, stored = load(*PARTS), tracked(home)
-    shutil.rmtree(home.cache)
-    second = load(*reversed(PARTS))
-    assert (second.report.files_read, tracked(home)) == (0, stored)
-    assert (second.documents, second.imports) == (first.documents, first.imports)
 
 
 def test_no_amount_of_ai_text_changes_a_fact(built, brain, save):

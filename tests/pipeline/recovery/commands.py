@@ -2,23 +2,20 @@
 
 import multiprocessing
 import os
-import resource
+import runpy
 import shutil
-import signal
-import sys
 import tempfile
 import time
-import traceback
 from collections.abc import Mapping
 from multiprocessing.process import BaseProcess
 from pathlib import Path
 from typing import NamedTuple
 
-from brain_app.cli.main import main
 from second_brain.storage import warehouse
 from second_brain.storage.home import Home
 
-SAMPLE = Path(__file__).parent.parent / "data" / "sample"
+SAMPLE = Path(__file__).parents[3] / "data" / "sample"
+CHILD = Path(__file__).with_name("child.py")
 NOW = "2026-06-15T12:00:00"
 PATIENCE_SECONDS = 180
 # Each command is forked from a process that has done the imports, so faults land in the work.
@@ -56,8 +53,9 @@ class Command:
         line = [*map(str, words), "--dir", str(home.root)]
         environment = {**os.environ, "BRAIN_NOW": NOW, "BRAIN_DIR": str(home.root)}
         environment.pop("BRAIN_REPO", None)
+        given = (line, environment, sink, *(limits or Limits()))
         self._process: BaseProcess = PROCESSES.Process(
-            target=_child, args=(line, environment, limits or Limits(), sink)
+            target=runpy.run_path, args=(str(CHILD), {"GIVEN": given})
         )
         self._process.start()
         sink.close()
@@ -80,35 +78,6 @@ def succeed(home: Home, *words: object) -> Done:
     done = Command(home, *words).wait()
     require(done.status == 0, f"brain {words[0]} exited {done.status}: {done.output[-1500:]}")
     return done
-
-
-def _child(
-    line: list[str],
-    environment: dict[str, str],
-    limits: Limits,
-    sink: "multiprocessing.connection.Connection[None, None]",
-) -> None:
-    os.environ.clear()
-    os.environ.update(environment)
-    os.dup2(sink.fileno(), 2)
-    sys.stdout = sys.stderr = os.fdopen(sink.fileno(), "w", buffering=1, closefd=False)
-    if limits.file_bytes is not None:
-        sys.dont_write_bytecode = True
-        resource.setrlimit(resource.RLIMIT_FSIZE, (limits.file_bytes, limits.file_bytes))
-    if limits.renames is not None:
-        allowed = iter(range(limits.renames))
-
-        def watch(event: str, details: tuple[object, ...]) -> None:
-            if event == "os.rename" and next(allowed, None) is None:
-                os.kill(os.getpid(), signal.SIGKILL)
-
-        sys.addaudithook(watch)
-    try:
-        status = main(line)
-    except BaseException:
-        traceback.print_exc(limit=-6)
-        status = 70
-    sys.exit(status)
 
 
 class State(NamedTuple):

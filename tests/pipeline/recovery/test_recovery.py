@@ -1,9 +1,10 @@
-"""A seeded few of the trials in `benchmarks.faults`. Each fails by raising."""
+"""After a kill, a full disk, damage or a crowd of writers, the next run gives a clean result."""
 
 import random
 
 import pytest
-from benchmarks import faults
+
+from . import faults
 
 
 @pytest.fixture(scope="module")

@@ -1,0 +1,30 @@
+"""Reading the owner's edits back from the profile page."""
+
+from second_brain.profile import lines
+from second_brain.profile.edits import unrecorded_edits
+from second_brain.storage import warehouse
+
+
+def test_half_a_character_in_an_edited_page_can_still_be_stored():
+    [edit] = lines.edits("## Static\n- **Role:** A&#55296;", [])
+    assert edit["value"] == "A?"
+
+
+def test_a_git_conflict_in_the_profile_asks_no_questions(built):
+    page = built.pages / "profile.md"
+    conflict = "## Static\n<<<<<<< HEAD\n=======\n- **Role:** Theirs\n>>>>>>> origin/main\n"
+    page.write_text(page.read_text().replace("## Static\n", conflict))
+    assert unrecorded_edits(built, []) == []
+
+
+def test_forgetting_reaches_the_copy_of_an_edited_page_and_keeps_the_edit(brain, home, save):
+    brain("run", save("2025-01-05-a.md", "I have joined Quuxcorp as a Staff Engineer."))
+    page = home.pages / "profile.md"
+    page.write_text(page.read_text() + "A remark of my own.\n")
+    [document] = warehouse.rows(home, "SELECT id FROM documents")
+    forgotten = brain("forget", document["id"])
+    [copy] = home.raw.iterdir()
+    assert str(copy) in forgotten.out
+    assert "A remark of my own." in copy.read_text()
+    holders = [p for p in home.root.rglob("*") if p.is_file() and b"Quuxcorp" in p.read_bytes()]
+    assert holders == []

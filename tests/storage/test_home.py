@@ -1,0 +1,11 @@
+"""A brain's folder and its format number."""
+
+import pytest
+
+from second_brain.errors import BrainError
+
+
+def test_a_quoted_format_number_is_not_taken_for_a_newer_one(home):
+    home.settings.write_text('format = "1"')
+    with pytest.raises(BrainError, match="no quotes"):
+        home.require()
