@@ -1,9 +1,7 @@
 """Polling feeds into the inbox."""
 
-import json
 import re
 import time
-from contextlib import suppress
 from threading import Thread
 from typing import Literal, NamedTuple
 from urllib.parse import urlsplit
@@ -14,7 +12,7 @@ from second_brain.errors import BrainError
 from second_brain.readers.archive import HEAD_BYTES
 from second_brain.readers.base import MEGABYTE
 from second_brain.readers.feed import FEED, SECRET_ADDRESS, SECRET_MARK, feed_xml, is_feed
-from second_brain.storage import files
+from second_brain.storage import cache, files
 from second_brain.storage.home import Home
 from second_brain.storage.ids import digest
 from second_brain.text.decoding import decode
@@ -80,11 +78,8 @@ def _fetch(home: Home, client: httpx.Client, url: str, deadline: float) -> str |
     """The name of the new file in the inbox, if there is one."""
     key = digest(url.encode())
     memory = home.cache / "feeds" / f"{key}.json"
-    conditions = {}
-    with suppress(OSError, ValueError, LookupError, TypeError):
-        last = json.loads(memory.read_bytes())
-        if (home.inbox / last["file"]).exists():
-            conditions = dict(last["conditions"])
+    last = cache.read_json(memory, key)
+    conditions = last["conditions"] if last and (home.inbox / last["file"]).exists() else {}
     with client.stream("GET", url, headers=conditions) as reply:
         if reply.status_code == httpx.codes.NOT_MODIFIED and conditions:
             return None
@@ -107,7 +102,7 @@ def _fetch(home: Home, client: httpx.Client, url: str, deadline: float) -> str |
         for given, ask in VALIDATORS.items()
         if (value := reply.headers.get(given)) and value.isascii()
     }
-    files.write(memory, json.dumps({"file": name, "conditions": conditions}))
+    cache.write_json(memory, key, {"file": name, "conditions": conditions})
     return name if is_new else None
 
 

@@ -1,14 +1,13 @@
 """Which import each file on disk was, so that an unchanged file need not be hashed again."""
 
-import json
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 
 from second_brain.readers.archive import Entry
-from second_brain.storage import files, stamp
+from second_brain.storage import cache
 from second_brain.storage.home import Home
-from second_brain.storage.ids import digest
+
+FORMAT = 1
 
 
 class SeenFiles:
@@ -16,17 +15,13 @@ class SeenFiles:
 
     def __init__(self, home: Home) -> None:
         self._path = home.derived / "seen-files.json"
-        self._seen: dict[str, str] = {}
+        self._seen: dict[str, str] = cache.read_json(self._path, FORMAT) or {}
         self._is_changed = False
-        with suppress(OSError, ValueError, TypeError):
-            seal, _, body = self._path.read_bytes().partition(b"\n")
-            if seal.decode() == digest(body):  # a wrong id here would be stored as a new import
-                self._seen = dict(json.loads(body))
 
     def import_id(self, parts: list[Entry], identify: Callable[[], str]) -> str:
         if not all(part.is_loose for part in parts):
             return identify()
-        state = "".join(f"{stamp.fingerprint(Path(part.location))} " for part in parts)
+        state = "".join(f"{cache.fingerprint(Path(part.location))} " for part in parts)
         known = str(self._seen.get(parts[0].location))
         if not known.startswith(state):
             known = self._seen[parts[0].location] = state + identify()
@@ -35,5 +30,4 @@ class SeenFiles:
 
     def save(self) -> None:
         if self._is_changed:
-            body = json.dumps(self._seen)
-            files.write(self._path, f"{digest(body.encode())}\n{body}")
+            cache.write_json(self._path, FORMAT, self._seen)

@@ -1,15 +1,12 @@
 """How many captures wait to be folded in, quickly enough for the start of every session."""
 
-import json
 import os
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import chain, islice
 
 from second_brain.search.changes import identity
-from second_brain.storage import files
+from second_brain.storage import cache
 from second_brain.storage.home import Home
-from second_brain.storage.ids import digest
 from second_brain.vault.places import DRAFTS, RAW, VaultPlace, is_note, places, walk
 
 WATCHED_NOTES = 2000
@@ -29,19 +26,17 @@ def waiting_captures(home: Home) -> int:
     notes = list(islice(curated, WATCHED_NOTES))
     is_large = len(notes) + len(everything) >= WATCHED_NOTES
     state = _indexed(home) if is_large else [(path, at.stat().st_ctime_ns) for path, at in notes]
-    key = digest(repr(state).encode())
-    cache = home.derived / "waiting-captures.json"
-    with suppress(OSError, ValueError, TypeError, AttributeError):
-        last_key, seen, folded = json.loads(cache.read_bytes())
-        if key == last_key and all(captures.get(path, time) == time for path, time in seen.items()):
+    file = home.derived / "waiting-captures.json"
+    if kept := cache.read_json(file, state):
+        seen, folded = kept
+        if all(captures.get(path, time) == time for path, time in seen.items()):
             return len(captures.keys() - set(folded))
     from second_brain.recall.lint import folded_captures
 
     folded = folded_captures(home, newest, as_indexed=is_large)
     if folded is None:
         return 0  # no session should wait on a first index for the sake of a nudge
-    with suppress(OSError):  # a full or read-only disk is no reason not to answer
-        files.write(cache, json.dumps([key, captures, folded]))
+    cache.write_json(file, state, [captures, folded])
     return len(captures.keys() - set(folded))
 
 

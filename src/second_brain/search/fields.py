@@ -24,7 +24,7 @@ def _schema() -> Schema:
     builder.add_text_field("marks", tokenizer_name="raw", index_option="basic")
     builder.add_unsigned_field("day", stored=True, fast=True)
     builder.add_unsigned_field("length", fast=True)
-    builder.add_bytes_field("entry", stored=True)
+    builder.add_bytes_field("note", stored=True)
     return builder.build()
 
 
@@ -60,12 +60,12 @@ def to_document(note: Note, stamp: str) -> Document:
         document.add_text("marks", mark[:LONGEST_MARK])
     document.add_unsigned("day", date.fromisoformat(note.date).toordinal() if note.date else 0)
     document.add_unsigned("length", len(body))
-    document.add_bytes("entry", json.dumps(note).encode())
+    document.add_bytes("note", json.dumps(note).encode())
     return document
 
 
 def to_note(document: Document) -> Note:
-    return Note(*json.loads(document["entry"][0]))
+    return Note(*json.loads(document["note"][0]))
 
 
 def marked(kind: str, value: str) -> Query:

@@ -4,7 +4,6 @@ A seal beside it records the index's own files and what they were made from. An 
 not match its seal was damaged, or its writer was killed, and it is built again.
 """
 
-import json
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -16,12 +15,12 @@ from tantivy import Index, Query, Searcher
 
 from second_brain.search.changes import Stamps, identity, scan
 from second_brain.search.fields import SCHEMA, to_document
-from second_brain.storage import files
+from second_brain.storage import cache, files
 from second_brain.storage.home import Home
 from second_brain.vault.note import DOCUMENTS, Note
 from second_brain.vault.places import VaultPlace, file_of, place_of
 
-FORMAT = 1
+FORMAT = 2
 """Raise the number with any change to what is indexed. An index of another format is rebuilt."""
 WRITER_BYTES = 96_000_000
 
@@ -101,8 +100,8 @@ def _update(home: Home, known: list[VaultPlace], notes: Stamps, *, rebuild: bool
     fresh = [path for path, stamp in wanted.items() if held.get(path) != stamp]
     if stale or fresh:
         _write(index, stale, _read_notes(home, known, fresh), wanted)
-    seal = _identify(home, known) | {"notes": _checksum(notes), "warehouse": warehouse}
-    files.write(folder / ".seal", json.dumps(seal))
+    seal = {"notes": _checksum(notes), "warehouse": warehouse}
+    cache.write_json(folder / ".seal", _layout(home, known), seal)
     return index.searcher()
 
 
@@ -146,15 +145,9 @@ def _checksum(notes: Stamps) -> list[int]:
     return [crc32("\0".join(part).encode()) for part in (notes, notes.values())]
 
 
-def _identify(home: Home, known: list[VaultPlace]) -> dict[str, Any]:
-    made_of = (files.signature(folder_of(home)), [(place.name, place.prefix) for place in known])
-    return {"format": FORMAT, "index": crc32(ascii(made_of).encode())}
+def _layout(home: Home, known: list[VaultPlace]) -> object:
+    return FORMAT, files.signature(folder_of(home)), [(one.name, one.prefix) for one in known]
 
 
-def _read_seal(home: Home, known: list[VaultPlace]) -> dict[str, Any] | None:
-    with suppress(OSError, ValueError):
-        seal = json.loads((folder_of(home) / ".seal").read_bytes())
-        is_whole = isinstance(seal, dict) and seal.keys() >= {"notes", "warehouse"}
-        if is_whole and seal.items() >= _identify(home, known).items():
-            return dict(seal)
-    return None
+def _read_seal(home: Home, known: list[VaultPlace]) -> Any:
+    return cache.read_json(folder_of(home) / ".seal", _layout(home, known))

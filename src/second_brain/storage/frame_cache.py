@@ -2,16 +2,12 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
 from io import BytesIO
-from pathlib import Path
-from zlib import crc32
 
 import polars as pl
 
-from second_brain.storage import files
+from second_brain.storage import cache
 from second_brain.storage.home import Home
-from second_brain.storage.ids import digest, make_id
 from second_brain.storage.release import code_signature
 
 
@@ -29,9 +25,10 @@ def per_document(
     order across documents is not kept. A change to the installed code empties the cache, and so
     does one to `given`, which is whatever else the result depends on.
     """
-    path = home.derived / "frames" / f"{name}.{make_id(_release(), given)}.parquet"
+    path, inputs = home.derived / "frames" / name, (code_signature(), pl.__version__, given)
     keys = documents.select(document_id="id", _version="version")
-    known = _load(path)
+    stored = cache.read(path, inputs)
+    known = pl.read_parquet(stored) if stored else None
     if known is None:
         kept, missing = [], documents
     else:
@@ -50,30 +47,8 @@ def per_document(
     if known is None or missing.height or known.height != result.height:
         packed = BytesIO()
         result.write_parquet(packed, compression="lz4", statistics=False)
-        with suppress(OSError):  # a full or read-only disk is no reason not to answer
+        with suppress(OSError):  # files of earlier releases, which may quote withdrawn text
             for old in path.parent.glob(f"{name}.*"):
-                old.unlink(missing_ok=True)
-            files.write(path, packed.getvalue())
-            _sum_file(path).write_text(_checksum(packed.getvalue()))
+                old.unlink()
+        cache.write(path, inputs, packed.getvalue())
     return result.filter("_found").drop("_version", "_found")
-
-
-def _load(path: Path) -> pl.DataFrame | None:
-    with suppress(OSError, UnicodeError):
-        data = path.read_bytes()
-        if _sum_file(path).read_text() == _checksum(data):
-            return pl.read_parquet(data)
-    return None
-
-
-def _sum_file(path: Path) -> Path:
-    return path.with_suffix(".sum")
-
-
-def _checksum(data: bytes) -> str:
-    return str(crc32(data))
-
-
-@cache
-def _release() -> str:
-    return digest(f"{code_signature()} {pl.__version__}".encode())

@@ -3,9 +3,8 @@
 from contextlib import suppress
 from pathlib import Path
 
-from second_brain.storage import files, pages
+from second_brain.storage import cache, files, pages
 from second_brain.storage.home import Home
-from second_brain.storage.ids import digest
 from second_brain.storage.release import code_signature
 from second_brain.sync.repository import contents, local, loses_records, resolve, tree
 
@@ -16,13 +15,13 @@ def erase(home: Home) -> bool:
     """Erase such wording from the records, and say whether there was any. Takes the ledger lock."""
     checked = home.cache / "checked-for-withdrawals"
     before = files.signature(home.published, home.ledger)
-    if not before or _says(checked, _state(home)):
+    if not before or cache.read_json(checked, _state(home)):
         return False
     from second_brain.ingest.catalog import Catalog
     from second_brain.ingest.erasing import erase_withdrawn
 
     erase_withdrawn(home, Catalog(home))
-    files.write(checked, _state(home))
+    cache.write_json(checked, _state(home), True)
     sizes = {name: size for name, size, _ in files.signature(home.published, home.ledger)}
     return any(sizes.get(name, 0) < size for name, size, _ in before)
 
@@ -74,10 +73,13 @@ def mark_pages_stale(home: Home) -> None:
 
 
 def are_pages_stale(home: Home) -> bool:
-    return _says(_stale_mark(home), _warehouse(home))
+    with suppress(OSError):
+        return _stale_mark(home).read_bytes() == _warehouse(home).encode()
+    return False
 
 
 def _stale_mark(home: Home) -> Path:
+    """Not a `cache` file: failing to write it must stop the commit."""
     return home.cache / "stale-warehouse"
 
 
@@ -85,12 +87,5 @@ def _warehouse(home: Home) -> str:
     return ascii([file[1:] for file in files.signature(home.warehouse)])
 
 
-def _state(home: Home) -> str:
-    held = files.signature(home.published, home.ledger, home.private)
-    return digest(ascii((held, code_signature())).encode())
-
-
-def _says(path: Path, text: str) -> bool:
-    with suppress(OSError):
-        return path.read_bytes() == text.encode()
-    return False
+def _state(home: Home) -> object:
+    return files.signature(home.published, home.ledger, home.private), code_signature()
