@@ -270,3 +270,10 @@ def test_being_self_employed_does_not_replace_ones_own_company():
     founder = joined("2025-01-01", "founder", "role", story="launch")._replace(quote=company.quote)
     asides = [said(f"2025-0{month}-01", "employer", "self-employed") for month in (5, 6)]
     assert holding([company, founder, *asides]) == {"Acme"}
+
+
+def test_the_rules_read_the_cue_and_not_the_quote():
+    over = [joined("2020-01-01", "Acme"), left("2021-01-01", "Acme")]
+    mention = said("2023-01-01", "employer", "Acme", event="starts")
+    assert holding([*over, mention._replace(quote="I am back at Acme.")]) == set()
+    assert holding([*over, mention._replace(quote="Vuelvo a Acme.", is_return=True)]) == {"Acme"}

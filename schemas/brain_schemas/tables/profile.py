@@ -19,6 +19,11 @@ class Claims(Table):
     quote: str = column("The words, exactly as in the document's title or text.")
     happened_on: date = column("The date that the sentence gives, if any.", nullable=True)
     is_alongside: bool = column("Whether it is said to be beside another value, as in 'I also'.")
+    is_return: bool = column("Whether a start is said to be a return: 'I am back at Acme'.")
+    is_recollection: bool = column("Whether a change is told as past, with no word of when.")
+    is_contract: bool = column("Whether a job is said to be freelance or contract work.")
+    is_own_business: bool = column("Whether a job is said to be the author's own business.")
+    short_name: str = column("Initials that the quote gives to an organisation.", nullable=True)
 
 
 class Evidence(Table):
@@ -38,6 +43,11 @@ class Evidence(Table):
     happened_on: date = column("The date of the event, where one is given.", nullable=True)
     is_alongside: bool = column("Whether the source shows it beside another value.")
     stands_for: int = column("Stories that it counts for: over 1 only for a large topic.", ge=1)
+    is_return: bool = column("As in `claims`.")
+    is_recollection: bool = column("As in `claims`.")
+    is_contract: bool = column("As in `claims`.")
+    is_own_business: bool = column("As in `claims`.")
+    short_name: str = column("As in `claims`.", nullable=True)
 
 
 class Facts(Table):

@@ -1,12 +1,14 @@
 """Gathering evidence from published documents."""
 
 from collections.abc import Callable
+from operator import itemgetter
 
 import polars as pl
 
 from brain_schemas.tables.profile import Claims, Evidence
 from second_brain.profile import observations
 from second_brain.profile.claims import read_claims
+from second_brain.profile.cues import with_cues
 from second_brain.profile.exports import export_items
 from second_brain.profile.items import Item
 from second_brain.profile.observations import BIO_STORIES, LONG_BIO_STORIES, LONG_BIO_WORDS
@@ -48,10 +50,11 @@ def gather(
         stands_for=1,
         origin=pl.lit("post"),
         observer=pl.lit(None, pl.String),
-    ).select(Item._fields[1:])
+    )
+    identity = itemgetter("document_id", "slot", "value", "event", "quote")
     items = [
-        Item(make_id("ev", row[6], row[0], row[1], row[3], row[8]), *row)
-        for row in rows.iter_rows()
+        Item(make_id("ev", *identity(row)), **with_cues(row))
+        for row in rows.drop("text").iter_rows(named=True)
     ]
     return [
         *items,

@@ -28,6 +28,11 @@ class Item(NamedTuple):
     happened_on: date | None = None
     is_alongside: bool = False
     stands_for: int = 1
+    is_return: bool = False
+    is_recollection: bool = False
+    is_contract: bool = False
+    is_own_business: bool = False
+    short_name: str | None = None
 
     @property
     def seen(self) -> date:

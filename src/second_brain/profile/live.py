@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from second_brain.profile import observations
+from second_brain.profile.cues import with_cues
 from second_brain.profile.items import Item
 from second_brain.profile.owner import Rejection, owners_word
 from second_brain.profile.rules.resolution import Resolution, resolve
@@ -34,8 +35,9 @@ class Live:
 def resolve_now(home: Home) -> Live:
     stored: list[Item] = []
     if home.require().warehouse.exists():
-        query = f"SELECT {', '.join(Item._fields)} FROM evidence WHERE origin IN {STORED}"
-        stored = [Item(**row) for row in warehouse.rows(home, query)]
+        query = f"FROM evidence WHERE origin IN {STORED}"
+        # The warehouse of 0.1.0 has no cues.
+        stored = [Item(**with_cues(row)) for row in warehouse.rows(home, query)]
     return with_ledger(home, stored)
 
 

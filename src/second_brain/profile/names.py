@@ -92,21 +92,28 @@ def refines(slot: str, specific: str, vague: str) -> bool:
     return False
 
 
-def aliases(pairs: Iterable[tuple[str, str, str]]) -> dict[tuple[str, str], str]:
-    """Short forms of organisations, from `(slot, value, quote)`: `(slot, key)` to the full key.
+def short_name(slot: str, value: str, text: str) -> str | None:
+    """The initials that a text gives to an organisation, as in "Harbour Works (HW)"."""
+    for match in ALSO_KNOWN.finditer(text) if slot in ORGANISATIONS and value else ():
+        before = fold(text[max(0, match.start() - 200) : match.start()])
+        if before.endswith(fold(INITIALS.sub("", value))):
+            return match[1]
+    return None
 
-    Initials count once a quote introduces them, or if they fit just one name in the slot.
+
+def aliases(named: Iterable[tuple[str, str, str | None]]) -> dict[tuple[str, str], str]:
+    """From `(slot, value, short name)`: each short form's `(slot, key)` to the full key.
+
+    Initials count once they are introduced, or if they fit just one name in the slot.
     So do a handle without spaces, and a name without its last word (Acme, for Acme Labs).
     """
     known: set[tuple[str, str]] = set()
     introduced: dict[tuple[str, str], set[str]] = {}
-    for slot, value, quote in set(pairs):
+    for slot, value, given in set(named):
         if slot in ORGANISATIONS and value:
             known.add((slot, full := key(slot, value)))
-            for match in ALSO_KNOWN.finditer(f"{value}\n{quote}"):
-                before = fold(match.string[max(0, match.start() - 200) : match.start()])
-                if before.endswith(fold(INITIALS.sub("", value))):
-                    introduced.setdefault((slot, key(slot, match[1])), set()).add(full)
+            if initials := given or short_name(slot, value, value):
+                introduced.setdefault((slot, key(slot, initials)), set()).add(full)
     guessed: dict[tuple[str, str], set[str]] = {}
     for slot, full in known:
         for short in _short_forms(full):

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from datetime import date, datetime
 
+from second_brain.profile.cues import with_cues
 from second_brain.profile.items import Item
 from second_brain.storage.ids import make_id
 from second_brain.storage.ledger import Entry
@@ -24,21 +25,22 @@ def standing(entries: list[Entry], *types: str) -> list[Entry]:
 
 def item(entry: Entry) -> Item:
     """However plainly a sentence speaks, an agent's reading of it is at most `stated`."""
-    return Item(
-        id=make_id("ev", entry["id"]),
-        slot=entry["slot"],
-        value=entry["value"],
-        strength="inferred" if entry["slot"] == "topic" else "stated",
-        event=entry["event"],
-        origin="agent",
-        observer=entry["observer"],
-        document_id=entry["document_id"],
-        story_id=entry["story_id"],
-        quote=entry["quote"],
-        observed_at=datetime.fromisoformat(entry["published_at"]),
-        happened_on=date.fromisoformat(entry["happened_on"]) if entry["happened_on"] else None,
-        is_alongside=entry["is_alongside"],
-    )
+    row = {
+        "id": make_id("ev", entry["id"]),
+        "slot": entry["slot"],
+        "value": entry["value"],
+        "strength": "inferred" if entry["slot"] == "topic" else "stated",
+        "event": entry["event"],
+        "origin": "agent",
+        "observer": entry["observer"],
+        "document_id": entry["document_id"],
+        "story_id": entry["story_id"],
+        "quote": entry["quote"],
+        "observed_at": datetime.fromisoformat(entry["published_at"]),
+        "happened_on": date.fromisoformat(entry["happened_on"]) if entry["happened_on"] else None,
+        "is_alongside": entry["is_alongside"],
+    }
+    return Item(**with_cues(row))
 
 
 def joined(stored: list[Item], entries: list[Entry]) -> list[Item]:

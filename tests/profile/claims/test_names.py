@@ -1,6 +1,6 @@
 import pytest
 
-from second_brain.profile.names import aliases, key, refines
+from second_brain.profile.names import aliases, key, refines, short_name
 
 
 @pytest.mark.parametrize(
@@ -56,7 +56,11 @@ def test_a_namesake_or_another_rank_refines_nothing():
 
 
 def test_initials_are_an_alias_once_introduced():
-    full = ("employer", "Harbour Works", "I joined Harbour Works (HW).")
-    short = ("employer", "HW", "I work at HW.")
+    full = (
+        "employer",
+        "Harbour Works",
+        short_name("employer", "Harbour Works", "I joined Harbour Works (HW)."),
+    )
+    short = ("employer", "HW", None)
     assert aliases([full, short]) == {("employer", "hw"): "harbour works"}
-    assert aliases([("employer", "Harbour Works", ""), short]) == {}
+    assert aliases([("employer", "Harbour Works", None), short]) == {}

@@ -15,6 +15,7 @@ from second_brain.profile.claims.discourse import read_document
 from second_brain.profile.claims.lexicon import words
 from second_brain.profile.claims.prefilter import candidates
 from second_brain.profile.claims.sentences import Context
+from second_brain.profile.cues import with_cues
 from second_brain.text.prose import own_prose
 
 SOCIAL = ("linkedin", "x", "mastodon")
@@ -33,7 +34,7 @@ def read_claims(documents: pl.DataFrame) -> pl.DataFrame:
         is_post=pl.col("source").is_in(SOCIAL) & (pl.col("kind") != "article"),
     )
     claims = Claims.from_rows(
-        {"document_id": id_, **claim._asdict()}
+        with_cues({"document_id": id_, **claim._asdict()})
         for (id_, *fields), paragraphs in zip(
             chosen.iter_rows(), found["paragraphs"].to_list(), strict=True
         )

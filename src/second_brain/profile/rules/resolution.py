@@ -64,7 +64,7 @@ def resolve(
 
 
 def _keys(items: list[Item]) -> Callable[[str, str], str]:
-    aliases = names.aliases((item.slot, item.value, item.quote) for item in items if item.value)
+    aliases = names.aliases((item.slot, item.value, item.short_name) for item in items)
 
     @cache
     def key_of(slot: str, value: str) -> str:

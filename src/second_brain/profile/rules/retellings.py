@@ -1,7 +1,5 @@
-"""Events told again: "in 2018 I left Acme" does not mean on New Year's Day, and a bare
-"I joined Acme" need not mean now."""
+"""Events told again: "in 2018 I left Acme" does not mean on New Year's Day."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable
 from datetime import date, timedelta
@@ -12,22 +10,6 @@ from second_brain.profile.items import Item
 FIRST_HAND = timedelta(days=90)
 """An event told within this time is dated well enough."""
 ROUGHNESS = timedelta(days=365)
-RETURN = re.compile(r"\b(?:back|again|re-?join\w*|return\w*)\b", re.IGNORECASE)
-SIMPLE_PAST = re.compile(
-    r"\b(?:I|[Ww]e) (?:[a-z]+ed|went|took|got|became|began|quit|left|was|lost)\b"
-)
-LATELY = re.compile(r"\b(?:just|recently|today|now|this \w+)\b", re.IGNORECASE)
-
-
-def is_a_return(item: Item) -> bool:
-    return item.event == "starts" and RETURN.search(item.quote) is not None
-
-
-def is_a_memory(item: Item) -> bool:
-    """Whether a start or an ending has no word of when, and so may be an old one told again."""
-    is_undated = item.origin == "post" and item.happened_on is None
-    is_news = is_a_return(item) or LATELY.search(item.quote)
-    return is_undated and not is_news and SIMPLE_PAST.search(item.quote) is not None
 
 
 def redate(items: list[Item], key: Callable[[Item], str]) -> list[Item]:

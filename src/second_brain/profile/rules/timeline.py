@@ -9,7 +9,7 @@ from brain_schemas.settings import Settings
 from brain_schemas.slots import SLOTS
 from second_brain.profile.items import Item
 from second_brain.profile.names import SELF_EMPLOYED, refines
-from second_brain.profile.rules.retellings import is_a_memory, is_a_return, redate
+from second_brain.profile.rules.retellings import redate
 from second_brain.profile.rules.tracks import Conflict, Track, shortfall
 from second_brain.storage.ids import make_id
 
@@ -21,8 +21,6 @@ RECENT = timedelta(days=365)
 """A profile export that leaves out something announced this recently may just be out of date."""
 
 FOUNDER = re.compile(r"\b(?:founder|owner)$")
-HIRED_OUT = re.compile(r"(?<!permanent )\bcontract at |\bas a (?:freelance|contractor)")
-OWN_BUSINESS = re.compile(r"\b(?:my|our) (?:company|startup|business|agency|consultancy)\b")
 
 Key = Callable[[Item], str]
 
@@ -68,7 +66,7 @@ class Timeline:
             return item
         client = item._replace(slot="client")
         is_known = self.key(client) in self._active["client"] | self._pending["client"]
-        is_client = HIRED_OUT.search(item.quote) or (is_known and item.event != "starts")
+        is_client = item.is_contract or (is_known and item.event != "starts")
         return client if is_client else item
 
     def _is_own(self, job: Track) -> bool:
@@ -85,7 +83,7 @@ class Timeline:
         earlier = self._closed.get((item.slot, key))
         if earlier and self._repeats_what_ended(earlier, item):
             return
-        if earlier and SLOTS[item.slot].holds_one and item.event == "starts" and is_a_memory(item):
+        if earlier and SLOTS[item.slot].holds_one and item.event == "starts" and _is_recalled(item):
             return
         track = self._pending[item.slot].get(key) or self._begin(item, key)
         self._support(track, item)
@@ -170,7 +168,7 @@ class Timeline:
         if item.strength != "stated" or not SLOTS[item.slot].holds_one or item.is_alongside:
             return False
         earlier = self._closed.get((track.slot, track.key))
-        if earlier and is_a_return(item):
+        if earlier and item.is_return:
             return True
         if earlier and not self._has_new_job(earlier) and not self._was_displaced(earlier):
             return False  # one passing mention does not undo an ending
@@ -277,13 +275,13 @@ class Timeline:
         """ "I quit" closes the only job. Telling it again closes nothing."""
         tellings = {(item.slot, item.story_id), (item.slot, item.quote.casefold())}
         is_retold = bool(tellings & self._endings_told)
-        is_doubtful = bool(self._endings_told) and is_a_memory(item)
+        is_doubtful = bool(self._endings_told) and _is_recalled(item)
         self._endings_told |= tellings
         # The last day at a job may come a whole notice period after the news of the next.
         causes = (old.closed_by for old in self._closed.values() if old.slot == item.slot)
         is_leaving = any(c and c.event == "starts" and c.when > item.when - NOTICE for c in causes)
         facts = [] if is_retold else self._established(item, NOTICE if is_leaving else NOTICE / 3)
-        if not OWN_BUSINESS.search(item.quote):  # the job that a freelancer quit is the one before
+        if not item.is_own_business:  # the job that a freelancer quit is the one before
             facts = [fact for fact in facts if _name(fact) != SELF_EMPLOYED]
         if len(facts) == len(self._active[item.slot]) == 1 and not is_doubtful:
             self._end_fact(facts[0], item)
@@ -380,6 +378,10 @@ def _outranks(fact: Track, item: Item) -> bool:
     if item.origin == "owner":
         return False
     return fact.is_told or (item.origin != "export" and _is_listed(fact, item.when))
+
+
+def _is_recalled(item: Item) -> bool:
+    return item.origin == "post" and item.is_recollection
 
 
 def _is_listed(fact: Track, day: date) -> bool:
