@@ -24,7 +24,7 @@ def profile_md(
     """Every fact on one line, with a quote under it."""
     rows = marked(facts, freshness, contradictions).to_dicts()
     for edit in unrecorded_edits(build.home, rows):
-        build.record("edit", **edit)
+        build.record(edit)
     quotes = journal.best_quotes(journal.citing(citations, evidence, documents), facts)
     return profile.profile_page(read_user_profile(build.home), rows, quotes.to_dicts())
 

@@ -3,6 +3,7 @@
 import polars as pl
 
 from brain_assets.factory import table_asset
+from brain_schemas.ledger import UserProfileChange
 from brain_schemas.tables.profile import (
     Candidates,
     Citations,
@@ -33,7 +34,7 @@ def evidence(
     declarations: pl.DataFrame,
 ) -> pl.DataFrame:
     if (marks := owner.unrecorded_marks(build.home)) is not None:
-        build.record("user-profile", marks=marks)
+        build.record(UserProfileChange(marks=marks))
     observed, lapsed = gathering.observed(ledger.read(build.home), documents)
     if lapsed:
         stored_ids = set(build.catalog.sightings.filter("is_current", folder="documents")["id"])

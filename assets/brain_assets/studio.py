@@ -24,11 +24,11 @@ def surveyed(build: Build) -> Survey:
 @table_asset(StudioItems, "studio", after=("documents",))
 def studio_items(build: Build) -> pl.DataFrame:
     # These entries have no words, and let a clone without the drafts come out the same.
-    for fields in drafts.unrecorded(build.home):
-        build.record("draft", **fields)
+    for draft in drafts.unrecorded(build.home):
+        build.record(draft)
     items, files = Items.read(build.home), draft_files.read_all(build.home)
-    for fields in publication.newly_published(items, files, build.once(posts)):
-        build.record("published", **fields)
+    for entry in publication.newly_published(items, files, build.once(posts)):
+        build.record(entry)
     return StudioItems.from_rows(build.once(surveyed).items)
 
 

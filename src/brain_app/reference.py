@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from brain_app import ledger_reference
 from brain_app.cli.command import Argument, Command, Group
 from brain_app.cli.registry import AREAS, load
 from brain_app.mcp.server import build_server
@@ -28,7 +29,11 @@ can and cannot reach. Arguments in bold are required."""
 
 
 def pages() -> dict[str, str]:
-    return {"cli.md": "\n\n".join(_cli()) + "\n", "mcp.md": "\n\n".join(_mcp()) + "\n"}
+    return {
+        "ledger.md": ledger_reference.page(),
+        "cli.md": "\n\n".join(_cli()) + "\n",
+        "mcp.md": "\n\n".join(_mcp()) + "\n",
+    }
 
 
 def _cli() -> Iterator[str]:

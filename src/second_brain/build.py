@@ -10,6 +10,7 @@ from typing import Self, TypeVar, cast
 import polars as pl
 from pandera.errors import SchemaErrors
 
+from brain_schemas.ledger import Entry
 from brain_schemas.tables.base import Table, all_tables
 from brain_schemas.tables.profile import Evidence
 from second_brain.errors import BrainError
@@ -95,12 +96,12 @@ class Build:
         stored = self.table(Evidence).filter(pl.col("origin").is_in(live.STORED))
         return live.with_ledger(self.home, list(map(Item._make, stored.iter_rows()))).resolution
 
-    def record(self, entry_type: str, **fields: object) -> None:
+    def record(self, entry: Entry) -> None:
         """Add a ledger entry that this run takes account of, so that it calls for no other."""
         home = self.home
         with ledger.holding(home):
             is_undisturbed = stamp.inputs(home) == self._inputs[0]
-            ledger.append_held(home, entry_type, **fields)
+            ledger.append_held(home, entry)
             if is_undisturbed:
                 self._inputs = (stamp.inputs(home), current.inputs_signature(home))
 

@@ -35,10 +35,9 @@ def test_a_brain_in_the_first_format_opens_whole(brain, tmp_path, monkeypatch):
     home = Home(shutil.copytree(STORED, tmp_path / "brain"))
     monkeypatch.setenv("BRAIN_DIR", str(home.root))
     written = [json.loads(line) for path in home.ledger.iterdir() for line in path.open("rb")]
-    read = ledger.read(home)
-    for entry in read:  # it was written with a clock that went back and forth
-        entry["at"] = entry.pop("clock_said", entry["at"])
-    assert read == written
+    for entry, line in zip(ledger.read(home), written, strict=True):
+        entry.at = entry.clock_said or entry.at  # its clock went back and forth
+        assert line.items() <= ledger.as_json(entry).items()
     assert {entry["type"] for entry in written} == set(ENTRY_TYPES.split())
 
     assert brain("run").status == 0

@@ -10,6 +10,7 @@ from datetime import datetime
 
 import pytest
 
+from brain_schemas.ledger import Forget
 from second_brain.search import changes, index, view
 from second_brain.search.hits import search
 from second_brain.search.lookup import get_note
@@ -193,7 +194,7 @@ def test_a_forgotten_document_is_gone_from_hits_and_from_the_index_files(home, r
     rows = [(f"doc_{n}", text, "published", False) for n, text in enumerate(["QXJZVK", "KVZJXQ"])]
     publish(home, *rows)
     assert len(paths(reader, "qxjzvk kvzjxq")) == 2
-    ledger.append(home, "forget", target="doc_0", ids=["doc_0"])
+    ledger.append(home, Forget(target="doc_0", ids=["doc_0"]))
     shutil.rmtree(home.derived)  # and the warehouse is not rebuilt yet
     assert paths(reader, "qxjzvk kvzjxq") == ["ingest/published/doc_1"]
     publish(home)  # as when another machine forgot it

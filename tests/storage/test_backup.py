@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from brain_schemas.ledger import Sample
 from second_brain.errors import BrainError
 from second_brain.storage import backup, files, ledger
 from second_brain.storage.backup import back_up
@@ -29,7 +30,7 @@ def saved(home, tmp_path):
     for name in [*HELD, "brain.duckdb", ".cache/derived/index"]:
         files.write(home.root / name, f"{name}\r\n" * 50)
     os.utime(home.root / HELD[0], (0, 0))
-    ledger.append(home, "note", text="kept")
+    ledger.append(home, Sample(document_id="kept"))
     exchange.commit(home, "Before the move")
     return Path(back_up(home, tmp_path / "saved.zip")["path"])
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from brain_schemas.ledger import Sample, Unsample
 from brain_schemas.team import NewIntent, NewThread
 from second_brain.profile import decisions, live
 from second_brain.storage import ledger, stamp
@@ -62,8 +63,8 @@ def test_as_of_places_it_on_the_corrected_day(built, ahead):
 
 
 def test_samples_and_studio_items_follow(home, ahead):
-    ahead(ledger.append, home, "sample", document_id="doc_1")
-    ledger.append(home, "unsample", document_id="doc_1")
+    ahead(ledger.append, home, Sample(document_id="doc_1"))
+    ledger.append(home, Unsample(document_id="doc_1"))
     assert sample_ids(home) == []
     made = ahead(entries.add_trend, home, "Tide tables", "a talk", "human")
     trend = Items.read(home).get(made["id"])

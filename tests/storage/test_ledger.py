@@ -1,30 +1,51 @@
 from concurrent.futures import ThreadPoolExecutor
+from datetime import date
 
 import pytest
 
+from brain_schemas.ledger import Reject, Tell
 from second_brain.errors import BrainError, NewerFormatError
 from second_brain.storage import ledger
 from second_brain.storage.layout import lay_out
 from second_brain.storage.settings import load_settings
 
 
+def told(value):
+    return Tell(slot="goal", value=value)
+
+
+def test_an_entry_comes_back_typed_and_one_of_a_later_release_is_passed_over(home):
+    written = ledger.append(home, Reject(slot="goal", value="Sail", since=date(2024, 1, 31)))
+    later = '{"v": 1, "id": "a", "at": "2026-06-15T12:00:00.000000", "type": "not-yet"}\n'
+    (home.ledger / "other.jsonl").write_text(later)
+    assert (ledger.read(home), ledger.read(home, Tell)) == ([written], [])
+
+
+def test_a_secret_that_is_typed_is_not_stored(brain, home):
+    token = "ghp_" + "a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8"
+    assert brain("tell", "goal", f"Rotate {token}").status == 0
+    assert brain("idea", "add", "Keys", "--note", f"Use {token}").status == 0
+    assert len(ledger.read(home)) == 2
+    assert not any(token in path.read_text() for path in home.ledger.iterdir())
+
+
 def test_a_line_cut_short_spoils_only_itself(home):
-    ledger.append(home, "note", text="one\u2028line")
-    ledger.append(home, "note", text="cut")
+    ledger.append(home, told("one\u2028line"))
+    ledger.append(home, told("cut"))
     [path] = home.ledger.iterdir()
     path.write_bytes(path.read_bytes()[:-5])
-    ledger.append(home, "note", text="after")
-    assert [entry["text"] for entry in ledger.read(home)] == ["one\u2028line", "after"]
+    ledger.append(home, told("after"))
+    assert [entry.value for entry in ledger.read(home)] == ["one\u2028line", "after"]
 
 
 def test_parallel_writers_lose_nothing(home):
     with ThreadPoolExecutor(8) as pool:
-        list(pool.map(lambda number: ledger.append(home, "note", number=number), range(40)))
-    assert sorted(entry["number"] for entry in ledger.read(home)) == list(range(40))
+        list(pool.map(lambda number: ledger.append(home, told(f"{number:02}")), range(40)))
+    assert sorted(int(entry.value) for entry in ledger.read(home)) == list(range(40))
 
 
 def test_a_line_that_a_merge_doubled_is_read_once(home):
-    ledger.append(home, "note")
+    ledger.append(home, told("one"))
     [path] = home.ledger.iterdir()
     path.write_bytes(path.read_bytes() * 2)
     assert len(ledger.read(home)) == 1

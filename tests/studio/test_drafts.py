@@ -21,7 +21,7 @@ EDITED = DRAFT.replace("The quokka rota\n\n", "").replace("two people", "somebod
 
 def published(home, posts):
     found = newly_published(Items.read(home), draft_files.read_all(home), posts)
-    return [row["document_id"] for row in found]
+    return [row.document_id for row in found]
 
 
 def test_the_same_text_is_one_draft_and_a_models_mark_cannot_be_lifted(home):
@@ -72,7 +72,7 @@ def test_reworking_an_old_post_is_not_publishing_it(home, posts_of):
     held = draft_files.read_all(home)
     assert newly_published(items, held, posts_of(DRAFT)) == []
     (found,) = newly_published(items, held, posts_of(DRAFT, EDITED, stories=[0, 0]))
-    assert found["document_id"] == "doc_1"
+    assert found.document_id == "doc_1"
 
 
 def test_publishing_closes_the_queue_and_a_clone_agrees_without_the_drafts(brain, studio, tmp_path):

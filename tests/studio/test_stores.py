@@ -2,6 +2,7 @@
 
 import pytest
 
+from brain_schemas.ledger import Specific
 from second_brain.storage import ledger, warehouse
 from second_brain.studio import entries
 
@@ -108,7 +109,7 @@ def test_a_suggestion_is_a_verbatim_quote_and_is_offered_until_kept_or_dropped(b
     brain("specific", "drop", second["id"])
     assert brain("specific", "suggest", "--json").json == rest
     assert states(brain, "specific") == {first["id"]: "used"}
-    assert ledger.read(built, "specific")[0]["document_id"] == first["document_id"]
+    assert ledger.read(built, Specific)[0].document_id == first["document_id"]
 
 
 def test_only_a_published_post_can_be_a_voice_sample(brain, built):

@@ -167,4 +167,4 @@ async def test_an_agent_writes_with_it_and_all_that_it_saves_is_marked(studio, t
         (tmp_path / "note.md").write_text("I work at Fernhill Logistics.")
         assert not (await call("check", draft=str(tmp_path / "note.md")))["facts"]
         assert (await client.call_tool("studio_add", {"kind": "trend", "text": "x"})).is_error
-    assert {one["provenance"] for one in ledger.read(studio) if one not in before} == {"ai-draft"}
+    assert {one.provenance for one in ledger.read(studio) if one not in before} == {"ai-draft"}

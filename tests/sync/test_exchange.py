@@ -5,6 +5,7 @@ import threading
 
 import pytest
 
+from brain_schemas.ledger import Sample
 from second_brain.errors import BrainError
 from second_brain.storage import files, ledger, pages
 from second_brain.storage.git import git
@@ -135,7 +136,7 @@ def test_two_machines_that_both_wrote_converge(pair):
     files.write(desk.wiki / "plan.md", "ONE\ntwo\nthree\nfour\nfive\n")
     files.write(laptop.wiki / "plan.md", "one\ntwo\nthree\nfour\nFIVE\n")
     for home in pair:
-        ledger.append(home, "note", by=home.root.name)
+        ledger.append(home, Sample(document_id=home.root.name))
         files.append_line(home.published / "posts.jsonl", f'{{"id": "{home.root.name}"}}')
     assert converge(desk, laptop).conflicts == []
     assert (desk.wiki / "plan.md").read_text() == "ONE\ntwo\nthree\nfour\nFIVE\n"

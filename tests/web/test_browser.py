@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from brain_schemas.ledger import Confirm, Reject
 from second_brain.profile.current import snapshot
 from second_brain.storage import ledger
 
@@ -91,7 +92,7 @@ def test_a_fact_opens_to_its_quotes_and_a_question_is_answered_by_keyboard(demo,
             question = snapshot(demo.home)["questions"][0]
             page.get_by_role("button", name=decision).first.press("Enter")
             expect(page.locator("#toast")).to_contain_text(f"{decision}ed: {question['text']}")
-            assert ledger.read(demo.home, "confirm", "reject")[-1]["target"] == question["id"]
+            assert ledger.read(demo.home, Confirm, Reject)[-1].target == question["id"]
             expect(page.locator(".question").get_by_text(question["text"])).to_have_count(0)
 
 

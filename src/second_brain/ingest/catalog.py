@@ -29,7 +29,7 @@ class Catalog:
         self.home = home
         self._files = self._listing()
         self._current: dict[type[Record], pl.DataFrame] = {}
-        self.tombstones = ledger.tombstones(ledger.read(home))
+        self.tombstones = ledger.forgotten(home)
 
     def loaded(self) -> Self:
         """Do the costly reading now."""

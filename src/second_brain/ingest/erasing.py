@@ -33,8 +33,7 @@ def erase_withdrawn(home: Home, catalog: Catalog) -> None:
         gone = set(lines["version"])
         store.erase(home, folder, lambda line, gone=gone: line["version"] in gone)  # type: ignore[misc]
     _erase_imports(home, catalog)
-    if catalog.forgotten:
-        ledger.erase(home, lambda entry: entry.get("document_id") in catalog.forgotten)
+    ledger.erase(home, catalog.forgotten)
 
 
 def _outranked(catalog: Catalog) -> pl.DataFrame:

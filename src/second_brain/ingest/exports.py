@@ -50,7 +50,7 @@ class ExportImporter:
         self._newest: dict[tuple[str, str], datetime] = {}
         """The latest date of any file in each folder."""
 
-    def add(self, parts: list[Entry], archive: Archive, reader: Reader, sequence: int) -> bool:
+    def add(self, parts: list[Entry], archive: Archive, reader: Reader) -> bool:
         """Read a file unless it is known. Returns whether it is readable."""
         entry = parts[0]
         import_id = self.seen.import_id(
@@ -85,23 +85,27 @@ class ExportImporter:
         reading.about = {
             "id": import_id,
             "revision": known.revision + 1 if known else 1,
-            "sequence": known.sequence if known and not self.provenance else sequence,
             "provenance": provenance,
             "exported_at": exported_at or self.now,
             "is_dated": bool(exported_at),
         }
+        if known and not self.provenance:  # reading it again does not make it later
+            reading.about["sequence"] = known.sequence
         self.readings[import_id] = reading
         return reading.is_readable
 
-    def finish(self) -> list[Reading]:
-        """A list of jobs or skills is at least as new as the posts that came beside it."""
+    def finish(self, first_sequence: int) -> list[Reading]:
+        """Date the files that were read, and number them: those of one run go by their dates."""
         for reading in self.readings.values():
             is_list = any(folder == Declaration.folder for folder, _, _ in reading.lines.values())
             newest = self._newest.get(_folder(reading.entry, reading.archive))
-            if newest and is_list:
+            if newest and is_list:  # jobs and skills are as new as the posts beside them
                 reading.about |= {"exported_at": newest, "is_dated": True}
         self.seen.save()
-        return list(self.readings.values())
+        readings = sorted(self.readings.values(), key=lambda one: one.about["exported_at"])
+        for sequence, reading in enumerate(readings, first_sequence):
+            reading.about.setdefault("sequence", sequence)
+        return readings
 
     def _read(
         self, reading: Reading, provenance: Provenance | None, first_read_at: datetime

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import polars as pl
 
 from brain_schemas.figures import AudienceShare, PostFigures
+from brain_schemas.ledger import Forget, Unforget
 from brain_schemas.records import Document
 from second_brain.errors import NotFoundError
 from second_brain.ingest import quotations
@@ -54,7 +55,7 @@ def forget(home: Home, target: str) -> Forgotten:
     documents = catalog.current(Document).filter(among("id", records))
     posts = filter(None, map(catalog.history.posts.get, records))
     ids = records.union(imports, _figures_of(catalog, records), *(post.ids for post in posts))
-    ledger.append(home, "forget", target=target, ids=sorted(ids))
+    ledger.append(home, Forget(target=target, ids=sorted(ids)))
     erase_withdrawn(home, Catalog(home))
     shutil.rmtree(home.derived, ignore_errors=True)
     quoted = quotations.still_quoted(home, quotations.texts(documents))
@@ -77,9 +78,9 @@ def _figures_of(catalog: Catalog, records: set[str]) -> set[str]:
 
 def unforget(home: Home, target: str) -> None:
     """Lift a tombstone, so that the same file can be imported again."""
-    entries = [e for e in ledger.read(home, "forget", "unforget") if e["target"] == target]
-    if not entries or entries[-1]["type"] != "forget":
+    entries = [e for e in ledger.read(home, Forget, Unforget) if e.target == target]
+    if not entries or isinstance(entries[-1], Unforget):
         raise NotFoundError(
             f"{target!r} is not forgotten. Give the id that `brain forget` was given."
         )
-    ledger.append(home, "unforget", target=target)
+    ledger.append(home, Unforget(target=target))

@@ -105,7 +105,7 @@ class _Importer:
                 sites[archive.export_of(parts[0])[1]].append((parts[0], reader))
                 continue
             try:
-                has_rows |= self.exports.add(parts, archive, reader, self.first_sequence)
+                has_rows |= self.exports.add(parts, archive, reader)
             except BrainError as error:
                 fail(parts[0].name, str(error))
         for location, found in sites.items():
@@ -161,7 +161,8 @@ class _Importer:
 
     def save(self) -> None:
         """Write the records, then what holds them: a crash between loses nothing."""
-        readings = self.exports.finish() + (self.checkouts.readings if self.checkouts else [])
+        readings = self.exports.finish(self.first_sequence)
+        readings += self.checkouts.readings if self.checkouts else []
         is_real = pl.col("folder") != Replaced.folder
         stored = set(self.catalog.stored.filter(is_real)["version"]) if readings else set()
         records: dict[tuple[str, bool], list[bytes]] = defaultdict(list)

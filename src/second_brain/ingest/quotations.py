@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 import polars as pl
 
+from brain_schemas.ledger import Observation, Reject
 from brain_schemas.records import Document
 from second_brain.ingest import store
 from second_brain.ingest.catalog import Catalog, among
@@ -49,7 +50,7 @@ def texts(documents: pl.DataFrame) -> pl.Series:
 
 def erase_copies(home: Home, catalog: Catalog, versions: pl.Series) -> None:
     """Erase what repeats these versions: agents' quotes, and lines in copies of edited pages."""
-    observations = ledger.read(home, "observation")
+    observations = ledger.read(home, Observation)
     for page in home.pages.rglob("*.md"):
         pages.rescue(home, page)  # now, or the run would copy it after this has looked
     if not observations and not pages.rescued(home):
@@ -60,13 +61,12 @@ def erase_copies(home: Home, catalog: Catalog, versions: pl.Series) -> None:
     changed = set(doomed["id"])
     gone = changed - set(public["id"])
     lapsed = {
-        entry["id"]
+        entry.id
         for entry in observations
-        if entry["document_id"] in gone
-        or (entry["document_id"] in changed and entry["quote"].casefold() not in new)
+        if entry.document_id in gone
+        or (entry.document_id in changed and entry.quote.casefold() not in new)
     }
-    if lapsed:
-        ledger.erase(home, lambda entry: entry["id"] in lapsed)
+    ledger.erase(home, lapsed)
     wordings = Wordings(texts(doomed), unless=texts(public))
 
     def repeats(line: str) -> bool:
@@ -83,7 +83,7 @@ def erase_copies(home: Home, catalog: Catalog, versions: pl.Series) -> None:
 def erase_lost_facts(home: Home, known: set[str]) -> None:
     """Erase the lines of facts that have lost all their evidence, from copies of edited pages."""
     if pages.rescued(home):
-        known = known | {entry["target"] for entry in ledger.read(home, "reject")}
+        known = known | {entry.target or "" for entry in ledger.read(home, Reject)}
         pages.erase_from_rescued(home, lambda line: not known.issuperset(FACT_ID.findall(line)))
 
 

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 import polars as pl
 
+from brain_schemas.ledger import Baseline
 from second_brain.profile.evidence import published
 from second_brain.profile.items import CONFIRMATION
 from second_brain.profile.rules.resolution import Resolution
@@ -19,7 +20,6 @@ from second_brain.storage.home import Home
 from second_brain.storage.ids import digest
 
 Row = dict[str, Any]
-BASELINE = "baseline"
 WORDED = ("facts", "topics")
 MOST_SOURCES = 3
 
@@ -72,30 +72,27 @@ def capture(now: State) -> Row:
 def read(home: Home) -> list[Row]:
     """Every baseline, oldest first. Of two copies, the one with more erased counts."""
     found: dict[str, Row] = {}
-    for entry in ledger.read(home, BASELINE):
-        one = entry[BASELINE]
+    for entry in ledger.read(home, Baseline):
+        one = entry.baseline
         if one["name"] not in found or _lines(one) < _lines(found[one["name"]]):
             found[one["name"]] = one
     return sorted(found.values(), key=lambda one: (one["number"], one["frozen_at"], one["name"]))
 
 
-def kept_up(home: Home, now: State, record: Callable[..., None]) -> list[Row]:
+def kept_up(home: Home, now: State, record: Callable[[Baseline], object]) -> list[Row]:
     """The baselines, after making the first or erasing what must go. `record` adds an entry."""
     baselines = read(home)
     if not baselines:
         if now.has_data:
-            record(BASELINE, baseline=capture(now) | {"number": 1})
+            record(Baseline(baseline=capture(now) | {"number": 1}))
         return read(home)
-    entries = ledger.read(home)
     is_public = _public_test(now)
     clean = [one | {part: [*filter(is_public, one[part])] for part in WORDED} for one in baselines]
     for one, cleaned in zip(baselines, clean, strict=True):
         if cleaned != one:
-            record(BASELINE, baseline=cleaned)
+            record(Baseline(baseline=cleaned))
     # Written first and erased second, so that a crash loses nothing. A merge can bring one back.
-    stale = {e["id"] for e in entries if e["type"] == BASELINE and e[BASELINE] not in clean}
-    if stale:
-        ledger.erase(home, lambda entry: entry["id"] in stale)
+    ledger.erase(home, {one.id for one in ledger.read(home, Baseline) if one.baseline not in clean})
     return clean
 
 

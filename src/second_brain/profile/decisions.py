@@ -3,6 +3,7 @@
 from difflib import get_close_matches
 from typing import Any
 
+from brain_schemas.ledger import Confirm, Decision, Dismiss, Forget, Reject, Tell, UserProfileChange
 from brain_schemas.slots import SLOTS
 from second_brain.errors import BrainError, NotFoundError
 from second_brain.profile import names, owner
@@ -12,6 +13,7 @@ from second_brain.profile.questions import open_edits, open_missing
 from second_brain.profile.user_profile import BY_LABEL
 from second_brain.storage import ledger
 from second_brain.storage.home import Home
+from second_brain.text.credentials import without_credentials
 
 Row = dict[str, Any]
 MAX_VALUE = 5000
@@ -19,10 +21,10 @@ MAX_VALUE = 5000
 
 def tell(home: Home, slot: str, value: str, *, also: bool = False, ended: bool = False) -> Row:
     """Declare a value, or with `ended` that it is over. `also` keeps the slot's other values."""
-    slot, value = slot_named(slot), " ".join(value.split())
+    slot, value = slot_named(slot), without_credentials(" ".join(value.split()))
     if not 0 < len(value) <= MAX_VALUE:
         raise BrainError(f"A value has 1 to {MAX_VALUE:,} characters. Give one, in quotes.")
-    return _record(home, "tell", slot=slot, value=value, also=also, ended=ended)
+    return _record(home, Tell, slot=slot, value=value, also=also, ended=ended)
 
 
 def confirm(home: Home, target: str) -> Row:
@@ -31,17 +33,17 @@ def confirm(home: Home, target: str) -> Row:
     kind, row = _find(home, live, target)
     if kind == "contradiction":
         value = row["new_value"] or row["old_value"]
-        return _record(home, "confirm", target, row["slot"], value, ended=not row["new_value"])
+        return _record(home, Confirm, target, row["slot"], value, ended=not row["new_value"])
     if kind == "missing":
-        return _record(home, "dismiss", target, "post", document_id=target)
+        return _record(home, Dismiss, target, "post", document_id=target)
     if kind == "edit":
-        entry_type = "reject" if row["removed"] else "tell"
-        return _record(home, entry_type, target, row["slot"], row["value"])
+        answer = Reject if row["removed"] else Tell
+        return _record(home, answer, target, row["slot"], row["value"])
     if row.get("status") == "superseded":
         raise BrainError(
             f"{target} ended on {row['valid_to']}. If it is true again, say so with `brain tell`."
         )
-    return _record(home, "confirm", target, row["slot"], row["value"], **_about(live, row))
+    return _record(home, Confirm, target, row["slot"], row["value"], **_about(live, row))
 
 
 def reject(home: Home, target: str, *, ended: bool = False) -> Row:
@@ -55,16 +57,16 @@ def reject(home: Home, target: str, *, ended: bool = False) -> Row:
         if row.get("status") != "active":
             raise BrainError(f"Only an active fact can end, and {target} is not one.")
         about = _about(live, row)
-        return _record(home, "confirm", target, row["slot"], row["value"], ended=True, **about)
+        return _record(home, Confirm, target, row["slot"], row["value"], ended=True, **about)
     if kind == "missing":  # the next run or commit erases it
-        return ledger.append(home, "forget", target=target, ids=[target])
+        return ledger.as_json(ledger.append(home, Forget(target=target, ids=[target])))
     if kind == "edit":
-        return _record(home, "dismiss", target, row["slot"], row["value"])
+        return _record(home, Dismiss, target, row["slot"], row["value"])
     if kind == "contradiction":
         if row["new_value"]:
             since = row["old_seen"]
-            _record(home, "reject", target, row["slot"], row["new_value"], since=since)
-        return _record(home, "confirm", target, row["slot"], row["old_value"], also=True)
+            _record(home, Reject, target, row["slot"], row["new_value"], since=since)
+        return _record(home, Confirm, target, row["slot"], row["old_value"], also=True)
     key = names.key(row["slot"], row["value"])
     earlier = [
         fact["valid_to"]
@@ -76,7 +78,7 @@ def reject(home: Home, target: str, *, ended: bool = False) -> Row:
     ]
     since = min(item.when for item in _support(live, target)) if earlier else None
     return _record(
-        home, "reject", target, row["slot"], row["value"], since=since, **_about(live, row)
+        home, Reject, target, row["slot"], row["value"], since=since, **_about(live, row)
     )
 
 
@@ -95,9 +97,9 @@ def _find(home: Home, live: Live, target: str) -> tuple[str, Row]:
     places = {
         "claim": [*live.resolution.facts, *live.resolution.candidates],
         "contradiction": live.resolution.contradictions,
-        "edit": open_edits(entries),
+        "edit": list(map(vars, open_edits(entries))),
         "missing": open_missing(missing_posts(home), entries),
-        "rejected": [e | {"id": e["target"]} for e in entries if e["type"] == "reject"],
+        "rejected": [vars(e) | {"id": e.target} for e in entries if isinstance(e, Reject)],
     }
     for kind, rows in places.items():
         for row in rows:
@@ -122,16 +124,15 @@ def _about(live: Live, row: Row) -> Row:
 
 def _record(
     home: Home,
-    entry_type: str,
+    kind: type[Decision],
     target: str | None = None,
     slot: str = "",
     value: str = "",
-    **fields: object,
+    **fields: Any,
 ) -> Row:
     with ledger.holding(home.require()):
         if (marks := owner.unrecorded_marks(home)) is not None:
-            ledger.append_held(home, "user-profile", marks=marks)
-        extra = {name: field for name, field in fields.items() if field}
-        entry = ledger.append_held(home, entry_type, target=target, slot=slot, value=value, **extra)
+            ledger.append_held(home, UserProfileChange(marks=marks))
+        entry = ledger.append_held(home, kind(target=target, slot=slot, value=value, **fields))
     snapshot(home)
-    return entry
+    return ledger.as_json(entry)

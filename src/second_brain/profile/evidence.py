@@ -5,6 +5,7 @@ from operator import itemgetter
 
 import polars as pl
 
+from brain_schemas.ledger import Entry, Observation, ObservationWithdrawal
 from brain_schemas.tables.profile import Claims, Evidence
 from second_brain.profile import observations
 from second_brain.profile.claims import read_claims
@@ -17,7 +18,6 @@ from second_brain.storage import ledger
 from second_brain.storage.frame_cache import per_document
 from second_brain.storage.home import Home
 from second_brain.storage.ids import make_id
-from second_brain.storage.ledger import Entry
 
 
 def published(documents: pl.DataFrame) -> pl.DataFrame:
@@ -63,17 +63,17 @@ def gather(
     ]
 
 
-def observed(entries: list[Entry], documents: pl.DataFrame) -> tuple[list[Item], list[Entry]]:
+def observed(entries: list[Entry], documents: pl.DataFrame) -> tuple[list[Item], list[Observation]]:
     """Agents' observations with their documents' present story and date, and those that have
     lapsed because the quote is no longer published."""
-    standing = observations.standing(entries, observations.OBSERVATION)
-    wanted = pl.Series([entry["document_id"] for entry in standing], dtype=pl.String)
+    standing = observations.standing(entries, Observation)
+    wanted = pl.Series([entry.document_id for entry in standing], dtype=pl.String)
     sources = published(documents).filter(pl.col("id").is_in(wanted.implode()))
     by_id = {row["id"]: row for row in sources.iter_rows(named=True)}
     items, lapsed = [], []
     for entry in standing:
-        row = by_id.get(entry["document_id"])
-        if row and any(entry["quote"] in (row[part] or "") for part in ("title", "text")):
+        row = by_id.get(entry.document_id)
+        if row and any(entry.quote in (row[part] or "") for part in ("title", "text")):
             item = observations.item(entry)
             items.append(item._replace(story_id=row["story_id"], observed_at=row["published_at"]))
         else:
@@ -83,19 +83,19 @@ def observed(entries: list[Entry], documents: pl.DataFrame) -> tuple[list[Item],
 
 def retire(
     home: Home,
-    lapsed: list[Entry],
+    lapsed: list[Observation],
     documents: pl.DataFrame,
     stored_ids: set[str],
-    record: Callable[..., None],
+    record: Callable[[Entry], object],
 ) -> None:
     """Withdraw lapsed observations, and erase their quotes.
 
     One whose document is stored, but not yet in `documents`, is only ahead of the warehouse.
     """
     ahead = stored_ids - set(documents["id"])
-    if ids := [entry["id"] for entry in lapsed if entry["document_id"] not in ahead]:
-        record(observations.WITHDRAWAL, ids=ids)
-    ledger.erase(home, lambda entry: entry["id"] in ids)
+    if ids := [entry.id for entry in lapsed if entry.document_id not in ahead]:
+        record(ObservationWithdrawal(ids=ids))
+    ledger.erase(home, ids)
 
 
 def to_frame(items: list[Item]) -> pl.DataFrame:

@@ -1,14 +1,14 @@
 """What agents have read in published documents: ledger entries, as evidence."""
 
 from collections import defaultdict
-from datetime import date, datetime
+from typing import TypeVar
 
+from brain_schemas.ledger import Entry, Observation, ObservationWithdrawal
 from second_brain.profile.cues import with_cues
 from second_brain.profile.items import Item
 from second_brain.storage.ids import make_id
-from second_brain.storage.ledger import Entry
 
-OBSERVATION, READING, WITHDRAWAL = "observation", "observation-none", "observation-withdrawal"
+E = TypeVar("E", bound=Entry)
 EVENTS = ("starts", "holds", "ends", "past")
 OBSERVER = "agent"
 LIMIT, BUDGET, LEAST_BUDGET = 25, 24_000, 500
@@ -17,28 +17,30 @@ LIMIT, BUDGET, LEAST_BUDGET = 25, 24_000, 500
 BIO_STORIES, LONG_BIO_STORIES, LONG_BIO_WORDS = 3, 2, 8
 
 
-def standing(entries: list[Entry], *types: str) -> list[Entry]:
-    """The entries of those types that have not been withdrawn."""
-    withdrawn = {one for entry in entries if entry["type"] == WITHDRAWAL for one in entry["ids"]}
-    return [entry for entry in entries if entry["type"] in types and entry["id"] not in withdrawn]
+def standing(entries: list[Entry], kind: type[E]) -> list[E]:
+    """The entries of that kind that have not been withdrawn."""
+    withdrawn = {
+        one for entry in entries if isinstance(entry, ObservationWithdrawal) for one in entry.ids
+    }
+    return [entry for entry in entries if isinstance(entry, kind) and entry.id not in withdrawn]
 
 
-def item(entry: Entry) -> Item:
+def item(entry: Observation) -> Item:
     """However plainly a sentence speaks, an agent's reading of it is at most `stated`."""
     row = {
-        "id": make_id("ev", entry["id"]),
-        "slot": entry["slot"],
-        "value": entry["value"],
-        "strength": "inferred" if entry["slot"] == "topic" else "stated",
-        "event": entry["event"],
+        "id": make_id("ev", entry.id),
+        "slot": entry.slot,
+        "value": entry.value,
+        "strength": "inferred" if entry.slot == "topic" else "stated",
+        "event": entry.event,
         "origin": "agent",
-        "observer": entry["observer"],
-        "document_id": entry["document_id"],
-        "story_id": entry["story_id"],
-        "quote": entry["quote"],
-        "observed_at": datetime.fromisoformat(entry["published_at"]),
-        "happened_on": date.fromisoformat(entry["happened_on"]) if entry["happened_on"] else None,
-        "is_alongside": entry["is_alongside"],
+        "observer": entry.observer,
+        "document_id": entry.document_id,
+        "story_id": entry.story_id,
+        "quote": entry.quote,
+        "observed_at": entry.published_at,
+        "happened_on": entry.happened_on,
+        "is_alongside": entry.is_alongside,
     }
     return Item(**with_cues(row))
 
@@ -50,7 +52,7 @@ def joined(stored: list[Item], entries: list[Entry]) -> list[Item]:
     """
     placed = {one.id: one for one in stored if one.origin == "agent"}
     rest = [one for one in stored if one.origin != "agent"]
-    observed = [placed.get(one.id, one) for one in map(item, standing(entries, OBSERVATION))]
+    observed = [placed.get(one.id, one) for one in map(item, standing(entries, Observation))]
     return rest + _counted_once(observed, rest) if observed else rest
 
 

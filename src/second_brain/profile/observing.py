@@ -2,8 +2,11 @@
 
 from collections.abc import Sequence
 from datetime import date, timedelta
-from typing import Any
+from operator import attrgetter
+from typing import Any, cast
 
+from brain_schemas.ledger import Entry, NothingObserved, Observation, ObservationWithdrawal
+from brain_schemas.vocabulary import Event
 from second_brain.errors import BrainError, NotFoundError
 from second_brain.profile.current import inputs_signature, remember, snapshot
 from second_brain.profile.decisions import slot_named
@@ -13,10 +16,7 @@ from second_brain.profile.observations import (
     EVENTS,
     LEAST_BUDGET,
     LIMIT,
-    OBSERVATION,
     OBSERVER,
-    READING,
-    WITHDRAWAL,
     item,
     standing,
 )
@@ -28,6 +28,9 @@ Row = dict[str, Any]
 MAX_VALUE, MAX_OBSERVER = 300, 80
 NOTICE = timedelta(days=366)
 """How long after a document the event that it announces can be."""
+CLAIM = attrgetter(
+    "document_id", "observer", "slot", "value", "event", "quote", "happened_on", "is_alongside"
+)
 SHOWN = "id, source, kind, url, title, published_at, text"
 
 
@@ -52,8 +55,8 @@ def unread(
         raise BrainError("An offset is a place in one document. Name the document too.")
     entries = ledger.read(home.require())
     done = ledger.tombstones(entries)
-    for entry in standing(entries, OBSERVATION, READING):
-        done.update(entry.get("document_ids") or [entry["document_id"]])
+    done.update(entry.document_id for entry in standing(entries, Observation))
+    done.update(*(entry.document_ids for entry in standing(entries, NothingObserved)))
     with_ids = (
         "FROM documents WHERE provenance = 'published' AND published_at IS NOT NULL "
         "AND id NOT IN (SELECT unnest(string_split(?, ' ')))"
@@ -94,25 +97,21 @@ def observe(
                 f"{happened_on} is over a year after {document_id} was published. "
                 "Give the date that the sentence gives, or none."
             )
-        claim = {
-            "document_id": document_id,
-            "observer": _line(observer, "An observer's name", MAX_OBSERVER),
-            "slot": slot,
-            "value": value,
-            "event": event,
-            "quote": whole_sentences(quote, document["title"] or "", document["text"]),
-            "happened_on": happened_on.isoformat() if happened_on else None,
-            "is_alongside": is_alongside,
-        }
-        same = (one for one in standing(entries, OBSERVATION) if claim.items() <= one.items())
-        entry = next(same, None) or ledger.append_held(
-            home,
-            OBSERVATION,
-            **claim,
+        read = Observation(
+            document_id=document_id,
+            observer=_line(observer, "An observer's name", MAX_OBSERVER),
+            slot=slot,
+            value=value,
+            event=cast(Event, event),
+            quote=whole_sentences(quote, document["title"] or "", document["text"]),
+            happened_on=happened_on,
+            is_alongside=is_alongside,
             story_id=document["story_id"],
-            published_at=document["published_at"].isoformat(),
+            published_at=document["published_at"],
         )
-    return entry | _outcome(home, item(entry).id)
+        same = (one for one in standing(entries, Observation) if CLAIM(one) == CLAIM(read))
+        entry = next(same, None) or ledger.append_held(home, read)
+    return ledger.as_json(entry) | _outcome(home, item(entry).id)
 
 
 def mark_read(home: Home, document_ids: Sequence[str], observer: str = OBSERVER) -> Row:
@@ -122,20 +121,26 @@ def mark_read(home: Home, document_ids: Sequence[str], observer: str = OBSERVER)
     name = _line(observer, "An observer's name", MAX_OBSERVER)
     ids = sorted(set(document_ids))
     _published(home, ledger.read(home.require()), ids)
-    return ledger.append(home, READING, observer=name, document_ids=ids)
+    return ledger.as_json(ledger.append(home, NothingObserved(observer=name, document_ids=ids)))
 
 
 def withdraw(home: Home, observer: str) -> Row:
     """Take back all that one observer has recorded. Its documents become unread again."""
     with ledger.holding(home.require()):
-        everyones = standing(ledger.read(home), OBSERVATION, READING)
-        own = [entry for entry in everyones if entry["observer"] == observer]
+        entries = ledger.read(home)
+        everyones: list[Observation | NothingObserved] = [
+            *standing(entries, Observation),
+            *standing(entries, NothingObserved),
+        ]
+        own = [entry for entry in everyones if entry.observer == observer]
         if not own:
-            known = ", ".join(sorted({entry["observer"] for entry in everyones})) or "none"
+            known = ", ".join(sorted({entry.observer for entry in everyones})) or "none"
             raise NotFoundError(f"{observer!r} has observed nothing. The observers are: {known}.")
-        ledger.append_held(home, WITHDRAWAL, observer=observer, ids=[entry["id"] for entry in own])
+        ledger.append_held(
+            home, ObservationWithdrawal(observer=observer, ids=[one.id for one in own])
+        )
     snapshot(home)
-    return {"observer": observer, "withdrawn": sum(entry["type"] == OBSERVATION for entry in own)}
+    return {"observer": observer, "withdrawn": sum(isinstance(entry, Observation) for entry in own)}
 
 
 def describe_batch(batch: Row) -> str:
@@ -186,7 +191,7 @@ def _outcome(home: Home, evidence_id: str) -> Row:
     }
 
 
-def _published(home: Home, entries: list[ledger.Entry], ids: list[str]) -> list[Row]:
+def _published(home: Home, entries: list[Entry], ids: list[str]) -> list[Row]:
     query = f"SELECT {SHOWN}, provenance, story_id FROM documents WHERE id IN (SELECT unnest(?))"
     asked = [one.encode(errors="replace").decode() for one in ids]
     found = {row["id"]: row for row in warehouse.rows(home, query, [asked])}

@@ -4,6 +4,7 @@ from collections import Counter
 from datetime import date, datetime
 from typing import NamedTuple
 
+from brain_schemas.ledger import Confirm, Entry, Reject, Tell, UserProfileChange
 from second_brain.profile import names
 from second_brain.profile.items import CONFIRMATION, Item, declared
 from second_brain.profile.user_profile import read_user_profile
@@ -38,26 +39,26 @@ class OwnersWord(NamedTuple):
     rejections: list[Rejection]
 
 
-def owners_word(home: Home, entries: list[ledger.Entry], now: datetime) -> OwnersWord:
+def owners_word(home: Home, entries: list[Entry], now: datetime) -> OwnersWord:
     """`entries` is the whole ledger, oldest first."""
     values = read_user_profile(home).values
-    unrecorded = {"type": "user-profile", "at": now.isoformat(), "marks": marks(values)}
+    unrecorded = UserProfileChange(at=now, marks=marks(values))
     entries = [*entries, unrecorded]
     first_listed = _first_listed(entries)
     listed_by = [first_listed[mark] for mark in marks(values)]
     items: list[Item] = []
     rejections: list[Rejection] = []
     for entry in entries:
-        at = datetime.fromisoformat(entry["at"])
-        if entry["type"] == "user-profile":
+        at = entry.at
+        if isinstance(entry, UserProfileChange):
             items += _declarations(values, [one is entry for one in listed_by], at)
-        elif entry["type"] == "reject":
-            since = date.fromisoformat(entry["since"]) if entry.get("since") else date.min
-            voids = frozenset(item.id for item in items if item.slot == entry["slot"])
-            rejections.append(Rejection(entry["slot"], entry["value"], at, since, voids))
-        elif entry["type"] in ("tell", "confirm"):
-            items.append(_decision(entry, at))
-            claim = (entry["slot"], names.key(entry["slot"], entry["value"]))
+        elif isinstance(entry, Reject):
+            since = entry.since or date.min
+            voids = frozenset(item.id for item in items if item.slot == entry.slot)
+            rejections.append(Rejection(entry.slot, entry.value, at, since, voids))
+        elif isinstance(entry, Tell | Confirm):
+            items.append(_decision(entry))
+            claim = (entry.slot, names.key(entry.slot, entry.value))
             rejections = [r for r in rejections if (r.slot, names.key(r.slot, r.value)) != claim]
     return OwnersWord(items, rejections)
 
@@ -71,17 +72,17 @@ def unrecorded_marks(home: Home) -> list[str] | None:
 
     Those entries date each line: a file's own time does not survive a clone.
     """
-    recorded = ledger.read(home, "user-profile")
+    recorded = ledger.read(home, UserProfileChange)
     current = marks(read_user_profile(home).values)
-    return None if set(current) == set(recorded[-1]["marks"] if recorded else ()) else current
+    return None if set(current) == set(recorded[-1].marks if recorded else ()) else current
 
 
-def _first_listed(entries: list[ledger.Entry]) -> dict[str, ledger.Entry]:
+def _first_listed(entries: list[Entry]) -> dict[str, Entry]:
     """For each line of user-profile.md, the entry since which it has been there."""
-    since: dict[str, ledger.Entry] = {}
+    since: dict[str, Entry] = {}
     for entry in entries:
-        if entry["type"] == "user-profile":
-            since = {mark: since.get(mark, entry) for mark in entry["marks"]}
+        if isinstance(entry, UserProfileChange):
+            since = {mark: since.get(mark, entry) for mark in entry.marks}
     return since
 
 
@@ -104,18 +105,18 @@ def _declarations(values: list[tuple[str, str]], is_new: list[bool], at: datetim
     return sorted(items, key=lambda item: item.slot != "employer")
 
 
-def _decision(entry: ledger.Entry, at: datetime) -> Item:
-    is_told = entry["type"] == "tell"
+def _decision(entry: Tell | Confirm) -> Item:
+    is_told = isinstance(entry, Tell)
     item = declared(
-        entry["id"],
-        entry["slot"],
-        entry["value"],
-        entry["value"],
-        at,
+        entry.id,
+        entry.slot,
+        entry.value,
+        entry.value,
+        entry.at,
         origin="owner",
         observer="tell" if is_told else CONFIRMATION,
-        event="ends" if entry.get("ended") else "holds",
-        is_alongside=entry.get("also", False),
+        event="ends" if entry.ended else "holds",
+        is_alongside=entry.also,
     )
     # Saying the same thing twice renews it, but is not more evidence.
     return item._replace(story_id=make_id("own", item.observer, item.slot, item.value.casefold()))

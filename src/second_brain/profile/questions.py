@@ -3,6 +3,7 @@
 from datetime import date
 from typing import Any
 
+from brain_schemas.ledger import Decision, Dismiss, Entry, ProfileEdit
 from brain_schemas.settings import Settings
 from brain_schemas.slots import SLOTS
 from second_brain.profile.rules.resolution import Resolution
@@ -13,7 +14,7 @@ Row = dict[str, Any]
 
 def questions(
     resolution: Resolution,
-    entries: list[ledger.Entry],
+    entries: list[Entry],
     missing: list[Row],
     settings: Settings,
     today: date,
@@ -42,15 +43,15 @@ def questions(
     return sorted(asked, key=_importance)
 
 
-def open_edits(entries: list[ledger.Entry]) -> list[ledger.Entry]:
+def open_edits(entries: list[Entry]) -> list[ProfileEdit]:
     """Edits to profile.md that the owner has not yet answered."""
-    answered = {entry.get("target") for entry in entries}
-    return [e for e in entries if e["type"] == "edit" and e["id"] not in answered]
+    answered = {entry.target for entry in entries if isinstance(entry, Decision)}
+    return [e for e in entries if isinstance(e, ProfileEdit) and e.id not in answered]
 
 
-def open_missing(missing: list[Row], entries: list[ledger.Entry]) -> list[Row]:
+def open_missing(missing: list[Row], entries: list[Entry]) -> list[Row]:
     """Of the posts whose files have gone, those that the owner has neither kept nor forgotten."""
-    answered = ledger.tombstones(entries) | {e["target"] for e in entries if e["type"] == "dismiss"}
+    answered = ledger.tombstones(entries) | {e.target for e in entries if isinstance(e, Dismiss)}
     return [post for post in missing if post["id"] not in answered]
 
 
@@ -71,13 +72,11 @@ def _about_conflict(row: Row) -> Row:
     return question | {"quote": row["new_quote"]}
 
 
-def _about_edit(entry: ledger.Entry) -> Row:
+def _about_edit(entry: ProfileEdit) -> Row:
     action = "You removed this from profile.md. Is it wrong?"
-    if not entry["removed"]:
+    if not entry.removed:
         action = "You wrote this in profile.md. Is it true?"
-    return _question(
-        "edit", entry, f"{action} {_claim(entry)}", date.fromisoformat(entry["at"][:10])
-    )
+    return _question("edit", vars(entry), f"{action} {_claim(vars(entry))}", entry.at.date())
 
 
 def _question(kind: str, row: Row, text: str, seen: date) -> Row:

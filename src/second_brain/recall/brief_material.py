@@ -7,6 +7,7 @@ from statistics import median
 
 import polars as pl
 
+from brain_schemas.ledger import Echo
 from second_brain.errors import BrainError
 from second_brain.storage import ledger, warehouse
 from second_brain.storage.home import Home
@@ -91,7 +92,7 @@ def _scattered(found: pl.DataFrame, patterns: list[str]) -> pl.Series:
 
 def examples(home: Home, found: pl.DataFrame) -> list[Row]:
     """Posts to write like: the owner's samples first, stubs last, and no comment or AI echo."""
-    echoes = {one for entry in ledger.read(home, "echo") for one in entry["document_ids"]}
+    echoes = {one for entry in ledger.read(home, Echo) for one in entry.document_ids}
     picked = set(sample_ids(home))
     rows = [row for row in found.iter_rows(named=True) if row["kind"] != "comment"]
     rows = [row for row in rows if row["id"] not in echoes]
@@ -167,7 +168,7 @@ def fact_quotes(home: Home) -> dict[str, Row]:
         WHERE c.relation = 'supports' AND e.document_id IS NOT NULL AND e.slot != 'topic'
         ORDER BY e.observed_at, e.id"""
     rows = warehouse.rows(home, query) if home.warehouse.exists() else []
-    gone = ledger.tombstones(ledger.read(home, "forget", "unforget"))
+    gone = ledger.forgotten(home)
     return {row.pop("id"): row for row in rows if row["document_id"] not in gone}
 
 

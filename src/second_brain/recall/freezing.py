@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from brain_schemas.ledger import Baseline
 from second_brain.errors import BrainError
 from second_brain.profile import baseline, evidence, live
 from second_brain.render import drift
@@ -21,7 +22,7 @@ def freeze(home: Home) -> dict[str, Any]:
             raise BrainError("There is nothing to freeze. Import something with `brain run PATH`.")
         earlier, new = baseline.read(home), baseline.capture(now)
         if new["name"] not in (one["name"] for one in earlier):
-            ledger.append(home, baseline.BASELINE, baseline=new | {"number": len(earlier) + 1})
+            ledger.append(home, Baseline(baseline=new | {"number": len(earlier) + 1}))
         baselines = baseline.read(home)
         content = drift.baseline_pages(baselines) | {"drift.md": drift.drift_page(now, baselines)}
         for name, body in content.items():

@@ -19,7 +19,7 @@ def stamps(home: Home) -> dict[str, str]:
         found = warehouse.rows(home, f"SELECT id, {STAMP} AS stamp {PUBLIC}")
     except BrainError:
         return {}
-    gone = ledger.tombstones(ledger.read(home, "forget", "unforget"))  # perhaps not yet rebuilt
+    gone = ledger.forgotten(home)  # perhaps not yet rebuilt
     return {DOCUMENTS + row["id"]: row["stamp"] for row in found if row["id"] not in gone}
 
 

@@ -1,23 +1,27 @@
 """Decisions and other small records: append-only JSON Lines, one file for each machine.
 
-An entry has `v` (the format), `id`, `at` and `type`, then its own fields. One that repeats a
-document's text names it in `document_id`, which is how `forget` finds it. `follows` has the ids
-of the last entries of the other machines' files when it was written: see `ledger_order`.
+`brain_schemas.ledger` declares the entries, and `ledger_order` puts them in order.
 """
 
+import dataclasses
 import json
 import mmap
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import AbstractContextManager
+from datetime import date, datetime
+from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar, overload
 
+from brain_schemas.ledger import ENTRY_TYPES, Entry, Forget, Unforget
 from second_brain.errors import NewerFormatError
 from second_brain.storage import clock, files, ledger_order
 from second_brain.storage.home import FORMAT, Home
 from second_brain.storage.ids import make_id
+from second_brain.storage.ledger_order import Stored
 
-Entry = dict[str, Any]
+E = TypeVar("E", bound=Entry)
+F = TypeVar("F", bound=Entry)
 ERASED = "erased"
 """The type of what is left of an erased entry: its place in the order, and none of its fields."""
 
@@ -27,77 +31,124 @@ def holding(home: Home) -> AbstractContextManager[None]:
     return files.locked(home.lock("ledger"))
 
 
-def append(home: Home, entry_type: str, **fields: object) -> Entry:
-    """Record an entry. It is on disk when this returns."""
+def append(home: Home, entry: E) -> E:
+    """Record an entry, and return it with its id and time. It is on disk when this returns."""
     with holding(home.require()):
-        return append_held(home, entry_type, **fields)
+        return append_held(home, entry)
 
 
-def append_held(home: Home, entry_type: str, **fields: object) -> Entry:
+def append_held(home: Home, entry: E) -> E:
     """`append`, for a caller that is `holding` the lock."""
     path = home.ledger / f"{home.machine}.jsonl"
-    at = clock.now().isoformat(timespec="microseconds")
-    offset = path.stat().st_size if path.exists() else 0
-    entry_id = make_id("ent", path.name, offset, at, entry_type, fields)
-    entry = {"v": FORMAT, "id": entry_id, "at": at, "type": entry_type, **fields}
+    offset, now = path.stat().st_size if path.exists() else 0, clock.now()
+    entry = dataclasses.replace(entry, id=make_id("ent", path.name, offset, now, entry), at=now)
+    stored = as_json(entry)
     if follows := [one for other in _paths(home) if other != path for one in _last_ids(other)]:
-        entry["follows"] = follows
-    line = json.dumps(entry, ensure_ascii=False, default=str)
-    files.append_line(path, line)
-    stored: Entry = json.loads(line)
-    return stored
+        stored["follows"] = follows
+    files.append_line(path, json.dumps(stored, ensure_ascii=False))
+    return entry
 
 
-def read(home: Home, *types: str) -> list[Entry]:
-    """Entries of the given types (default: all), less those of forgotten text.
+def as_json(entry: Entry) -> Stored:
+    """An entry as its line has it."""
+    at = entry.at.isoformat(timespec="microseconds")
+    fields = {
+        name: value.isoformat() if isinstance(value, date) else value
+        for name, value in vars(entry).items()
+        if name not in ("id", "at", "clock_said")
+    }
+    return {"v": FORMAT, "id": entry.id, "at": at, "type": entry.type, **fields}
+
+
+@overload
+def read(home: Home) -> list[Entry]: ...
+@overload
+def read(home: Home, kind: type[E]) -> list[E]: ...
+@overload
+def read(home: Home, kind: type[E], other: type[F]) -> list[E | F]: ...
+def read(home: Home, kind: type[Entry] = Entry, other: type[Entry] | None = None) -> Any:
+    """Entries of the given kinds (default: all), less those of forgotten text.
 
     They are in the order that they were written, whatever the clocks said. `at` agrees with that
-    order and is never in the future: one that a wrong clock wrote is corrected, and kept in
-    `clock_said`.
+    order, and is never in the future.
     """
-    logs = [[entry for _, entry in _lines(path) if entry] for path in _paths(home)]
-    entries: dict[str, Entry] = {}
-    for entry in ledger_order.merged(logs):
+    logs = [[stored for _, stored in _lines(path) if stored] for path in _paths(home)]
+    found: dict[str, Stored] = {}
+    for stored in ledger_order.merged(logs):
         # A merge can double a line, or bring back an erased one, which must be seen to go again.
-        if entries.setdefault(entry["id"], entry)["type"] == ERASED:
-            entries[entry["id"]] = entry
+        if found.setdefault(stored["id"], stored)["type"] == ERASED:
+            found[stored["id"]] = stored
     now = clock.now().isoformat(timespec="microseconds")
-    times = ledger_order.steadied([entry["at"] for entry in entries.values()], now)
-    for entry, at in zip(entries.values(), times, strict=True):
-        if at != entry["at"]:
-            entry["clock_said"], entry["at"] = entry["at"], at
-    ordered = [entry for entry in entries.values() if entry["type"] != ERASED]
-    gone = tombstones(ordered)
-    return [
-        entry
-        for entry in ordered
-        if (not types or entry["type"] in types) and entry.get("document_id") not in gone
-    ]
+    times = ledger_order.steadied([stored["at"] for stored in found.values()], now)
+    for stored, at in zip(found.values(), times, strict=True):
+        if at != stored["at"]:
+            stored["clock_said"], stored["at"] = stored["at"], at
+    gone = tombstones(_typed(found.values(), Forget, Unforget))
+    kept = (stored for stored in found.values() if stored.get("document_id") not in gone)
+    return _typed(kept, kind, other or kind)
 
 
-def tombstones(entries: list[Entry]) -> set[str]:
+def forgotten(home: Home) -> set[str]:
     """The ids that are forgotten. A merge can bring their lines back, so readers check."""
+    return tombstones(read(home, Forget, Unforget))
+
+
+def tombstones(entries: Iterable[Entry]) -> set[str]:
+    """`forgotten`, for a caller that has read the ledger."""
     standing: dict[str, set[str]] = {}
     for entry in entries:
-        if entry["type"] == "forget":
-            standing.setdefault(entry["target"], set()).update(entry["ids"])
-        elif entry["type"] == "unforget":
-            standing.pop(entry["target"], None)
+        if isinstance(entry, Forget):
+            standing.setdefault(entry.target, set()).update(entry.ids)
+        elif isinstance(entry, Unforget):
+            standing.pop(entry.target, None)
     return set().union(*standing.values())
 
 
-def erase(home: Home, is_doomed: Callable[[Entry], bool]) -> None:
-    """Empty entries, in every file: the one exception to append-only, for `forget`."""
-    with holding(home):
-        for path in _paths(home):
-            kept = dict.fromkeys(
-                _erased(entry) if entry and entry["type"] != ERASED and is_doomed(entry) else line
-                for line, entry in _lines(path)
-            )
-            files.write(path, b"".join(line + b"\n" for line in kept))
+def erase(home: Home, ids: Collection[str]) -> None:
+    """Empty the entries with these ids, or about these documents: the exception to append-only."""
+
+    def is_doomed(stored: Stored) -> bool:
+        return stored["type"] != ERASED and (
+            stored["id"] in ids or stored.get("document_id") in ids
+        )
+
+    if ids:
+        with holding(home):
+            for path in _paths(home):
+                kept = dict.fromkeys(
+                    _erased(stored) if stored and is_doomed(stored) else line
+                    for line, stored in _lines(path)
+                )
+                files.write(path, b"".join(line + b"\n" for line in kept))
 
 
-def _erased(entry: Entry) -> bytes:
+def _typed(lines: Iterable[Stored], *kinds: type[Entry]) -> list[Entry]:
+    """A type or a field that only a later release knows is passed over."""
+    wanted = {name: kind for name, kind in ENTRY_TYPES.items() if issubclass(kind, kinds)}
+    entries = []
+    for stored in lines:
+        if kind := wanted.get(stored["type"]):
+            fields: Stored = {
+                name: parse(stored[name]) if parse else stored[name]
+                for name, parse in _parsers(kind.type).items()
+                if stored.get(name) is not None
+            }
+            entries.append(kind(**fields))
+    return entries
+
+
+@cache
+def _parsers(stored_as: str) -> dict[str, Callable[[str], date] | None]:
+    """Each field, and how to read it where JSON has no such type."""
+    return {
+        field.name: next(
+            (one.fromisoformat for one in (date, datetime) if field.type in (one, one | None)), None
+        )
+        for field in dataclasses.fields(ENTRY_TYPES[stored_as])
+    }
+
+
+def _erased(entry: Stored) -> bytes:
     place = {name: entry[name] for name in ("v", "id", "at", "follows") if name in entry}
     return json.dumps(place | {"type": ERASED}).encode()
 
@@ -122,11 +173,11 @@ def _last_ids(path: Path) -> list[str]:
     return found
 
 
-def _lines(path: Path) -> Iterator[tuple[bytes, Entry | None]]:
+def _lines(path: Path) -> Iterator[tuple[bytes, Stored | None]]:
     return ((line, _parse(path, line)) for line in path.read_bytes().split(b"\n") if line)
 
 
-def _parse(path: Path, line: bytes) -> Entry | None:
+def _parse(path: Path, line: bytes) -> Stored | None:
     try:
         entry = json.loads(line)
     except ValueError:

@@ -8,10 +8,11 @@ from bisect import bisect_right
 from collections import deque
 from typing import Any
 
-Entry = dict[str, Any]
+Stored = dict[str, Any]
+"""An entry as its line has it."""
 
 
-def merged(logs: list[list[Entry]]) -> list[Entry]:
+def merged(logs: list[list[Stored]]) -> list[Stored]:
     """One sequence from each file's entries. It is the same on any machine, on any day."""
     if len(logs) == 1:
         return logs[0]

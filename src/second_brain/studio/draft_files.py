@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from brain_schemas.vocabulary import Provenance
 from second_brain.errors import BrainError, NotFoundError
 from second_brain.storage import files
 from second_brain.storage.home import Home
@@ -23,7 +24,7 @@ class DraftFile(NamedTuple):
     path: str
     """Relative to the brain."""
     title: str
-    provenance: str
+    provenance: Provenance
     body: str
     content: str
     """The whole file, with its front matter."""
@@ -43,7 +44,7 @@ def plain(body: str) -> str:
     return markdown_to_text(body).text
 
 
-def provenance_of(header: dict[str, Any]) -> str:
+def provenance_of(header: dict[str, Any]) -> Provenance:
     """Never `published`, whatever the file says."""
     return "ai-draft" if str(header.get("provenance", "")).lower().startswith("ai") else "human"
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import yaml
 
-from brain_schemas.studio import Draft
+from brain_schemas.ledger import Draft
 from second_brain.errors import BrainError
 from second_brain.storage import clock, files, ledger, warehouse
 from second_brain.storage.home import Home
@@ -52,23 +52,18 @@ def add_draft(
     return saved | {"path": path.relative_to(home.root).as_posix(), "is_new": not same}
 
 
-def unrecorded(home: Home) -> list[Row]:
+def unrecorded(home: Home) -> list[Draft]:
     """Ledger entries for the files that were put in the folder by hand, or by an agent."""
     known = Items.read(home).by_id
     new = [one for one in draft_files.read_all(home).values() if one.id not in known]
     newest = _newest(home) if new else None
-    return [
-        Draft.model_validate(
-            {"item_id": one.id, "provenance": one.provenance, "newest_post": newest}
-        ).model_dump(mode="json", exclude_none=True)
-        for one in new
-    ]
+    return [Draft(item_id=one.id, provenance=one.provenance, newest_post=newest) for one in new]
 
 
 def record_new(home: Home) -> None:
     """Make such files known, so that they can be linked and queued."""
-    for fields in unrecorded(home):
-        ledger.append(home, "draft", **fields)
+    for entry in unrecorded(home):
+        ledger.append(home, entry)
 
 
 def _newest(home: Home) -> datetime | None:

@@ -3,16 +3,29 @@
 import re
 from collections.abc import Sequence
 from datetime import date, timedelta
+from typing import Any
 
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 
-from brain_schemas.studio import Idea, QueueEntry, Specific, StudioRecord, Trend
+from brain_schemas.ledger import (
+    Drop,
+    Idea,
+    Link,
+    Publication,
+    Queued,
+    Reopen,
+    Specific,
+    StudioEntry,
+    StudioRecord,
+    Trend,
+)
 from second_brain.errors import BrainError, NotFoundError
 from second_brain.storage import clock, ledger
 from second_brain.storage.home import Home
 from second_brain.storage.ids import make_id
 from second_brain.storage.settings import describe
 from second_brain.studio.items import TREND_DAYS, Item, Items, Row, kind_of, reachable, text_id
+from second_brain.text.credentials import without_credentials
 from second_brain.text.dates import parse_time
 
 RELATIVE_DAYS = {"yesterday": -1, "today": 0, "tomorrow": 1}
@@ -33,6 +46,8 @@ def add_trend(
     """The same subject again is the same trend, seen on a new date."""
     day = to_day(dated) if dated else clock.today()
     last = to_day(expires) if expires else day + timedelta(TREND_DAYS)
+    if last < day:
+        raise BrainError(f"The trend would expire on {last}, before its date, {day}. Fix one.")
     name = text_id("trend", subject)
     if (held := Items.read(home).by_id.get(name)) and held.due_on and not expires:
         day, last = max(day, held.dated), max(last, held.due_on)
@@ -61,8 +76,10 @@ def keep_specific(home: Home, item_id: str, provenance: str) -> Row:
     item = _specific(home, item_id)
     if item.document_id and provenance == "human":
         provenance = "published"
-    fields = {name: getattr(item, name) for name in Specific.model_fields if hasattr(item, name)}
-    return record(home, Specific, item.id, **fields | {"provenance": provenance})
+    fields = {
+        name: getattr(item, name) for name in ("text", "form", "dated", "source", "document_id")
+    }
+    return record(home, Specific, item.id, provenance, item.sources, **fields)
 
 
 def add_idea(
@@ -94,14 +111,14 @@ def schedule(
     if "document" in map(kind_of, reachable(items.edges()).get(item.id, ())):
         raise BrainError(f"{item.id} is already published. Queue a new idea or draft from it.")
     fields: Row = {"due_on": to_day(day), "channel": channel, "sources": [item.id]}
-    return record(home, QueueEntry, make_id("queue", item.id), provenance, **fields)
+    return record(home, Queued, make_id("queue", item.id), provenance, **fields)
 
 
 def link(home: Home, item_id: str, sources: Sequence[str], provenance: str) -> Row:
     """Say what led to an idea or a draft."""
     item = Items.read(home).get(item_id, "idea", "draft")
     checked = check_sources(home, item.id, sources, provenance)
-    return _change(home, "link", item.id, provenance, sources=checked)
+    return _change(home, Link, item.id, provenance=provenance, sources=checked)
 
 
 def drop(home: Home, item_id: str, provenance: str, kind: str | None = None) -> Row:
@@ -110,19 +127,23 @@ def drop(home: Home, item_id: str, provenance: str, kind: str | None = None) -> 
     if kind == "queue" and make_id("queue", item_id) in items.by_id:
         item_id = make_id("queue", item_id)
     if kind_of(item_id) == "specific" and kind in (None, "specific"):
-        return _change(home, "drop", _specific(home, item_id).id, provenance)
-    return _change(home, "drop", items.get(item_id, *filter(None, [kind])).id, provenance)
+        return _change(home, Drop, _specific(home, item_id).id, provenance=provenance)
+    return _change(home, Drop, items.get(item_id, *filter(None, [kind])).id, provenance=provenance)
 
 
 def mark_published(home: Home, item_id: str, post: str, provenance: str) -> Row:
     """For a post that was rewritten too much to be recognised, or that had no draft."""
     item = Items.read(home).get(item_id, "draft", "idea")
-    return _change(home, "published", item.id, provenance, document_id=find_post(home, post))
+    return _change(
+        home, Publication, item.id, provenance=provenance, document_id=find_post(home, post)
+    )
 
 
 def reopen(home: Home, item_id: str, provenance: str) -> Row:
     """Undo a drop, or a wrong link to a post. That post is not linked to it again by a run."""
-    return _change(home, "reopen", Items.read(home).get(item_id, "draft", "idea").id, provenance)
+    return _change(
+        home, Reopen, Items.read(home).get(item_id, "draft", "idea").id, provenance=provenance
+    )
 
 
 def record(
@@ -134,16 +155,19 @@ def record(
     **fields: object,
 ) -> Row:
     """Validate and append. The answer has the `id`, and whether it `is_new`."""
+    typed = {name: without_credentials(one) for name, one in fields.items() if isinstance(one, str)}
+    given = {"item_id": item_id, "provenance": provenance, **fields, **typed}
     try:
-        made = model.model_validate({"item_id": item_id, "provenance": provenance, **fields})
+        made = TypeAdapter(model).validate_python(given)
     except ValidationError as error:
-        raise BrainError(f"The {model.kind} was not saved: {describe(error)}. Mend that.") from None
-    stored = made.model_dump(mode="json", exclude_none=True)
-    stored["sources"] = check_sources(home, item_id, sources, provenance)
+        raise BrainError(f"The {model.type} was not saved: {describe(error)}. Fix that.") from None
+    made.sources = check_sources(home, item_id, sources, provenance)
     with ledger.holding(home.require()):
         is_new = item_id not in Items.read(home).by_id
-        ledger.append_held(home, model.kind, **stored)
-    return {"id": stored.pop("item_id"), "kind": model.kind, "is_new": is_new, **stored}
+        stored = ledger.as_json(ledger.append_held(home, made))
+    shown = {name: stored[name] for name in ("provenance", "sources", *fields)}
+    answer = {"id": item_id, "kind": model.type, "is_new": is_new, **shown}
+    return {name: value for name, value in answer.items() if value is not None}
 
 
 def check_sources(home: Home, item_id: str, sources: Sequence[str], provenance: str) -> list[str]:
@@ -207,6 +231,7 @@ def _specific(home: Home, item_id: str) -> Item:
     return items.get(item_id, "specific")
 
 
-def _change(home: Home, change: str, item_id: str, provenance: str, **fields: object) -> Row:
-    ledger.append(home, change, item_id=item_id, provenance=provenance, **fields)
-    return {"id": item_id, "kind": kind_of(item_id), "change": change, **fields}
+def _change(home: Home, change: type[StudioEntry], item_id: str, **fields: Any) -> Row:
+    ledger.append(home, change(item_id=item_id, **fields))
+    del fields["provenance"]
+    return {"id": item_id, "kind": kind_of(item_id), "change": change.type, **fields}

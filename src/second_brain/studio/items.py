@@ -11,13 +11,23 @@ from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 from typing import Any
 
+from brain_schemas.ledger import (
+    Draft,
+    Drop,
+    Link,
+    Publication,
+    Queued,
+    Specific,
+    StudioEntry,
+    StudioRecord,
+    Trend,
+)
 from second_brain.errors import BrainError, NotFoundError
 from second_brain.storage import ledger
 from second_brain.storage.home import Home
 from second_brain.storage.ids import make_id
 
 KINDS = ("trend", "specific", "idea", "draft", "queue")
-CHANGES = ("drop", "link", "published", "reopen")
 WORDS = ("text", "note", "form", "source", "document_id", "channel")
 CLOSED = ("expired", "published", "dropped")
 TREND_DAYS = 21
@@ -46,19 +56,19 @@ class Item:
 
 
 class Items:
-    def __init__(self, entries: Iterable[ledger.Entry]) -> None:
+    def __init__(self, entries: Iterable[StudioEntry]) -> None:
         self.by_id: dict[str, Item] = {}
         self.dropped: set[str] = set()
         """Also of suggestions, which have no entry of their own."""
         for entry in entries:
-            if entry["type"] in KINDS:
+            if isinstance(entry, StudioRecord):
                 self._add(entry)
-            elif entry["type"] in CHANGES:
+            else:
                 self._change(entry)
 
     @classmethod
     def read(cls, home: Home) -> "Items":
-        return cls(ledger.read(home.require(), *KINDS, *CHANGES))
+        return cls(ledger.read(home.require(), StudioEntry))
 
     def of(self, kind: str) -> list[Item]:
         return [item for item in self.by_id.values() if item.kind == kind]
@@ -88,31 +98,31 @@ class Items:
             found += [(item.id, document) for document in item.published_as]
         return found
 
-    def _add(self, entry: ledger.Entry) -> None:
-        name, provenance = entry["item_id"], entry["provenance"]
+    def _add(self, entry: StudioRecord) -> None:
+        name, provenance = entry.item_id, entry.provenance
         day, due_on = _dates(entry)
-        item = self.by_id.setdefault(name, Item(name, entry["type"], provenance, day))
+        item = self.by_id.setdefault(name, Item(name, entry.type, provenance, day))
         # An agent may renew what the owner wrote, but its words never pass for theirs.
         if provenance != "ai-draft" or item.provenance == "ai-draft" or item.kind == "queue":
             item.provenance = provenance
             for word in WORDS:
-                setattr(item, word, entry.get(word) or getattr(item, word))
-        if entry.get("newest_post") and not item.newest_post:
-            item.newest_post = datetime.fromisoformat(entry["newest_post"])
+                setattr(item, word, getattr(entry, word, None) or getattr(item, word))
+        if isinstance(entry, Draft):
+            item.newest_post = item.newest_post or entry.newest_post
         if item.kind == "trend":
             item.dated = day
         item.due_on = due_on or item.due_on
-        _extend(item.sources, entry.get("sources", []))
+        _extend(item.sources, entry.sources)
         self.dropped.discard(name)
 
-    def _change(self, entry: ledger.Entry) -> None:
-        item = self.by_id.get(entry["item_id"])
-        if entry["type"] == "drop":
-            self.dropped.add(entry["item_id"])
-        elif item and entry["type"] == "link":
-            _extend(item.sources, entry["sources"])
-        elif item and entry["type"] == "published":
-            _extend(item.published_as, [entry["document_id"]])
+    def _change(self, entry: StudioEntry) -> None:
+        item = self.by_id.get(entry.item_id)
+        if isinstance(entry, Drop):
+            self.dropped.add(entry.item_id)
+        elif item and isinstance(entry, Link):
+            _extend(item.sources, entry.sources)
+        elif item and isinstance(entry, Publication):
+            _extend(item.published_as, [entry.document_id])
         elif item:
             _extend(item.refused, item.published_as)
             item.published_as = []
@@ -148,12 +158,12 @@ def reachable(edges: Iterable[tuple[str, str]]) -> dict[str, dict[str, int]]:
     return found
 
 
-def _dates(entry: ledger.Entry) -> tuple[date, date | None]:
+def _dates(entry: StudioRecord) -> tuple[date, date | None]:
     """An entry's day and due date. Those that came from a wrong clock are corrected with it."""
-    written = date.fromisoformat(entry["at"][:10])
-    day = date.fromisoformat(entry["dated"]) if entry.get("dated") else written
-    due_on = date.fromisoformat(entry["due_on"]) if entry.get("due_on") else None
-    if entry.get("dated") != entry.get("clock_said", "")[:10]:
+    written = entry.at.date()
+    day = entry.dated if isinstance(entry, Trend | Specific) else written
+    due_on = entry.due_on if isinstance(entry, Trend | Queued) else None
+    if not (entry.clock_said and day == entry.clock_said.date()):
         return day, due_on
     if due_on == day + timedelta(TREND_DAYS):
         return written, written + timedelta(TREND_DAYS)

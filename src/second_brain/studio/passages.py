@@ -58,7 +58,7 @@ class Posts:
             f"SELECT {', '.join(COLUMNS)} FROM documents "
             "WHERE provenance = 'published' AND NOT is_private AND NOT is_about",
         )
-        gone = ledger.tombstones(ledger.read(home, "forget", "unforget"))
+        gone = ledger.forgotten(home)
         return cls(found.filter(~pl.col("id").is_in(list(gone))) if gone else found)
 
     @cached_property

@@ -5,9 +5,10 @@ from itertools import pairwise
 
 import polars as pl
 
+from brain_schemas.ledger import Publication
 from second_brain.studio import draft_files, wording
 from second_brain.studio.draft_files import DraftFile
-from second_brain.studio.items import Items, Row
+from second_brain.studio.items import Items
 from second_brain.studio.passages import Posts
 
 SAME_PIECE = 0.5
@@ -18,8 +19,10 @@ FEWEST_PAIRS = 3
 PROBES, CANDIDATES = 5, 10
 
 
-def newly_published(items: Items, files: Mapping[str, DraftFile], posts: Posts) -> list[Row]:
-    """The fields of a `published` entry for each open draft that is now a post, on any platform.
+def newly_published(
+    items: Items, files: Mapping[str, DraftFile], posts: Posts
+) -> list[Publication]:
+    """An entry for each open draft that is now a post, on any platform.
 
     Of several stories that fit, it is the closest. One post may end several versions of a draft.
     """
@@ -47,7 +50,7 @@ def newly_published(items: Items, files: Mapping[str, DraftFile], posts: Posts) 
         if item.newest_post:
             copies = copies.filter(pl.col("published_at") > item.newest_post)
         found += [
-            {"item_id": item.id, "document_id": name, "provenance": "published"}
+            Publication(item_id=item.id, document_id=name, provenance="published")
             for name in _closest(text, copies.reverse(), item.refused)
         ]
     return found

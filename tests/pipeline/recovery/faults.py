@@ -14,6 +14,7 @@ from contextlib import contextmanager, nullcontext
 from functools import cached_property
 from pathlib import Path
 
+from brain_schemas.ledger import Tell
 from second_brain.storage import files, ledger, warehouse
 from second_brain.storage.home import Home
 
@@ -115,7 +116,7 @@ def write_to_full_disk(scene: Scene) -> None:
         require(done.status, f"{words[0]} acknowledged what it could not write")
         _check_refusal(done)
     succeed(home, "tell", "skill", "Splicing")
-    told = [entry["value"] for entry in ledger.read(home, "tell") if entry["slot"] == "skill"]
+    told = [entry.value for entry in ledger.read(home, Tell) if entry.slot == "skill"]
     require(told == ["Knots", "Splicing"], f"the ledger holds {told}")
     require(commands.state(home).notes == scene.before.notes, "half a capture was kept")
 
@@ -140,7 +141,10 @@ def cut_ledger(scene: Scene, share: float) -> None:
     """An entry that a crash cut short was never acknowledged, and is as if never made."""
     home = commands.copy(scene.home, scene.folder)
     (path,) = home.ledger.glob("*.jsonl")
-    entry = ledger.read(home, "tell")[-1] | {"id": "ent_0", "value": "Écrire à moitié"}
+    entry = ledger.as_json(ledger.read(home, Tell)[-1]) | {
+        "id": "ent_0",
+        "value": "Écrire à moitié",
+    }
     line = json.dumps(entry, ensure_ascii=False).encode()
     with path.open("ab") as file:
         file.write(line[: max(1, int(share * (len(line) - 1)))])

@@ -4,6 +4,7 @@ from functools import partial
 import polars as pl
 import pytest
 
+from brain_schemas.ledger import Sample, Unsample
 from second_brain.profile.evidence import published
 from second_brain.profile.voice import departures, measure
 from second_brain.profile.voice.channels import recent_voice
@@ -87,8 +88,8 @@ def test_an_assistant_that_repeats_the_author_takes_nothing_from_them(home, post
 
 def test_picked_samples_come_first_however_old(home, posts):
     documents = pl.concat([posts(OWN[:1], datetime(2015, 1, 1), prefix="b"), posts(OWN)])
-    ledger.append(home, "sample", document_id="doc_b00000")
+    ledger.append(home, Sample(document_id="doc_b00000"))
     row = voice_of(home, documents).row(0, named=True)
     assert (row["examples"][0], row["picked"], row["texts"]) == ("doc_b00000", 1, 8)
-    ledger.append(home, "unsample", document_id="doc_b00000")
+    ledger.append(home, Unsample(document_id="doc_b00000"))
     assert "doc_b00000" not in voice_of(home, documents)["examples"][0]

@@ -6,10 +6,11 @@ from typing import Any
 
 import polars as pl
 
+from brain_schemas.ledger import Echo
 from brain_schemas.tables.writing import Voice
 from second_brain.profile.voice import phrases
 from second_brain.profile.voice.comparison import ENDS, ENOUGH_TEXTS
-from second_brain.profile.voice.echoes import ECHO, find_echoes
+from second_brain.profile.voice.echoes import find_echoes
 from second_brain.profile.voice.measures import HABITS, measure
 from second_brain.storage import ledger
 from second_brain.storage.home import Home
@@ -36,17 +37,17 @@ MEDIANS = [
 
 
 def recent_voice(
-    home: Home, published: pl.DataFrame, documents: pl.DataFrame, record: Callable[..., None]
+    home: Home, published: pl.DataFrame, documents: pl.DataFrame, record: Callable[[Echo], object]
 ) -> pl.DataFrame:
     """The `voice` table. Near-copies of AI drafts that the ledger lacks are given to `record`."""
     published = published.select(USED)
     picks = pl.DataFrame({"id": sample_ids(home)[::-1]}, schema={"id": pl.String})
     samples = picks.join(published, on="id", maintain_order="left")
     texts = recent(published)
-    known = {one for entry in ledger.read(home, ECHO) for one in entry["document_ids"]}
+    known = {one for entry in ledger.read(home, Echo) for one in entry.document_ids}
     echoes = find_echoes(home, pl.concat([texts, samples]).unique("id"), documents)
     if echoes - known:
-        record(ECHO, document_ids=sorted(echoes - known))
+        record(Echo(document_ids=sorted(echoes - known)))
     return summarise(texts, samples, echoes | known)
 
 

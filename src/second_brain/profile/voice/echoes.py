@@ -13,8 +13,6 @@ from second_brain.text.front_matter import split_front_matter
 from second_brain.text.markup import markdown_to_text
 from second_brain.text.prose import words
 
-ECHO = "echo"
-"""The ledger entry that lists them by id, so that a clone without the drafts agrees."""
 CONTAINED = 0.6
 """The share of a post's three-word runs that one draft must have."""
 LEAST_WORDS = 8
