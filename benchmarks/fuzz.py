@@ -29,7 +29,7 @@ from second_brain.errors import BrainError
 from second_brain.ingest.reading import read_file
 from second_brain.profile import lines, user_profile
 from second_brain.readers.archive import open_archive
-from second_brain.readers.registry import reader_for
+from second_brain.readers.registry import format_of
 from second_brain.text.dates import parse_time
 from second_brain.text.decoding import decode
 from second_brain.text.front_matter import split_front_matter
@@ -115,10 +115,10 @@ def _import(path: Path, data: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(data)
     with open_archive(path) as archive:
-        for entry in archive.entries:
-            if reader := reader_for(entry, archive):
+        for file in archive.files:
+            if export_format := format_of(file, archive):
                 with suppress(ValueError):  # a reader's way to refuse a whole file
-                    read_file(entry, archive, reader, None, NOW, ())
+                    read_file(file, archive, export_format, None, NOW, ())
 
 
 def _date(text: str) -> None:

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from benchmarks.real_data import unpack
 from benchmarks.timing import BRAIN, measure, median
-from second_brain.project.mendix.model import Model
+from second_brain.project.anchors.mendix import Model
 from second_brain.storage.git import git
 
 FILES = 5_000

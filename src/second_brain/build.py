@@ -18,7 +18,7 @@ from second_brain.ingest import quotations
 from second_brain.ingest.catalog import Catalog
 from second_brain.ingest.erasing import erase_withdrawn
 from second_brain.ingest.importing import import_paths
-from second_brain.ingest.report import Report
+from second_brain.ingest.report import ImportReport
 from second_brain.profile import current, live
 from second_brain.profile.items import Item
 from second_brain.profile.rules.resolution import Resolution
@@ -55,7 +55,7 @@ class Build:
         self.today = self.now.date()
         self.rescued: dict[Path, Path] = {}
         """Each edited page, and where its edit was saved."""
-        self.inbox_report = Report()
+        self.inbox_report = ImportReport()
         self._built: dict[type[Table], pl.DataFrame] = {}
         self._loaded: dict[type[Table], pl.DataFrame] = {}
         self._pages: dict[Path, str | None] = {}
@@ -76,7 +76,7 @@ class Build:
         """Throw away whatever was not published."""
         self._staging.__exit__(GeneratorExit, GeneratorExit(), None)
 
-    def import_inbox(self) -> Report:
+    def import_inbox(self) -> ImportReport:
         """Bring `ingest/` up to date."""
         home = self.home
         before = self.catalog

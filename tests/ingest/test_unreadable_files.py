@@ -4,13 +4,13 @@ import zipfile
 
 from second_brain.ingest import importing
 from second_brain.readers import archive
-from second_brain.readers.base import Reader
+from second_brain.readers.base import ExportFormat
 
 
 def test_a_file_that_surprises_its_reader_is_named_and_stops_nothing(load, home, monkeypatch):
-    odd = Reader("odd", "x", lambda *_: True, lambda *_: {}["missing"])
-    usual = importing.reader_for
-    monkeypatch.setattr(importing, "reader_for", lambda *file: usual(*file) or odd)
+    odd = ExportFormat("odd", "x", lambda *_: True, lambda *_: {}["missing"])
+    usual = importing.format_of
+    monkeypatch.setattr(importing, "format_of", lambda *file: usual(*file) or odd)
     (home.inbox / "a.js").write_text("?")
     (home.inbox / "b.md").write_text("Words.")
     found = load(home.inbox)

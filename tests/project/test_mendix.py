@@ -9,7 +9,7 @@ import bson
 import pytest
 import starlark
 
-from second_brain.project.resolver import Resolver
+from second_brain.project.anchors.resolver import AnchorResolver
 
 
 def element(key, kind, name=None, **fields):
@@ -163,7 +163,7 @@ def test_mxbuild_problems_are_staged_with_the_model_edit(app):
 )
 def test_real_models_resolve(bare, real_data, version, names):
     shutil.copytree(real_data("mendix") / version, bare.root / "app")
-    resolver = Resolver(bare.root)
+    resolver = AnchorResolver(bare.root)
     assert {resolver.look_up(name).state for name in names} == {"resolved"}
     assert {resolver.look_up(f"{name}2").state for name in names} == {"broken"}
 

@@ -1,6 +1,6 @@
 import pytest
 
-from second_brain.project.resolver import Resolver
+from second_brain.project.anchors.resolver import AnchorResolver
 
 SOURCES = {
     "shop/__init__.py": "from .orders import Order, vanished\nfrom .tax import *\n"
@@ -67,7 +67,7 @@ STATES = {
 def test_names_resolve_against_parses(bare):
     for name, text in SOURCES.items():
         bare.write(name, text)
-    resolver = Resolver(bare.root)
+    resolver = AnchorResolver(bare.root)
     expected = {name: state for state, names in STATES.items() for name in names.split()}
     assert {name: resolver.look_up(name).state for name in expected} == expected
 
@@ -119,7 +119,7 @@ def test_what_may_be_a_handle_fails_only_if_it_was_a_module(repo):
 
 def test_a_built_copy_does_not_keep_a_name_alive(bare):
     bare.write("dist/shop/orders.py", "def gone(): pass\n")
-    assert Resolver(bare.root).look_up("orders.gone").state == "broken"
+    assert AnchorResolver(bare.root).look_up("orders.gone").state == "broken"
 
 
 def test_a_capitalised_handle_is_no_broken_anchor(repo):
@@ -139,7 +139,7 @@ def test_a_file_without_a_parser_excuses_only_its_own_name(bare):
     bare.write("shop/schema.sql", "")
     bare.write("com/acme/Invoice.java", "class Invoice {}")
     bare.write("com/acme/Payment.kt", "class Payment")
-    resolver = Resolver(bare.root)
+    resolver = AnchorResolver(bare.root)
     assert resolver.look_up("shop.sales.Order").state == "broken"
     assert resolver.look_up("com.acme.Payment.send").state == "unchecked"
 
@@ -148,7 +148,7 @@ def test_a_go_name_resolves_however_it_is_declared(bare):
     bare.write("m/a.go", "package m\nvar (A = 1; B = 2)\nvar C, D int\nconst (\n\tE, F = 1, 2\n)\n")
     bare.write("m/b.go", "package m\ntype T[K any] int\nfunc/**/G() { Gone() }\n")
     bare.write("m/c.go", "package m\nfunc (\n\tt *T[K],\n) M() {}\n")
-    resolver = Resolver(bare.root)
+    resolver = AnchorResolver(bare.root)
     assert {resolver.look_up(f"m.{name}").state for name in (*"ABCDEFG", "T.M")} == {"resolved"}
     assert resolver.look_up("m.Gone").state == "broken"
 

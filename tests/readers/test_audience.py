@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from second_brain.readers.little_text import little_to_text
+from second_brain.readers.linkedin.little_text import little_to_text
 
 
 @pytest.fixture

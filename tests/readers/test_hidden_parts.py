@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from second_brain.readers.shortcodes import strip_templates, strip_title
+from second_brain.readers.sites.shortcodes import strip_templates, strip_title
 from second_brain.text.markup import html_to_text, markdown_to_text
 
 S = "I moved to [Oslo](https://example.com/oslo)."

@@ -7,7 +7,7 @@ import pytest
 
 from second_brain.readers.archive import open_archive
 from second_brain.readers.base import Doubt
-from second_brain.readers.markdown import MARKDOWN
+from second_brain.readers.sites.markdown import MARKDOWN
 from second_brain.storage import stamp
 from second_brain.storage.ids import digest
 
@@ -20,14 +20,14 @@ def read(path):
     """The documents by file name, the contexts likewise, and all that the run would say."""
     documents, contexts, said = {}, {}, []
     with open_archive(path) as archive:
-        for entry in archive.entries:
-            if MARKDOWN.recognise(entry, archive):
-                contexts[entry.name] = MARKDOWN.context(entry, archive)
-                for row in MARKDOWN.read(entry, archive):
+        for file in archive.files:
+            if MARKDOWN.recognise(file, archive):
+                contexts[file.name] = MARKDOWN.context(file, archive)
+                for row in MARKDOWN.read(file, archive):
                     if isinstance(row, Doubt):
                         said.append(row.reason)
                     elif hasattr(row, "id"):
-                        documents[entry.name] = row
+                        documents[file.name] = row
         return documents, contexts, said + archive.notices
 
 

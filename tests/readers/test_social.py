@@ -6,7 +6,7 @@ from datetime import datetime
 import pytest
 
 from second_brain.readers import items
-from second_brain.readers.threads import places
+from second_brain.readers.threads import thread_positions
 
 PUBLIC = "https://www.w3.org/ns/activitystreams#Public"
 FOLLOWERS = "https://social.example/users/ada/followers"
@@ -126,7 +126,12 @@ def test_items_that_straddle_chunks_are_whole(load, save, monkeypatch, encoding)
 
 
 def test_replies_that_go_round_in_a_circle_end():
-    assert len({place.thread_id for place in places({"a": "b", "b": "a", "c": "b"}).values()}) == 1
+    assert (
+        len(
+            {place.thread_id for place in thread_positions({"a": "b", "b": "a", "c": "b"}).values()}
+        )
+        == 1
+    )
 
 
 def test_direct_and_followers_only_toots_are_stored_nowhere(load, save, home):

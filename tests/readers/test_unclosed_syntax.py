@@ -3,7 +3,7 @@
 import pytest
 
 from second_brain.readers.base import Rejected
-from second_brain.readers.shortcodes import strip_templates
+from second_brain.readers.sites.shortcodes import strip_templates
 from second_brain.readers.table import read_table
 
 

@@ -11,7 +11,7 @@ from second_brain.storage import files, ledger, pages
 from second_brain.storage.git import git
 from second_brain.storage.home import Home
 from second_brain.storage.layout import lay_out
-from second_brain.sync import exchange, merging, remote, state
+from second_brain.sync import exchange, merging, remote, status
 
 
 def converge(first, second):
@@ -66,7 +66,7 @@ def test_a_clone_needs_no_identity_and_follows_the_default_branch(origin, machin
     git(origin, "symbolic-ref", "HEAD", "refs/heads/trunk")
     monkeypatch.setenv("GIT_CONFIG_GLOBAL", "/dev/null")
     exchange.prepare(second := machine("second"))
-    assert state.git_state(second)["branch"] == "trunk"
+    assert status.git_state(second)["branch"] == "trunk"
 
 
 def test_first_use_merges_a_brain_that_was_already_here(pair, machine, origin):
@@ -96,7 +96,7 @@ def test_an_existing_remote_is_never_replaced(origin, machine, tmp_path):
     exchange.prepare(home)
     assert exchange.commit(home).remote == str(tmp_path / "other.git")
     assert not git(origin, "for-each-ref").stdout
-    assert "is not used" in state.git_state(home)["remote_note"]
+    assert "is not used" in status.git_state(home)["remote_note"]
 
 
 def test_an_unreachable_remote_stops_only_a_brain_that_is_missing(origin, machine):
@@ -155,7 +155,7 @@ def test_a_real_conflict_keeps_both_sides_byte_for_byte(pair, name):
     assert (desk.root / name).read_bytes() == b"# laptop\r\n" + binary
     assert (desk.root / conflict.copy).read_bytes() == b"# desk\r\n" + binary
     assert conflict.copy in outcome.describe()
-    assert state.git_state(desk)["conflicts"] == [conflict.copy]
+    assert status.git_state(desk)["conflicts"] == [conflict.copy]
 
 
 def test_a_change_outlives_a_deletion(pair):

@@ -5,7 +5,7 @@ import pytest
 from second_brain.errors import BrainError
 from second_brain.storage import files
 from second_brain.storage.git import git
-from second_brain.sync import exchange, state
+from second_brain.sync import exchange, status
 from second_brain.vault import access
 from second_brain.vault.capture import capture
 
@@ -48,7 +48,7 @@ def test_untracking_a_stray_deletes_it_on_no_machine(pair, commit_everything, is
     commit_everything(desk, push=True)
     git(laptop.root, "pull", "--quiet")
     files.write(laptop.root / name, mine := "mine" if is_edited else "key")
-    assert state.git_state(desk)["tracked_strays"] == [".obsidian/"]
+    assert status.git_state(desk)["tracked_strays"] == [".obsidian/"]
     assert "history still has them" in exchange.commit(desk).describe()
     exchange.catch_up(laptop, pytest.fail)
     exchange.commit(laptop)
@@ -101,7 +101,7 @@ def test_a_secret_holds_its_file_back_and_no_other(pair, sent, name, text):
         [name],
     )
     assert "held back" in outcome.describe()
-    assert "q7Zr" not in sent() + outcome.describe() + str(state.git_state(desk))
+    assert "q7Zr" not in sent() + outcome.describe() + str(status.git_state(desk))
 
 
 def test_a_brain_whose_settings_were_always_held_back_can_be_cloned(origin, machine):

@@ -9,7 +9,7 @@ from second_brain.search.hits import search
 from second_brain.storage import files
 from second_brain.text.front_matter import split_front_matter
 from second_brain.vault import access
-from second_brain.vault.access_stamp import stamp, unstamp
+from second_brain.vault.agent_mark import with_mark, without_mark
 
 CLOSED = [
     "brain.toml",
@@ -122,7 +122,7 @@ def test_what_is_written_is_marked_found_and_read_back_as_it_was(home, text):
     ],
 )
 def test_an_agent_cannot_claim_another_provenance(header):
-    found, body = split_front_matter(stamp(f"{header}\nThe text"))
+    found, body = split_front_matter(with_mark(f"{header}\nThe text"))
     assert (found["provenance"], found["author"]) == ("ai-draft", "agent")
     assert body.endswith("The text")
 
@@ -132,7 +132,7 @@ PIECES = ["---\n", "+++\n", "...\n", "provenance: human\n", "author: A\n", "a: |
 
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=4), max_size=8).map("".join))
 def test_any_text_gets_the_mark(text):
-    for marked in (stamp(text), stamp(unstamp(stamp(text)))):
+    for marked in (with_mark(text), with_mark(without_mark(with_mark(text)))):
         assert split_front_matter(marked)[0]["provenance"] == "ai-draft"
 
 

@@ -5,7 +5,7 @@ from argparse import Namespace
 from brain_app.cli.command import Group, Output, command
 from second_brain.errors import BrainError
 from second_brain.recall.context import build_context
-from second_brain.recall.opening import open_brain
+from second_brain.recall.first_use import ensure_brain
 
 
 @command("brain hook session-start")
@@ -14,7 +14,7 @@ def session_start(args: Namespace) -> Output:
     # Faults go to standard output too: the agent reads only that, and can tell the owner.
     lines: list[str] = []
     try:
-        if open_brain(args.home, lines.append):
+        if ensure_brain(args.home, lines.append):
             lines.append(f"A new second brain was made in {args.home.root}.")
         lines = [*lines[:3], build_context(args.home).describe()]
     except (BrainError, OSError) as error:

@@ -17,7 +17,7 @@ from second_brain.storage.layout import lay_out
 from second_brain.storage.paths import given_path
 
 if TYPE_CHECKING:
-    from second_brain.ingest.report import Report
+    from second_brain.ingest.report import ImportReport
 
 MOST_WARNINGS = 10
 
@@ -158,7 +158,7 @@ def _show_step(name: str, done: int, total: int) -> None:
     print(f"\r\033[K{line}", end="", file=sys.stderr, flush=True)
 
 
-def _tell_problems(report: "Report") -> None:
+def _tell_problems(report: "ImportReport") -> None:
     for warning in report.warnings[:MOST_WARNINGS]:
         say(printable(f"Not read: {warning}"))
     if len(report.warnings) > MOST_WARNINGS:

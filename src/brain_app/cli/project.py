@@ -18,7 +18,7 @@ from brain_app.cli.display import printable
 from second_brain.project.repository import ABSENT, Project, find_project
 
 if TYPE_CHECKING:
-    from second_brain.project.check import Report
+    from second_brain.project.check import CheckReport
 
 ID = arg("id", help="a candidate's id, or its first few characters")
 ANCHOR_HELP = "@Module.Object[.member] or @path/to/file; may be repeated"
@@ -154,9 +154,9 @@ def check(found: Project, args: Namespace) -> Output:
     report = checking.check(found)
     lines = _described(report)
     if args.ci and (os.environ.get("GITHUB_ACTIONS") or not sys.stdout.isatty()):
-        lines += map(checking.annotation, report.findings)
+        lines += map(checking.annotation, report.diagnostics)
     counts = report.anchors
-    failures = sum(finding.is_failure for finding in report.findings)
+    failures = sum(one.is_failure for one in report.diagnostics)
     lines.append(
         f"{f'Failed: {failures} to mend' if failures else 'Passed'}. Anchors: "
         f"{counts['resolved']} resolved, {counts['broken']} broken, "
@@ -210,9 +210,11 @@ def hook(args: Namespace) -> Output:
     return Output()
 
 
-def _described(report: Report) -> list[str]:
+def _described(report: CheckReport) -> list[str]:
     """One line each, which a CI runner cannot take for a command."""
-    lines = (" ".join(f"{one.file}:{one.line}: {one.message}".split()) for one in report.findings)
+    lines = (
+        " ".join(f"{one.file}:{one.line}: {one.message}".split()) for one in report.diagnostics
+    )
     return [re.sub(r"^(?=::)", "./", line).replace("##[", "## [") for line in lines]
 
 

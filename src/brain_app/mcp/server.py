@@ -66,11 +66,11 @@ class BrainServer(MCPServer[Any]):
             raise ToolError(f"{name} has no argument {min(unknown)[:100]!r}. It takes {takes}.")
 
     def _open(self) -> None:
-        from second_brain.recall.opening import open_brain
+        from second_brain.recall.first_use import ensure_brain
         from second_brain.sync.exchange import catch_up
 
         if not self._is_open:
-            open_brain(self._home, log.warning)
+            ensure_brain(self._home, log.warning)
             catch_up(self._home, log.warning)
             self._is_open = True
 

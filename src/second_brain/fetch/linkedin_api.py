@@ -10,10 +10,10 @@ from itertools import count
 from pydantic import BaseModel, ValidationError
 
 from second_brain.errors import BrainError, NewerFormatError
-from second_brain.fetch.linkedin_api_changes import Changes, post_number
+from second_brain.fetch.linkedin_api_changes import ChangeLog, post_number
 from second_brain.fetch.linkedin_api_client import RESUME, Api, Element, connect
 from second_brain.fetch.linkedin_api_files import DOMAINS, SHARES, Cells, as_files, kept
-from second_brain.readers.linkedin_posts import share_audience
+from second_brain.readers.linkedin.posts import share_audience
 from second_brain.storage import clock, files
 from second_brain.storage.home import FORMAT, Home
 from second_brain.storage.ids import digest
@@ -149,7 +149,7 @@ class _Pull:
 
     def change_log(self) -> None:
         progress = self.progress
-        changes = Changes(progress.restricted)
+        changes = ChangeLog(progress.restricted)
         try:
             while events := self._next_events():
                 for event in events:
@@ -188,7 +188,7 @@ class _Pull:
                 break
         return sorted(fresh, key=lambda event: event["processedAt"])
 
-    def _apply(self, changes: Changes, event: Element) -> None:
+    def _apply(self, changes: ChangeLog, event: Element) -> None:
         try:
             changes.add(event)
         except (LookupError, TypeError, AttributeError, ValueError, OverflowError):

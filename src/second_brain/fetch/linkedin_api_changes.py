@@ -7,9 +7,9 @@ from urllib.parse import quote
 from second_brain.fetch.linkedin_api_client import Element
 from second_brain.fetch.linkedin_api_files import COMMENTS, SHARES, Cells
 from second_brain.readers.items import moment, string
-from second_brain.readers.linkedin_ids import parse_urn
-from second_brain.readers.linkedin_posts import QUOTED_BREAK, WITHDRAWN
-from second_brain.readers.little_text import little_to_text
+from second_brain.readers.linkedin.ids import parse_urn
+from second_brain.readers.linkedin.little_text import little_to_text
+from second_brain.readers.linkedin.posts import QUOTED_BREAK, WITHDRAWN
 
 RESOURCES = {"ugcPosts": SHARES, "posts": SHARES, "socialActions/comments": COMMENTS}
 # Not CONNECTIONS, nor CONTAINER, which leaves it to the group or event that the post is in.
@@ -17,7 +17,7 @@ PUBLIC = ("PUBLIC", "LOGGED_IN", "MEMBER_NETWORK")
 LIVE = ("PUBLISHED", "PUBLISHED_EDITED", "PROCESSING", None)
 
 
-class Changes:
+class ChangeLog:
     """What a run of events leaves standing: of several on one post, the last."""
 
     def __init__(self, restricted: set[str]) -> None:

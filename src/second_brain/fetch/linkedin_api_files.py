@@ -8,7 +8,7 @@ from io import StringIO
 from typing import Any, NamedTuple
 
 from second_brain.readers.items import moment, string
-from second_brain.readers.linkedin_posts import ARTICLE_MARK
+from second_brain.readers.linkedin.posts import ARTICLE_MARK
 from second_brain.storage.ids import digest
 
 Cells = dict[str, str]

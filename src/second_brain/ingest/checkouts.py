@@ -15,9 +15,9 @@ from second_brain.ingest import states
 from second_brain.ingest.catalog import Catalog
 from second_brain.ingest.identity import Identities
 from second_brain.ingest.reading import ZONE_SLACK, Reading, dated, label, with_provenance
-from second_brain.ingest.report import Report
-from second_brain.readers.archive import Archive, Entry
-from second_brain.readers.base import Reader
+from second_brain.ingest.report import ImportReport
+from second_brain.readers.archive import Archive, ArchiveFile
+from second_brain.readers.base import ExportFormat
 from second_brain.storage import files
 from second_brain.storage.ids import digest, make_id
 
@@ -38,7 +38,7 @@ class Change(NamedTuple):
 
 class CheckoutImporter:
     def __init__(
-        self, catalog: Catalog, provenance: Provenance | None, now: datetime, report: Report
+        self, catalog: Catalog, provenance: Provenance | None, now: datetime, report: ImportReport
     ) -> None:
         self.catalog = catalog
         self.provenance = provenance
@@ -53,7 +53,7 @@ class CheckoutImporter:
 
     def add(
         self,
-        found: list[tuple[Entry, Reader]],
+        found: list[tuple[ArchiveFile, ExportFormat]],
         archive: Archive,
         location: str,
         sequence: int,
@@ -61,18 +61,18 @@ class CheckoutImporter:
     ) -> bool:
         """Import the posts of the export at `location`. Returns whether any is readable."""
         root = self._root(location)
-        is_alone = [entry.location for entry, _ in found] == [root]
+        is_alone = [file.location for file, _ in found] == [root]
         blank = FileState(
             sequence=sequence, checkout=self._checkout(root), place="", seen_at=self.now
         )
-        listed = {self._place(entry.location): entry for entry, _ in found}
+        listed = {self._place(file.location): file for file, _ in found}
         changes, has_rows = [], False
-        for place, (entry, reader) in zip(listed, found, strict=True):
+        for place, (file, export_format) in zip(listed, found, strict=True):
             try:
                 state = blank.model_copy(update={"place": place, "is_alone": is_alone})
-                change = self._read(entry, archive, reader, state)
+                change = self._read(file, archive, export_format, state)
             except BrainError as error:
-                fail(entry.name, str(error))
+                fail(file.name, str(error))
                 continue
             has_rows |= change is None or change.reading.is_readable
             if change and not self._is_still_bad(change):
@@ -90,18 +90,18 @@ class CheckoutImporter:
         return has_rows
 
     def _read(
-        self, entry: Entry, archive: Archive, reader: Reader, state: FileState
+        self, file: ArchiveFile, archive: Archive, export_format: ExportFormat, state: FileState
     ) -> Change | None:
         # A post's date and draft state can be in its path, so the path is part of the content.
-        context = filter(None, [reader.context(entry, archive)])
-        state.import_id = make_id("imp", entry.name, digest(entry.read()), *context)
-        state.reader = label(reader)
+        context = filter(None, [export_format.context(file, archive)])
+        state.import_id = make_id("imp", file.name, digest(file.read()), *context)
+        state.reader = label(export_format)
         if (last := self._unchanged(state)) and self._is_settled(last):
             is_forgotten = not self.catalog.forgotten.isdisjoint(self._ids(last))
             self.report.files_forgotten += is_forgotten
             self.report.files_known += not is_forgotten
             return None
-        reading = Reading(entry, archive, reader)
+        reading = Reading(file, archive, export_format)
         documents = [one for row in reading.records() for one in row if isinstance(one, Document)]
         self.report.add(reading)
         return Change(state, reading, documents[0] if documents else None)
@@ -147,7 +147,7 @@ class CheckoutImporter:
         found = []
         for state, reading, document in changes:
             if document:
-                for name, value in states.traits(document, reading.entry.location, site).items():
+                for name, value in states.traits(document, reading.file.location, site).items():
                     setattr(state, name, value)
                 state.sentences = states.sentences(document)
                 state.provenance = self.provenance
@@ -182,7 +182,7 @@ class CheckoutImporter:
                 self.report.files_forgotten += 1
                 return
             if post.is_asked_private and not self.provenance and not document.is_private:
-                self.report.held_back[ASKED_PRIVATE].append(reading.entry.name)
+                self.report.held_back[ASKED_PRIVATE].append(reading.file.name)
             document = dated(self._shown(document, post.provenance), post.states[0].seen_at)
             state.is_public = not document.is_private
             state.document_version = reading.keep(document, is_row=True)
@@ -196,20 +196,20 @@ class CheckoutImporter:
             "provenance": self.provenance,
             "exported_at": min(exported_at, self.now),
             "is_dated": exported_at < self.now,
-            "place": make_id("place", reading.entry.location),
+            "place": make_id("place", reading.file.location),
         }
         self.readings.append(reading)
 
-    def _say_what_is_held_back(self, listed: dict[str, Entry]) -> None:
+    def _say_what_is_held_back(self, listed: dict[str, ArchiveFile]) -> None:
         history = self.catalog.history
-        for place, entry in listed.items():
+        for place, file in listed.items():
             state = history.files.get(place)
             post = state and state.is_public and history.posts.get(state.document_id or "")
             if state and post and not history.is_forgotten(post):
                 current = history.verdict(post).state
                 if current is None or current.edition != state.edition:
                     is_private = current and not current.is_public
-                    self.report.held_back[WITHDRAWN if is_private else OUTDATED].append(entry.name)
+                    self.report.held_back[WITHDRAWN if is_private else OUTDATED].append(file.name)
 
     def _shown(self, document: Document, asked: Provenance | None) -> Document:
         """The document as its site shows it today: not before its date, nor after its expiry."""

@@ -12,10 +12,10 @@ from brain_schemas.vocabulary import Provenance
 from second_brain.ingest import versions
 from second_brain.ingest.catalog import IN_PLACE, Catalog, among
 from second_brain.ingest.reading import ZONE_SLACK, Reading, dated, dates_in, label, with_provenance
-from second_brain.ingest.report import Report
+from second_brain.ingest.report import ImportReport
 from second_brain.ingest.seen import SeenFiles
-from second_brain.readers.archive import Archive, Entry
-from second_brain.readers.base import Reader
+from second_brain.readers.archive import Archive, ArchiveFile
+from second_brain.readers.base import ExportFormat
 from second_brain.storage.ids import digest, make_id
 
 ASKED_PRIVATE = "an earlier `--provenance` made posts in it private; `published` undoes that"
@@ -39,7 +39,7 @@ class Known(NamedTuple):
 
 class ExportImporter:
     def __init__(
-        self, catalog: Catalog, provenance: Provenance | None, now: datetime, report: Report
+        self, catalog: Catalog, provenance: Provenance | None, now: datetime, report: ImportReport
     ) -> None:
         self.catalog = catalog
         self.provenance = provenance
@@ -50,35 +50,35 @@ class ExportImporter:
         self._newest: dict[tuple[str, str], datetime] = {}
         """The latest date of any file in each folder."""
 
-    def add(self, parts: list[Entry], archive: Archive, reader: Reader) -> bool:
+    def add(self, parts: list[ArchiveFile], archive: Archive, export_format: ExportFormat) -> bool:
         """Read a file unless it is known. Returns whether it is readable."""
-        entry = parts[0]
+        file = parts[0]
         import_id = self.seen.import_id(
             parts, lambda: make_id("imp", "", *(digest(part.read()) for part in parts))
         )
-        if context := reader.context(entry, archive):
+        if context := export_format.context(file, archive):
             import_id = make_id("imp", import_id, context)
         if import_id in self.catalog.forgotten:
             self.report.files_forgotten += 1
             return True
-        known, named = self._known.get(import_id), archive.date_in_name(entry)
+        known, named = self._known.get(import_id), archive.date_in_name(file)
         if earlier := self.readings.get(import_id):
             is_known = not _is_news(named, earlier.about["exported_at"], earlier.about["is_dated"])
         else:
-            is_known = bool(known and self._is_settled(known, archive, reader, named))
+            is_known = bool(known and self._is_settled(known, archive, export_format, named))
         if is_known:
             if known and known.is_dated:
-                self._note_date(entry, archive, known.exported_at)
+                self._note_date(file, archive, known.exported_at)
             self.report.files_known += 1
             return True
-        reading = Reading(entry, archive, reader)
+        reading = Reading(file, archive, export_format)
         provenance = self.provenance or (known.provenance if known else None)
         dates = self._read(reading, provenance, known.exported_at if known else self.now)
         if known and known.is_dated and not named:
             dates.append(known.exported_at)
         exported_at = max([*filter(None, [named]), *dates], default=None)
         if exported_at:
-            self._note_date(entry, archive, exported_at)
+            self._note_date(file, archive, exported_at)
         self.report.add(reading)
         if known and known.is_bad and not reading.is_readable:
             return False
@@ -98,7 +98,7 @@ class ExportImporter:
         """Date the files that were read, and number them: those of one run go by their dates."""
         for reading in self.readings.values():
             is_list = any(folder == Declaration.folder for folder, _, _ in reading.lines.values())
-            newest = self._newest.get(_folder(reading.entry, reading.archive))
+            newest = self._newest.get(_folder(reading.file, reading.archive))
             if newest and is_list:  # jobs and skills are as new as the posts beside them
                 reading.about |= {"exported_at": newest, "is_dated": True}
         self.seen.save()
@@ -139,19 +139,19 @@ class ExportImporter:
             reading.doubts.append(ASKED_PRIVATE)
         return [newest] if newest > datetime.min else []
 
-    def _note_date(self, entry: Entry, archive: Archive, moment: datetime) -> None:
-        folder = _folder(entry, archive)
+    def _note_date(self, file: ArchiveFile, archive: Archive, moment: datetime) -> None:
+        folder = _folder(file, archive)
         self._newest[folder] = max(moment, self._newest.get(folder, moment))
 
     def _is_settled(
-        self, known: Known, archive: Archive, reader: Reader, named: datetime | None
+        self, known: Known, archive: Archive, export_format: ExportFormat, named: datetime | None
     ) -> bool:
         return (
             known.is_whole
             and not known.is_bad
             and not (known.has_erased and not archive.is_inbox)  # old wording returns when asked
             and self.catalog.forgotten.issuperset(known.left_out)
-            and known.reader == label(reader)
+            and known.reader == label(export_format)
             and not _is_news(named, known.exported_at, known.is_dated)
             and (self.provenance is None or self._is_asked_already(known))
         )
@@ -197,8 +197,8 @@ class ExportImporter:
         return {row[0]: Known(*row[1:]) for row in rows.iter_rows()}
 
 
-def _folder(entry: Entry, archive: Archive) -> tuple[str, str]:
-    return archive.export_of(entry)[1], str(entry.path.parent)
+def _folder(file: ArchiveFile, archive: Archive) -> tuple[str, str]:
+    return archive.export_of(file)[1], str(file.path.parent)
 
 
 def _is_news(named: datetime | None, exported_at: datetime, is_dated: bool) -> bool:

@@ -14,10 +14,10 @@ from second_brain.ingest import store
 from second_brain.ingest.catalog import Catalog
 from second_brain.ingest.checkouts import CheckoutImporter
 from second_brain.ingest.exports import ExportImporter
-from second_brain.ingest.report import Report
-from second_brain.readers.archive import Archive, Entry, open_archive
-from second_brain.readers.base import MEGABYTE, Reader
-from second_brain.readers.registry import reader_for
+from second_brain.ingest.report import ImportReport
+from second_brain.readers.archive import Archive, ArchiveFile, open_archive
+from second_brain.readers.base import MEGABYTE, ExportFormat
+from second_brain.readers.registry import format_of
 from second_brain.storage import clock
 from second_brain.storage.home import Home
 from second_brain.storage.ids import make_id
@@ -35,7 +35,7 @@ def import_paths(
     provenance: Provenance | None = None,
     progress: Callable[[str], None] = lambda message: None,
     catalog: Catalog | None = None,
-) -> Report:
+) -> ImportReport:
     """Import zips, folders and files. One that is bad never stops the others."""
     importer = _Importer(home, provenance, catalog or Catalog(home))
     for path in paths:
@@ -57,7 +57,7 @@ class _Importer:
         self.catalog = catalog
         self.provenance = provenance
         self.now = clock.now()
-        self.report = Report()
+        self.report = ImportReport()
         self.given = catalog, provenance, self.now, self.report
         self.exports = ExportImporter(*self.given)
         self.checkouts: CheckoutImporter | None = None
@@ -96,16 +96,16 @@ class _Importer:
         )
 
     def _import(
-        self, readable: list[tuple[list[Entry], Reader]], archive: Archive, fail: Fail
+        self, readable: list[tuple[list[ArchiveFile], ExportFormat]], archive: Archive, fail: Fail
     ) -> bool:
         has_rows = False
-        sites: dict[str, list[tuple[Entry, Reader]]] = defaultdict(list)
-        for parts, reader in readable:
-            if reader.is_edited_in_place:
-                sites[archive.export_of(parts[0])[1]].append((parts[0], reader))
+        sites: dict[str, list[tuple[ArchiveFile, ExportFormat]]] = defaultdict(list)
+        for parts, export_format in readable:
+            if export_format.is_edited_in_place:
+                sites[archive.export_of(parts[0])[1]].append((parts[0], export_format))
                 continue
             try:
-                has_rows |= self.exports.add(parts, archive, reader)
+                has_rows |= self.exports.add(parts, archive, export_format)
             except BrainError as error:
                 fail(parts[0].name, str(error))
         for location, found in sites.items():
@@ -114,31 +114,33 @@ class _Importer:
             has_rows |= self.checkouts.add(found, archive, location, sequence, fail)
         return has_rows
 
-    def _recognise(self, archive: Archive, fail: Fail) -> list[tuple[list[Entry], Reader]]:
+    def _recognise(
+        self, archive: Archive, fail: Fail
+    ) -> list[tuple[list[ArchiveFile], ExportFormat]]:
         """Each file that has a reader, with its companions."""
         readable = []
         understood: set[str] = set()
-        for entry in archive.entries:
+        for file in archive.files:
             try:
-                if self._is_own_file(entry) or not (reader := reader_for(entry, archive)):
+                if self._is_own_file(file) or not (export_format := format_of(file, archive)):
                     continue
-                parts = [entry, *reader.companions(entry, archive)]
+                parts = [file, *export_format.companions(file, archive)]
                 understood.update(archive.export_of(part)[0] for part in parts)
-                _check_size(parts, reader)
-                readable.append((parts, reader))
+                _check_size(parts, export_format)
+                readable.append((parts, export_format))
             except BrainError as error:
-                understood.add(archive.export_of(entry)[0])
-                fail(entry.name, str(error))
+                understood.add(archive.export_of(file)[0])
+                fail(file.name, str(error))
         if archive.is_inbox:
-            dropped = {archive.export_of(entry)[0] for entry in archive.entries}
+            dropped = {archive.export_of(file)[0] for file in archive.files}
             for name in sorted(dropped - understood):
                 fail(name, f"{UNKNOWN}. Take it out of the inbox")
         return readable
 
-    def _is_own_file(self, entry: Entry) -> bool:
+    def _is_own_file(self, file: ArchiveFile) -> bool:
         """A brain that lies inside the imported folder must not feed on itself."""
         root, inbox = self._own
-        return entry.location.startswith(root) and not entry.location.startswith(inbox)
+        return file.location.startswith(root) and not file.location.startswith(inbox)
 
     @cached_property
     def _own(self) -> tuple[str, str]:
@@ -190,9 +192,9 @@ class _Importer:
         return [still[one] for one in sorted(still.keys() - dict(listed).keys())]
 
 
-def _check_size(parts: list[Entry], reader: Reader) -> None:
-    if (size := max(part.size for part in parts)) > reader.max_bytes:
+def _check_size(parts: list[ArchiveFile], export_format: ExportFormat) -> None:
+    if (size := max(part.size for part in parts)) > export_format.max_bytes:
         raise BrainError(
             f"at {size / MEGABYTE:,.0f} MB it is over the limit of "
-            f"{reader.max_bytes // MEGABYTE:,} MB for this format"
+            f"{export_format.max_bytes // MEGABYTE:,} MB for this format"
         )

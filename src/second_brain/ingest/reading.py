@@ -12,8 +12,8 @@ from brain_schemas.records import Document, Record
 from brain_schemas.vocabulary import Provenance
 from second_brain.errors import BrainError
 from second_brain.ingest import store
-from second_brain.readers.archive import Archive, Entry
-from second_brain.readers.base import Doubt, Reader, Rejected, Skipped
+from second_brain.readers.archive import Archive, ArchiveFile
+from second_brain.readers.base import Doubt, ExportFormat, Rejected, Skipped
 from second_brain.storage.ids import make_id
 from second_brain.storage.settings import describe
 
@@ -26,9 +26,9 @@ DATES = ("published_at", "updated_at", "window_end", "day", "started_on", "ended
 class Reading:
     """What one file gave."""
 
-    entry: Entry
+    file: ArchiveFile
     archive: Archive
-    reader: Reader
+    export_format: ExportFormat
     about: dict[str, Any] = field(default_factory=dict)
     """Further fields of its `Import`."""
     lines: dict[str, tuple[str, bool, bytes]] = field(default_factory=dict)
@@ -45,7 +45,7 @@ class Reading:
     def records(self) -> Iterator[list[Record]]:
         """The records of each sound row. Raises BrainError where the whole file is bad."""
         try:
-            for row in self.reader.read(self.entry, self.archive):
+            for row in self.export_format.read(self.file, self.archive):
                 if isinstance(row, Doubt):
                     self.doubts.append(row.reason)
                     continue
@@ -62,7 +62,7 @@ class Reading:
             raise BrainError(str(error)) from None
         except (LookupError, TypeError, AttributeError, ArithmeticError) as error:
             # One odd file in the inbox must not stop every run from now on.
-            name = self.reader.name
+            name = self.export_format.name
             raise BrainError(f"it is not laid out as {name} is ({error!r:.80})") from None
         if not self.rows_read:
             raise BrainError("it has no rows")
@@ -94,21 +94,21 @@ class Reading:
         )
         if False in held and not has_public_rows:
             held[False].update(name="", archive="")
-        name, location = self.archive.export_of(self.entry)
+        name, location = self.archive.export_of(self.file)
         shared = self.about | {
-            "name": self.entry.name,
+            "name": self.file.name,
             "archive": name,
             "archive_id": make_id("arc", location),
-            "source": self.reader.source,
-            "reader": label(self.reader),
+            "source": self.export_format.source,
+            "reader": label(self.export_format),
             "halves": len(held),
             "rows_read": self.rows_read,
         }
         return {is_private: Import(**shared | half) for is_private, half in held.items()}
 
 
-def label(reader: Reader) -> str:
-    return f"{reader.name} {reader.version}"
+def label(export_format: ExportFormat) -> str:
+    return f"{export_format.name} {export_format.version}"
 
 
 def with_provenance(document: Document, asked: Provenance | None) -> Document:

@@ -7,7 +7,7 @@ from second_brain.ingest.reading import Reading
 
 
 @dataclass
-class Report:
+class ImportReport:
     """What happened to the paths that were offered."""
 
     files_read: int = 0
@@ -32,7 +32,7 @@ class Report:
         return [*dict.fromkeys(self.remarks), *grouped]
 
     def add(self, reading: Reading) -> None:
-        name = reading.entry.name
+        name = reading.file.name
         self.files_read += 1
         for reason in dict.fromkeys(reading.doubts):
             self.held_back[reason].append(name)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from second_brain.readers.archive import Entry
+from second_brain.readers.archive import ArchiveFile
 from second_brain.storage import cache
 from second_brain.storage.home import Home
 
@@ -18,7 +18,7 @@ class SeenFiles:
         self._seen: dict[str, str] = cache.read_json(self._path, FORMAT) or {}
         self._is_changed = False
 
-    def import_id(self, parts: list[Entry], identify: Callable[[], str]) -> str:
+    def import_id(self, parts: list[ArchiveFile], identify: Callable[[], str]) -> str:
         if not all(part.is_loose for part in parts):
             return identify()
         state = "".join(f"{cache.fingerprint(Path(part.location))} " for part in parts)

@@ -39,12 +39,12 @@ def build(folder: Path, command: Sequence[str], say: Callable[[str], None]) -> i
     if finished.problem:
         say(f"brain: {finished.problem}")
     elif project and finished.status not in NOT_THE_BUILD:
-        store = project.local / "builds" / digest(repr((folder, list(command))).encode())
+        work_folder = project.local / "builds" / digest(repr((folder, list(command))).encode())
         try:
             if finished.status:
                 is_fresh = _written_problems(command) != before
-                _remember(project, store, command, finished.output, has_problems=is_fresh)
-            elif store.exists() and (staged := _learn(project, store, command)):
+                _remember(project, work_folder, command, finished.output, has_problems=is_fresh)
+            elif work_folder.exists() and (staged := _learn(project, work_folder, command)):
                 remark(f"brain: staged this fix as {staged}. See `brain project staged`.")
         except Exception as error:
             remark(f"brain: nothing was learned from this build: {error}")
@@ -62,7 +62,7 @@ def _written_problems(command: Sequence[str]) -> object:
 
 
 def _remember(
-    project: Project, store: Path, command: Sequence[str], output: str, *, has_problems: bool
+    project: Project, work_folder: Path, command: Sequence[str], output: str, *, has_problems: bool
 ) -> None:
     from second_brain.project import build_errors, fixes
     from second_brain.project.snapshots import Snapshots
@@ -71,7 +71,7 @@ def _remember(
     problems = build_errors.errors_file(command) if has_problems else None
     errors = (problems and build_errors.mxbuild_errors(problems)) or build_errors.errors_in(output)
     with project.locked():
-        earlier = _failure(store)
+        earlier = _failure(work_folder)
         if earlier and set(earlier["identities"]) & {error.identity for error in errors}:
             return  # still the same fault, so its fix is everything since it first appeared
         failure = {
@@ -80,31 +80,31 @@ def _remember(
             "errors": errors,
             "identities": [error.identity for error in errors],
             "words": sorted(set(re.findall(r"[\w-]+", output))),
-            "tree": Snapshots(project.root, store).take(),
+            "tree": Snapshots(project.root, work_folder).take(),
             "model": fixes.fingerprints(project.root) if fixes.is_mendix(errors) else {},
         }
-        files.write(store / "failure.json", json.dumps(failure))
-        stores = sorted(store.parent.iterdir(), key=lambda path: path.stat().st_mtime)
-        for old in stores[:-REMEMBERED_FAILURES]:
+        files.write(work_folder / "failure.json", json.dumps(failure))
+        work_folders = sorted(work_folder.parent.iterdir(), key=lambda path: path.stat().st_mtime)
+        for old in work_folders[:-REMEMBERED_FAILURES]:
             shutil.rmtree(old, ignore_errors=True)
 
 
-def _learn(project: Project, store: Path, command: Sequence[str]) -> str | None:
+def _learn(project: Project, work_folder: Path, command: Sequence[str]) -> str | None:
     from second_brain.project import fixes, staging
     from second_brain.project.build_errors import BuildError
     from second_brain.project.snapshots import Snapshots
 
     with project.locked():
-        failure = _failure(store)
+        failure = _failure(work_folder)
         try:
             if not failure or not failure["errors"]:
                 return None
             errors = [BuildError(*error) for error in failure["errors"]]
             fix = fixes.in_model(project.root, errors, failure["model"]) or fixes.in_files(
-                Snapshots(project.root, store), failure["tree"], errors, set(failure["words"])
+                Snapshots(project.root, work_folder), failure["tree"], errors, set(failure["words"])
             )
         finally:
-            shutil.rmtree(store, ignore_errors=True)
+            shutil.rmtree(work_folder, ignore_errors=True)
     if not fix:
         return None
     candidate = staging.new_candidate(
@@ -120,8 +120,8 @@ def _learn(project: Project, store: Path, command: Sequence[str]) -> str | None:
     return candidate["id"] if is_new and status == "staged" else None
 
 
-def _failure(store: Path) -> dict[str, Any] | None:
+def _failure(work_folder: Path) -> dict[str, Any] | None:
     with suppress(OSError, ValueError):
-        found: dict[str, Any] = json.loads((store / "failure.json").read_bytes())
+        found: dict[str, Any] = json.loads((work_folder / "failure.json").read_bytes())
         return found if found.get("v") == FORMAT else None
     return None

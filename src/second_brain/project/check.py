@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from second_brain.errors import BrainError
-from second_brain.project import documents, entries, lint_rules
-from second_brain.project.anchors import Anchor, find_anchors
-from second_brain.project.repository import DOCUMENTS, Project
-from second_brain.project.resolver import Resolver
+from second_brain.project import entries, entry_files, lint_rules
+from second_brain.project.anchors.resolver import AnchorResolver
+from second_brain.project.anchors.syntax import Anchor, find_anchors
+from second_brain.project.repository import ENTRY_KINDS, Project
 
 STARLARK_RULES = ".claude/lint-rules"
 
 
-class Finding(NamedTuple):
+class Diagnostic(NamedTuple):
     file: str
     line: int
     kind: Literal["broken", "unchecked", "cap", "missing", "rule", "warning"]
@@ -26,116 +26,118 @@ class Finding(NamedTuple):
         return self.kind not in ("unchecked", "warning")
 
 
-class Report(NamedTuple):
-    findings: list[Finding]
+class CheckReport(NamedTuple):
+    diagnostics: list[Diagnostic]
     anchors: Counter[str]
     """How many are `resolved`, `broken` and `unchecked`."""
     rules: int
 
     @property
     def is_failure(self) -> bool:
-        return any(finding.is_failure for finding in self.findings)
+        return any(diagnostic.is_failure for diagnostic in self.diagnostics)
 
     def as_data(self) -> dict[str, object]:
         return {
             "ok": not self.is_failure,
             "anchors": {key: self.anchors[key] for key in ("resolved", "broken", "unchecked")},
             "rules": self.rules,
-            "findings": [finding._asdict() for finding in self.findings],
+            "findings": [diagnostic._asdict() for diagnostic in self.diagnostics],
         }
 
 
-def check(project: Project) -> Report:
-    resolver = Resolver(project.root)
-    findings, counts = anchor_findings(resolver, list(_placed_anchors(project)))
-    rule_findings, rules = _rule_findings(project, resolver)
-    return Report([*_file_findings(project), *findings, *rule_findings], counts, rules)
+def check(project: Project) -> CheckReport:
+    resolver = AnchorResolver(project.root)
+    diagnostics, counts = anchor_diagnostics(resolver, list(_placed_anchors(project)))
+    rule_diagnostics, rules = _rule_diagnostics(project, resolver)
+    return CheckReport(
+        [*_file_diagnostics(project), *diagnostics, *rule_diagnostics], counts, rules
+    )
 
 
-def anchor_findings(
-    resolver: Resolver, placed: list[tuple[str, int, Anchor]]
-) -> tuple[list[Finding], Counter[str]]:
+def anchor_diagnostics(
+    resolver: AnchorResolver, placed: list[tuple[str, int, Anchor]]
+) -> tuple[list[Diagnostic], Counter[str]]:
     resolved = resolver.resolve_all(anchor for _, _, anchor in placed)
     broken = [anchor for anchor, found in resolved.items() if found.state == "broken"]
     suggestions = {}
     if broken:
-        from second_brain.project.renames import suggest
+        from second_brain.project.anchors.renames import suggest
 
         suggestions = suggest(resolver, broken)
-    findings = []
+    diagnostics = []
     for file, line, anchor in placed:
         state, reason = resolved[anchor][:2]
         if state == "broken":
             new = str(suggestions[anchor]) if anchor in suggestions else None
             message = f"{anchor} is broken: {reason}." + (f" Did you mean {new}?" if new else "")
-            findings.append(Finding(file, line, "broken", message, str(anchor), new))
+            diagnostics.append(Diagnostic(file, line, "broken", message, str(anchor), new))
         elif state == "unchecked":
             message = f"{anchor} cannot be checked: {reason}."
-            findings.append(Finding(file, line, "unchecked", message, str(anchor)))
-    return findings, Counter(resolved[anchor].state for _, _, anchor in placed)
+            diagnostics.append(Diagnostic(file, line, "unchecked", message, str(anchor)))
+    return diagnostics, Counter(resolved[anchor].state for _, _, anchor in placed)
 
 
-def anchors_in(file: str, lines: list[documents.Line]) -> Iterator[tuple[str, int, Anchor]]:
+def anchors_in(file: str, lines: list[entry_files.Line]) -> Iterator[tuple[str, int, Anchor]]:
     for line in lines:
         for anchor in () if line.is_code else find_anchors(line.text):
             yield file, line.number, anchor
 
 
-def annotation(finding: Finding) -> str:
-    """A GitHub Actions workflow command, which shows the finding beside its line."""
+def annotation(diagnostic: Diagnostic) -> str:
+    """A GitHub Actions workflow command, which shows the diagnostic beside its line."""
 
     def escaped(text: str, special: str = "") -> str:
         return "".join(f"%{ord(c):02X}" if c in f"%\r\n{special}" else c for c in text)
 
-    level = "error" if finding.is_failure else "warning"
-    place = f"file={escaped(finding.file, ':,')},line={finding.line}"
-    return f"::{level} {place},title=Project brain::{escaped(finding.message)}"
+    level = "error" if diagnostic.is_failure else "warning"
+    place = f"file={escaped(diagnostic.file, ':,')},line={diagnostic.line}"
+    return f"::{level} {place},title=Project brain::{escaped(diagnostic.message)}"
 
 
 def _placed_anchors(project: Project) -> Iterator[tuple[str, int, Anchor]]:
-    for document in entries.UNITS:
-        name = project.name(document)
-        yield from anchors_in(name, documents.lines_of(project.read(name)))
-    decisions = documents.decisions(project)
+    for kind in entries.UNITS:
+        name = project.name(kind)
+        yield from anchors_in(name, entry_files.lines_of(project.read(name)))
+    decisions = entry_files.decisions(project)
     name = project.name("decisions")
     if project.path(name).is_dir():
         for entry in decisions:
             yield from () if entry.is_superseded else anchors_in(entry.file, entry.lines)
     else:  # text outside any decision is checked too
         retired = {line for entry in decisions if entry.is_superseded for line in entry.lines}
-        lines = documents.lines_of(project.read(name))
+        lines = entry_files.lines_of(project.read(name))
         yield from anchors_in(name, [line for line in lines if line not in retired])
     for name in _files(project, project.name("rules"), "*.y*ml") + _files(
         project, STARLARK_RULES, "*.star"
     ):
-        lines = documents.lines_of(project.read(name))
+        lines = entry_files.lines_of(project.read(name))
         yield from anchors_in(name, [one for one in lines if one.text.startswith("# Anchors:")])
 
 
-def _file_findings(project: Project) -> Iterator[Finding]:
-    for document in DOCUMENTS:
-        name = project.name(document)
+def _file_diagnostics(project: Project) -> Iterator[Diagnostic]:
+    for kind in ENTRY_KINDS:
+        name = project.name(kind)
         if not project.path(name).exists():
-            remedy = f"Restore it, or set paths.{document} in .brain/config.yaml."
-            yield Finding(name, 1, "missing", f"The {document} are missing. {remedy}")
-        elif document in entries.UNITS:
-            text, cap = project.read(name), project.cap(document)
-            if (size := entries.size(document, text)) > cap:
-                is_lines = document == "conventions"
-                line = cap + 1 if is_lines else documents.entries_of(name, text)[cap].line
-                message = f"{size} {entries.UNITS[document]}, over the cap of {cap}."
-                yield Finding(name, line, "cap", f"{message} Prune {size - cap}.")
+            remedy = f"Restore it, or set paths.{kind} in .brain/config.yaml."
+            yield Diagnostic(name, 1, "missing", f"The {kind} are missing. {remedy}")
+        elif kind in entries.UNITS:
+            text, cap = project.read(name), project.cap(kind)
+            if (size := entries.size(kind, text)) > cap:
+                is_lines = kind == "conventions"
+                line = cap + 1 if is_lines else entry_files.entries_of(name, text)[cap].line
+                message = f"{size} {entries.UNITS[kind]}, over the cap of {cap}."
+                yield Diagnostic(name, line, "cap", f"{message} Prune {size - cap}.")
     seen = set()
-    for entry in documents.decisions(project):
+    for entry in entry_files.decisions(project):
         # Two branches can each add the next number.
         if entry.number in seen and entry.number is not None:
             message = f"Two decisions have the number {entry.number}. Renumber this one."
-            yield Finding(entry.file, entry.line, "warning", message)
+            yield Diagnostic(entry.file, entry.line, "warning", message)
         seen.add(entry.number)
 
 
-def _rule_findings(project: Project, resolver: Resolver) -> tuple[list[Finding], int]:
-    findings, rules = [], []
+def _rule_diagnostics(project: Project, resolver: AnchorResolver) -> tuple[list[Diagnostic], int]:
+    diagnostics, rules = [], []
     for name in _files(project, project.name("rules"), "*.y*ml"):
         try:
             for rule in lint_rules.rules_in(project.read(name)):
@@ -143,18 +145,20 @@ def _rule_findings(project: Project, resolver: Resolver) -> tuple[list[Finding],
                     message = (
                         f"The rule is not enforced: there is no parser for {rule['language']}."
                     )
-                    findings.append(Finding(name, 1, "warning", message))
+                    diagnostics.append(Diagnostic(name, 1, "warning", message))
                 elif rule.get("severity") not in ("off", False):
                     lint_rules.validate(rule)
                     rules.append((name, rule))
         except BrainError as error:
-            findings.append(Finding(name, 1, "rule", f"The rule cannot run: {error}"))
+            diagnostics.append(Diagnostic(name, 1, "rule", f"The rule cannot run: {error}"))
     found = lint_rules.violations(resolver.code, [rule for _, rule in rules])
     for (name, rule), violations in zip(rules, found, strict=True):
         message = f"{rule.get('message') or rule.get('id')} ({name})"
         is_error = rule.get("severity", "error") == "error"
-        findings += [Finding(*at, "rule" if is_error else "warning", message) for at in violations]
-    return findings, len(rules)
+        diagnostics += [
+            Diagnostic(*at, "rule" if is_error else "warning", message) for at in violations
+        ]
+    return diagnostics, len(rules)
 
 
 def _files(project: Project, folder: str, pattern: str) -> list[str]:

@@ -45,7 +45,7 @@ CORRECTION = (
 )
 
 
-def session_end(payload: str) -> list[staging.Candidate]:
+def session_end(payload: str) -> list[staging.StagedCandidate]:
     """Stage the corrections in the transcript that a SessionEnd hook's input names."""
     event = json.loads(payload)
     project = find_project(Path(event.get("cwd") or "."))

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from ast_grep_py import SgNode, SgRoot
 
 from second_brain.errors import BrainError
-from second_brain.project.languages import GRAMMARS, extension_of
-from second_brain.project.symbols import word_set
+from second_brain.project.anchors.languages import GRAMMARS, extension_of
+from second_brain.project.anchors.symbols import word_set
 
 Edit = tuple[int, int, str]
 """Where the replaced text starts and ends, and what takes its place."""

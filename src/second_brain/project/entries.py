@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from second_brain.errors import BrainError
-from second_brain.project import documents
-from second_brain.project.anchors import CODE_SPAN, Anchor, listing
+from second_brain.project import entry_files
+from second_brain.project.anchors.syntax import CODE_SPAN, Anchor, listing
 from second_brain.project.repository import Project, appended
 from second_brain.storage import clock
 
@@ -23,21 +23,21 @@ Y_PARTS = {
 }
 
 
-def size(document: str, text: str) -> int:
+def size(kind: str, text: str) -> int:
     """What a cap counts."""
-    if document == "conventions":
-        return len(documents.lines_of(text.rstrip()))
-    return len(documents.entries_of("", text))
+    if kind == "conventions":
+        return len(entry_files.lines_of(text.rstrip()))
+    return len(entry_files.entries_of("", text))
 
 
-def with_item(project: Project, document: str, note: str, anchors: Sequence[Anchor]) -> str:
+def with_item(project: Project, kind: str, note: str, anchors: Sequence[Anchor]) -> str:
     """The conventions or gotchas with one more item."""
-    text = project.read(project.name(document)) or documents.HEADERS[document]
+    text = project.read(project.name(kind)) or entry_files.HEADERS[kind]
     item = f"- {_inert(note)}" + (f" (anchors: {listing(anchors)})" if anchors else "")
     if item in text.splitlines():
         return text
     changed = appended(text, f"{item}\n", gap=False)
-    if document == "gotchas" and size(document, changed) == size(document, text):
+    if kind == "gotchas" and size(kind, changed) == size(kind, text):
         # The file ends in a section of prose, which would swallow the item.
         return appended(text, f"## More\n{item}\n", gap=True)
     return changed
@@ -52,8 +52,8 @@ def with_decision(
     project: Project, statement: str, anchors: Sequence[Anchor], supersedes: Sequence[str]
 ) -> tuple[str, str]:
     """The file that gets a decision, and its text. Earlier decisions are never touched."""
-    numbers = [entry.number for entry in documents.decisions(project) if entry.number is not None]
-    said = documents.superseded_by(statement)
+    numbers = [entry.number for entry in entry_files.decisions(project) if entry.number is not None]
+    said = entry_files.superseded_by(statement)
     replaced = said | {_number(label) for label in supersedes}
     for old in sorted(replaced):
         if numbers.count(old) != 1:
@@ -72,7 +72,7 @@ def with_decision(
         head = [f"# {number}. {_inert(title)}", f"Date: {clock.today()}", "## Status", "Accepted"]
         text = "\n\n".join([*head, "## Decision", *body])
         return f"{name}/{number:04}-{slug(title)}.md", f"{text}\n"
-    text = project.read(name) or documents.HEADERS["decisions"]
+    text = project.read(name) or entry_files.HEADERS["decisions"]
     section = "\n".join([f"## D{number}: {_inert(title)} ({clock.today()})", *body, ""])
     return name, appended(text, section, gap=True)
 
@@ -90,7 +90,7 @@ def _title(statement: str) -> str:
 
 
 def _number(label: str) -> int:
-    found = re.fullmatch(documents.LABEL, label.strip(), re.IGNORECASE)
+    found = re.fullmatch(entry_files.LABEL, label.strip(), re.IGNORECASE)
     if not found:
         raise BrainError(f"{label!r} is no decision's number. Write it like D3.")
     return int(found[1])

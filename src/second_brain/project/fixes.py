@@ -6,11 +6,11 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
+from second_brain.project.anchors.languages import GRAMMARS, UNPARSED, extension_of
+from second_brain.project.anchors.naming import anchor_for, anchor_for_file, enclosing
+from second_brain.project.anchors.recent_edits import Hunk, hunks_in
+from second_brain.project.anchors.resolver import AnchorResolver
 from second_brain.project.build_errors import BuildError, plain
-from second_brain.project.history import Hunk, hunks_in
-from second_brain.project.languages import GRAMMARS, UNPARSED, extension_of
-from second_brain.project.naming import anchor_for, anchor_for_file, enclosing
-from second_brain.project.resolver import Resolver
 from second_brain.project.snapshots import LEFT_OUT, PLAIN_DIFF, Snapshots
 
 MOST_ANCHORS = 5
@@ -52,7 +52,7 @@ def in_files(
     """`words` are those of the failed build's output."""
     options = ("-U0", "--no-prefix", "--no-renames", *PLAIN_DIFF)
     patch = snapshots.git("diff", *options, old_tree, snapshots.take())
-    resolver = Resolver(snapshots.root)
+    resolver = AnchorResolver(snapshots.root)
     failing = [
         file
         for file in resolver.code.files
@@ -97,7 +97,7 @@ def _is_related(file: str, names: set[str], tool: str, printed: set[str], used: 
     return bool(own & (printed | used))
 
 
-def _enclosing(resolver: Resolver, hunk: Hunk) -> tuple[str, ...]:
+def _enclosing(resolver: AnchorResolver, hunk: Hunk) -> tuple[str, ...]:
     if extension_of(hunk.file) not in GRAMMARS or not resolver.code.exists(hunk.file):
         return ()
     module = resolver.code.outline(hunk.file)
@@ -119,7 +119,9 @@ def is_mendix(errors: Sequence[BuildError]) -> bool:
 
 def fingerprints(root: Path) -> dict[str, str]:
     """A model is binary, so its edits are found by comparing each element's checksum."""
-    return {one.name: one.fingerprint for m in Resolver(root).models for one in m.everything()}
+    return {
+        one.name: one.fingerprint for m in AnchorResolver(root).models for one in m.everything()
+    }
 
 
 def in_model(root: Path, errors: Sequence[BuildError], before: dict[str, str]) -> Fix | None:

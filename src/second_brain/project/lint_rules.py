@@ -9,8 +9,8 @@ import yaml
 from ast_grep_py import SgNode, SgRoot
 
 from second_brain.errors import BrainError
-from second_brain.project.codebase import COPIES, Codebase
-from second_brain.project.languages import BY_EXTENSION, GRAMMARS, extension_of
+from second_brain.project.anchors.codebase import COPIES, Codebase
+from second_brain.project.anchors.languages import BY_EXTENSION, GRAMMARS, extension_of
 
 Rule = dict[str, Any]
 

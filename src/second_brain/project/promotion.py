@@ -5,16 +5,15 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from second_brain.errors import BrainError
-from second_brain.project import documents, entries, lint_rules, staging
-from second_brain.project.anchors import Anchor, Form, find_anchors, listing, parse_anchor
-from second_brain.project.check import STARLARK_RULES, anchor_findings, anchors_in
+from second_brain.project import entries, entry_files, lint_rules, mendix_scripts, staging
+from second_brain.project.anchors.languages import GRAMMARS, extension_of
+from second_brain.project.anchors.naming import anchor_for, at_definition
+from second_brain.project.anchors.resolver import AnchorResolver
+from second_brain.project.anchors.symbols import Symbol
+from second_brain.project.anchors.syntax import Anchor, Form, find_anchors, listing, parse_anchor
+from second_brain.project.check import STARLARK_RULES, anchor_diagnostics, anchors_in
 from second_brain.project.doc_comments import with_note
-from second_brain.project.languages import GRAMMARS, extension_of
-from second_brain.project.mendix import scripts
-from second_brain.project.naming import anchor_for, at_definition
 from second_brain.project.repository import Project
-from second_brain.project.resolver import Resolver
-from second_brain.project.symbols import Symbol
 from second_brain.storage.ids import digest
 
 SHOWN_TO_PRUNE = 3
@@ -37,7 +36,7 @@ class Request(NamedTuple):
 class Plan(NamedTuple):
     """A promotion that passed every check, and has not been written."""
 
-    candidate: staging.Candidate
+    candidate: staging.StagedCandidate
     note: str
     anchors: list[str]
     file: str
@@ -81,27 +80,27 @@ class _Planner:
     def __init__(self, project: Project, request: Request) -> None:
         self.project = project
         self.request = request
-        self.resolver = Resolver(project.root)
+        self.resolver = AnchorResolver(project.root)
         self.candidate = staging.waiting(project, request.id)
         text = self.candidate["note"] if request.text is None else request.text
         self.note = " ".join(staging.clean_note(text).split())
         given = request.anchors or self.candidate["anchors"]
         named = [at_definition(self.resolver, parse_anchor(one, project.root)) for one in given]
         inline = find_anchors(self.note)
-        findings, _ = anchor_findings(self.resolver, [("", 0, one) for one in named + inline])
-        for finding in findings:
-            if finding.is_failure:
-                is_inline = finding.anchor in [str(one) for one in inline]
+        diagnostics, _ = anchor_diagnostics(self.resolver, [("", 0, one) for one in named + inline])
+        for diagnostic in diagnostics:
+            if diagnostic.is_failure:
+                is_inline = diagnostic.anchor in [str(one) for one in inline]
                 remedy = "Reword the note with --text." if is_inline else "Give another --anchor."
-                raise BrainError(f"{finding.message} {remedy}")
-        self.remarks = [finding.message for finding in findings]
+                raise BrainError(f"{diagnostic.message} {remedy}")
+        self.remarks = [diagnostic.message for diagnostic in diagnostics]
         inline = [one for one in inline if self.resolver.resolve(one).state == "resolved"]
         meant = {one: at_definition(self.resolver, Anchor(one.name)) for one in inline}
         self.anchors = list(dict.fromkeys([*named, *meant.values()]))
         # What only the repository shows to be an anchor is listed, so that it stays one.
         doubtful = (meant[one] for one in inline if one.form is not Form.CERTAIN)
         self.listed = list(dict.fromkeys([*named, *doubtful]))
-        if not self.anchors and not findings and request.to != "lint":
+        if not self.anchors and not diagnostics and request.to != "lint":
             self.remarks.append("It has no anchor, so nothing will tell when it goes stale.")
 
     def decision(self) -> tuple[str, str]:
@@ -112,12 +111,12 @@ class _Planner:
             )
         return entries.with_decision(self.project, self.note, self.listed, self.request.supersedes)
 
-    def item(self, document: str) -> tuple[str, str]:
-        name, cap = self.project.name(document), self.project.cap(document)
-        content = entries.with_item(self.project, document, self.note, self.listed)
-        if (over := entries.size(document, content) - cap) > 0:
+    def item(self, kind: str) -> tuple[str, str]:
+        name, cap = self.project.name(kind), self.project.cap(kind)
+        content = entries.with_item(self.project, kind, self.note, self.listed)
+        if (over := entries.size(kind, content) - cap) > 0:
             raise BrainError(
-                f"{name} is at its cap of {cap} {entries.UNITS[document]}. Prune {over} first"
+                f"{name} is at its cap of {cap} {entries.UNITS[kind]}. Prune {over} first"
                 f"{self._to_prune(name)}. Or promote this to a doc or a lint rule."
             )
         return name, content
@@ -125,7 +124,7 @@ class _Planner:
     def _to_prune(self, name: str) -> str:
         """The entries that earn their place least: broken, then unanchored, then oldest."""
         ranked = []
-        for entry in documents.entries_of(name, self.project.read(name)):
+        for entry in entry_files.entries_of(name, self.project.read(name)):
             placed = anchors_in(name, entry.lines)
             states = {self.resolver.resolve(anchor).state for _, _, anchor in placed}
             rank = 0 if "broken" in states else 2 if "resolved" in states else 1
@@ -146,9 +145,11 @@ class _Planner:
             )
         found = self.resolver.resolve(named[0])
         if found.element:
-            file = f"{scripts.SCRIPTS}/{found.element.name}.mdl"
+            file = f"{mendix_scripts.SCRIPTS}/{found.element.name}.mdl"
             self.remarks.append(f"Apply it with `mxcli exec {file} -p YOUR.mpr`.")
-            script = scripts.documentation_script(found.element, self.note, self.project.read(file))
+            script = mendix_scripts.documentation_script(
+                found.element, self.note, self.project.read(file)
+            )
             return file, script
         symbols = found.symbols
         if extension_of(found.path) in GRAMMARS:
@@ -187,12 +188,12 @@ class _Planner:
         found = [self.resolver.resolve(anchor) for anchor in self.anchors]
         if element := next((one.element for one in found if one.element), None):
             rule_id, template = f"BRAIN{mark.upper()}", request.pattern or ""
-            text = scripts.starlark_rule(rule_id, element, self.note, template, self.anchors)
+            text = mendix_scripts.starlark_rule(rule_id, element, self.note, template, self.anchors)
             self.remarks.append("`mxcli lint` enforces it.")
             return f"{STARLARK_RULES}/{name}.star", text
         if not request.pattern:
             raise BrainError("A lint rule needs the code to forbid, as in --pattern 'print($$$)'.")
-        if request.pattern.partition(":")[0] in scripts.TEMPLATES and self.resolver.models:
+        if request.pattern.partition(":")[0] in mendix_scripts.TEMPLATES and self.resolver.models:
             raise BrainError("A Mendix rule is about one element. Name it with --anchor.")
         anchored = [symbol.file for one in found for symbol in one.symbols]
         grammar, matcher = self._matcher(request.pattern, anchored + [one.path for one in found])

@@ -9,7 +9,7 @@ from second_brain.project import settings
 from second_brain.project.settings import DEFAULTS, POINTER_FILE, SHARED, Settings
 from second_brain.storage import files
 
-DOCUMENTS = ("conventions", "gotchas", "decisions")
+ENTRY_KINDS = ("conventions", "gotchas", "decisions")
 SIGNATURE = "`brain project check`"
 """In the heading that `init` gives each document, by which a moved one is recognised."""
 ABSENT = "This repository has no project brain. Start one with `brain project init`."
@@ -28,15 +28,15 @@ class Project:
         self._committed = DEFAULTS | pointed
         self._configured = settings.read_config(self.config) if self.config.is_file() else {}
         self.settings = self._committed | self._edits()
-        for document in (*DOCUMENTS, "rules"):
-            self.path(self.name(document))
+        for kind in (*ENTRY_KINDS, "rules"):
+            self.path(self.name(kind))
 
-    def name(self, document: str) -> str:
+    def name(self, kind: str) -> str:
         """The path of `decisions`, `conventions`, `gotchas` or `rules`, from the root."""
-        return str(self.settings[f"paths.{document}"])
+        return str(self.settings[f"paths.{kind}"])
 
-    def cap(self, document: str) -> int:
-        return int(self.settings[f"caps.{document}"])
+    def cap(self, kind: str) -> int:
+        return int(self.settings[f"caps.{kind}"])
 
     def path(self, name: str) -> Path:
         """Where a name leads, through links. A cloned repository cannot point outside itself."""
@@ -129,13 +129,13 @@ def _has_traces(folder: Path) -> bool:
         return True
     return (folder / ".git").exists() and (
         (folder / ".brain" / "config.yaml").is_file()
-        or any(_mentions(folder / SHARED[f"paths.{name}"], SIGNATURE) for name in DOCUMENTS)
+        or any(_mentions(folder / SHARED[f"paths.{name}"], SIGNATURE) for name in ENTRY_KINDS)
     )
 
 
 def _is_deleted(project: Project) -> bool:
     """Deleting every file removes the feature. Moving them must fail the check instead."""
-    names = [project.name(document) for document in DOCUMENTS]
+    names = [project.name(kind) for kind in ENTRY_KINDS]
     if project.config.exists() or any((project.root / name).exists() for name in names):
         return False
     from second_brain.storage.git import git

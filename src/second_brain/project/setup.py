@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from second_brain.errors import BrainError
 from second_brain.project import settings
-from second_brain.project.documents import HEADERS
+from second_brain.project.anchors.resolver import AnchorResolver
+from second_brain.project.entry_files import HEADERS
 from second_brain.project.hooks import install_hooks
-from second_brain.project.repository import DOCUMENTS, Project, appended, find_project
-from second_brain.project.resolver import Resolver
+from second_brain.project.repository import ENTRY_KINDS, Project, appended, find_project
 from second_brain.project.settings import POINTER_FILE
 from second_brain.project.stack import detect_stack, existing_decisions
 from second_brain.storage.git import git
@@ -33,7 +33,7 @@ def initialise(start: Path, should_adopt: Callable[[str], bool]) -> Started:
     existing = find_project(root)
     if existing and existing.has_pointer:
         raise BrainError(f"{root} already has a project brain. See `brain project show`.")
-    project, resolver = Project(root), Resolver(root)
+    project, resolver = Project(root), AnchorResolver(root)
     agents = project.read(POINTER_FILE)  # before anything is written, since it may be refused
     stack, records = detect_stack(resolver), existing_decisions(resolver)
     remarks = []
@@ -47,10 +47,10 @@ def initialise(start: Path, should_adopt: Callable[[str], bool]) -> Started:
             "To do so now, set paths.decisions in .brain/config.yaml."
         )
         records = None
-    written = [name for name in DOCUMENTS if not project.path(project.name(name)).exists()]
+    written = [name for name in ENTRY_KINDS if not project.path(project.name(name)).exists()]
     with project.locked():
-        for document in written:
-            project.write(project.name(document), HEADERS[document])
+        for kind in written:
+            project.write(project.name(kind), HEADERS[kind])
         if project.has_pointer:  # left behind when the files were deleted
             agents = settings.rewrite_pointer(agents, Project(root).settings, project.settings)
         else:

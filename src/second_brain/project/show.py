@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from second_brain.errors import BrainError
-from second_brain.project import documents
+from second_brain.project import entry_files
 from second_brain.project.repository import Project, find_project
 from second_brain.text.amounts import tokens
 
@@ -27,12 +27,10 @@ def text_of(project: Project) -> str:
         "# Project brain\nWhat this repository's code cannot tell you. "
         'Stage more with `brain project capture "NOTE"`.'
     ]
-    for document in ("conventions", "gotchas", "decisions"):
-        lines = _decisions(project) if document == "decisions" else _written(project, document)
+    for kind in ("conventions", "gotchas", "decisions"):
+        lines = _decisions(project) if kind == "decisions" else _written(project, kind)
         if lines:
-            sections.append(
-                "\n".join([f"## {document.title()} ({project.name(document)})", *lines])
-            )
+            sections.append("\n".join([f"## {kind.title()} ({project.name(kind)})", *lines]))
     return "\n\n".join(sections)
 
 
@@ -42,23 +40,23 @@ def measured(project: Project) -> dict[str, str | int]:
     return {"text": text, "lines": text.count("\n") + 1, "tokens": tokens(text)}
 
 
-def _written(project: Project, document: str) -> list[str]:
-    header = documents.HEADERS[document].splitlines()
+def _written(project: Project, kind: str) -> list[str]:
+    header = entry_files.HEADERS[kind].splitlines()
     return [
-        f"#{line.text}" if documents.HEADING.match(line.text) and not line.is_code else line.text
-        for line in documents.lines_of(project.read(project.name(document)))
+        f"#{line.text}" if entry_files.HEADING.match(line.text) and not line.is_code else line.text
+        for line in entry_files.lines_of(project.read(project.name(kind)))
         if line.text.strip() and line.text not in header
     ]
 
 
 def _decisions(project: Project) -> list[str]:
-    standing = [entry for entry in documents.decisions(project) if not entry.is_superseded]
+    standing = [entry for entry in entry_files.decisions(project) if not entry.is_superseded]
     older = len(standing) - RECENT_DECISIONS
     lines = [f"{older} earlier decisions also stand: read them there."] if older > 0 else []
     return lines + [f"- {_summary(entry)}" for entry in standing[-RECENT_DECISIONS:]]
 
 
-def _summary(entry: documents.Entry) -> str:
+def _summary(entry: entry_files.ProjectEntry) -> str:
     """A Y-statement or a short decision whole; a longer record by its title and its place."""
     statement = re.search(r"(?ims)^\W{0,4}in the context of.*", entry.text)
     written = re.search(r"(?s)(?:\A## D\d+: [^\n]*|\n## Decision)\s*\n(?!.*\n#)(.+)", entry.text)

@@ -16,24 +16,24 @@ PLAIN_DIFF = ("--no-color", "--no-ext-diff", "--no-textconv", "--relative")
 
 
 class Snapshots:
-    def __init__(self, root: Path, store: Path) -> None:
+    def __init__(self, root: Path, work_folder: Path) -> None:
         self.root = root
-        self.store = store
+        self.work_folder = work_folder
         asked = git(root, "rev-parse", "--git-path", "objects", "--git-path", "index")
         objects, self._index = (root / line for line in asked.stdout.splitlines())
-        (store / "objects").mkdir(parents=True, exist_ok=True)
+        (work_folder / "objects").mkdir(parents=True, exist_ok=True)
         self._env = {
-            "GIT_INDEX_FILE": str(store / "index"),
-            "GIT_OBJECT_DIRECTORY": str(store / "objects"),
+            "GIT_INDEX_FILE": str(work_folder / "index"),
+            "GIT_OBJECT_DIRECTORY": str(work_folder / "objects"),
             "GIT_ALTERNATE_OBJECT_DIRECTORIES": str(objects),
             "GIT_LITERAL_PATHSPECS": "1",
         }
 
     def take(self) -> str:
         """The id of a tree that holds every edit and every small new file."""
-        (self.store / "index").unlink(missing_ok=True)
+        (self.work_folder / "index").unlink(missing_ok=True)
         if self._index.exists():
-            shutil.copy2(self._index, self.store / "index")
+            shutil.copy2(self._index, self.work_folder / "index")
         new = [
             file
             for file in self.git("ls-files", "-zo", "--exclude-standard").split("\0")[:-1]
@@ -42,7 +42,7 @@ class Snapshots:
         if self._index.exists():
             self.git("add", "--update")
         if new:
-            listed = self.store / "new"
+            listed = self.work_folder / "new"
             listed.write_bytes(b"\0".join(map(os.fsencode, new)))
             self.git("add", f"--pathspec-from-file={listed}", "--pathspec-file-nul")
         return self.git("write-tree").strip()

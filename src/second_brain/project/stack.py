@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 
-from second_brain.project.languages import BY_EXTENSION, extension_of
-from second_brain.project.resolver import Resolver
+from second_brain.project.anchors.languages import BY_EXTENSION, extension_of
+from second_brain.project.anchors.resolver import AnchorResolver
 
 MANIFESTS = {
     "pyproject.toml": "py",
@@ -21,7 +21,7 @@ RECORDS = re.compile(
 )
 
 
-def detect_stack(resolver: Resolver) -> list[str]:
+def detect_stack(resolver: AnchorResolver) -> list[str]:
     """Mendix models with their marketplace modules, then languages, the commonest first."""
     found = []
     for model in resolver.models:
@@ -37,7 +37,7 @@ def detect_stack(resolver: Resolver) -> list[str]:
     return found + [script if "Script" in name else name for name, _ in counts.most_common()]
 
 
-def existing_decisions(resolver: Resolver) -> str | None:
+def existing_decisions(resolver: AnchorResolver) -> str | None:
     """A folder of architecture decision records, or a decisions file."""
     code = resolver.code
     declared = code.content(".adr-dir").decode(errors="replace").strip().removeprefix("./")

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, TypedDict
 
 from second_brain.errors import BrainError, NewerFormatError, NotFoundError
-from second_brain.project.anchors import parse_anchor
+from second_brain.project.anchors.syntax import parse_anchor
 from second_brain.project.repository import Project
 from second_brain.project.settings import FORMAT
 from second_brain.storage import clock, files
@@ -16,7 +16,7 @@ from second_brain.text.redaction import redact
 LONGEST_NOTE = 10_000
 
 
-class Candidate(TypedDict):
+class StagedCandidate(TypedDict):
     id: str
     note: str
     anchors: list[str]
@@ -38,10 +38,10 @@ def new_candidate(
     *,
     detail: str = "",
     identity: str = "",
-) -> Candidate:
+) -> StagedCandidate:
     """A candidate without its secrets. The same words, or the same `identity`, get the same id."""
     note = clean_note(note)
-    return Candidate(
+    return StagedCandidate(
         id=make_id("cand", re.sub(r"\s+", " ", identity or note).casefold().rstrip(".! ")),
         note=note,
         anchors=list(dict.fromkeys(str(parse_anchor(typed, project.root)) for typed in anchors)),
@@ -69,14 +69,14 @@ def capture(
     source: str = "",
     *,
     again: bool = False,
-) -> Candidate:
+) -> StagedCandidate:
     """Stage a note. One that was dropped or promoted stays so, unless it is staged `again`."""
     return stage(project, [new_candidate(project, note, anchors, source)], again=again)[0]
 
 
 def stage(
-    project: Project, candidates: Sequence[Candidate], *, again: bool = False
-) -> list[Candidate]:
+    project: Project, candidates: Sequence[StagedCandidate], *, again: bool = False
+) -> list[StagedCandidate]:
     """Stage what is new, and return each candidate as it now stands."""
     with project.locked():
         known = _read(project)
@@ -94,12 +94,12 @@ def stage(
     return [known[candidate["id"]] for candidate in candidates]
 
 
-def staged(project: Project) -> list[Candidate]:
+def staged(project: Project) -> list[StagedCandidate]:
     """What waits, oldest first."""
     return [candidate for candidate in _read(project).values() if candidate["status"] == "staged"]
 
 
-def waiting(project: Project, candidate_id: str) -> Candidate:
+def waiting(project: Project, candidate_id: str) -> StagedCandidate:
     """The staged candidate with this id, or with the only id that starts so."""
     known = _read(project)
     start = candidate_id.strip().lower().removeprefix("cand_")
@@ -113,17 +113,19 @@ def waiting(project: Project, candidate_id: str) -> Candidate:
     return found[0]
 
 
-def standing(candidate: Candidate) -> str:
+def standing(candidate: StagedCandidate) -> str:
     outcome = f" ({candidate['outcome']})" if candidate["outcome"] else ""
     return f"{candidate['id']} was already {candidate['status']}{outcome}."
 
 
-def drop(project: Project, candidate_id: str, reason: str = "") -> Candidate:
+def drop(project: Project, candidate_id: str, reason: str = "") -> StagedCandidate:
     with project.locked():
         return settle(project, waiting(project, candidate_id), "dropped", redact(reason))
 
 
-def settle(project: Project, candidate: Candidate, status: str, outcome: str) -> Candidate:
+def settle(
+    project: Project, candidate: StagedCandidate, status: str, outcome: str
+) -> StagedCandidate:
     """Record what became of a candidate. The caller holds the lock."""
     _append(project, {"id": candidate["id"], "status": status, "outcome": outcome})
     return {**candidate, "status": status, "outcome": outcome}
@@ -133,7 +135,7 @@ def _append(project: Project, fields: dict[str, object]) -> None:
     files.append_line(project.staged, json.dumps({"v": FORMAT, **fields}))
 
 
-def _read(project: Project) -> dict[str, Candidate]:
+def _read(project: Project) -> dict[str, StagedCandidate]:
     merged: dict[str, Any] = {}
     for line in project.staged.read_bytes().split(b"\n") if project.staged.exists() else ():
         try:
@@ -145,4 +147,6 @@ def _read(project: Project) -> dict[str, Candidate]:
             if not isinstance(version, int) or version > FORMAT:
                 raise NewerFormatError(project.staged, version, FORMAT)
             merged.setdefault(record["id"], {}).update(record)
-    return {key: one for key, one in merged.items() if one.keys() >= Candidate.__required_keys__}
+    return {
+        key: one for key, one in merged.items() if one.keys() >= StagedCandidate.__required_keys__
+    }

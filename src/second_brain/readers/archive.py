@@ -36,7 +36,7 @@ DATE_IN_NAME = re.compile(
 
 
 @dataclass(eq=False)
-class Entry:
+class ArchiveFile:
     """One file."""
 
     name: str
@@ -63,8 +63,8 @@ class Entry:
 
     def read(self, limit: int = -1) -> bytes:
         try:
-            with self.opener() as file:
-                return file.read(limit)
+            with self.opener() as stream:
+                return stream.read(limit)
         except (OSError, *ZIP_ERRORS) as error:
             raise BrainError(f"it cannot be opened ({error})") from None
 
@@ -76,7 +76,7 @@ class Entry:
 class Archive:
     name: str
     location: str
-    entries: list[Entry]
+    files: list[ArchiveFile]
     is_inbox: bool = False
     """Whether each file or folder at its top is an export of its own."""
     zipped: dict[str, dict[str, Callable[[], IO[bytes]] | None]] = field(default_factory=dict)
@@ -91,30 +91,30 @@ class Archive:
     """For what a reader works out once about the whole archive."""
 
     @cached_property
-    def _by_name(self) -> dict[str, Entry]:
-        return {entry.name.casefold(): entry for entry in self.entries}
+    def _by_name(self) -> dict[str, ArchiveFile]:
+        return {file.name.casefold(): file for file in self.files}
 
     def has(self, name: str) -> bool:
         return name.casefold() in self._by_name
 
-    def beside(self, entry: Entry, relative: str) -> Entry | None:
+    def beside(self, file: ArchiveFile, relative: str) -> ArchiveFile | None:
         """The file at a path relative to another's folder, in any letter case."""
-        if entry.location == self.location:  # one file was named, and its companions lie by it
-            path = Path(entry.location).parent / relative
+        if file.location == self.location:  # one file was named, and its companions lie by it
+            path = Path(file.location).parent / relative
             listed = files.signature(path) if path.is_file() else []
             return _on_disk(relative, *listed[0]) if listed else None
-        return self._by_name.get(str(entry.path.parent / relative).casefold())
+        return self._by_name.get(str(file.path.parent / relative).casefold())
 
-    def export_of(self, entry: Entry) -> tuple[str, str]:
+    def export_of(self, file: ArchiveFile) -> tuple[str, str]:
         """The name and the location of the zip, folder or file that the user brought."""
         if not self.is_inbox:
             return self.name, self.location
-        top = entry.name.partition("/")[0]
+        top = file.name.partition("/")[0]
         return top, f"{self.location}/{top}"
 
-    def date_in_name(self, entry: Entry) -> datetime | None:
+    def date_in_name(self, file: ArchiveFile) -> datetime | None:
         """The day of the export, where the platform put it in a folder's or zip's name."""
-        for part in reversed(Path(entry.location).parts[:-1]):
+        for part in reversed(Path(file.location).parts[:-1]):
             if match := DATE_IN_NAME.search(part):
                 with suppress(ValueError):
                     day = match["iso"] or f"{match['y']}-{match['m']}-{match['d']}"
@@ -147,9 +147,9 @@ def _relative(location: str, root: Path) -> str:
     return location[len(str(root)) :].lstrip(os.sep).replace(os.sep, "/")
 
 
-def _on_disk(name: str, location: str, size: int, mtime_ns: int) -> Entry:
+def _on_disk(name: str, location: str, size: int, mtime_ns: int) -> ArchiveFile:
     modified = to_utc(datetime.fromtimestamp(mtime_ns / 1e9, UTC))
-    return Entry(
+    return ArchiveFile(
         _printable(name), size, modified, location, partial(_open, location), is_loose=True
     )
 
@@ -158,55 +158,57 @@ def _open(location: str) -> IO[bytes]:
     return Path(location).open("rb")
 
 
-def _add(archive: Archive, entry: Entry, stack: ExitStack, depth: int) -> None:
-    if MEDIA.search(entry.name):
+def _add(archive: Archive, file: ArchiveFile, stack: ExitStack, depth: int) -> None:
+    if MEDIA.search(file.name):
         return
     try:
-        is_zip = depth < 2 and _is_zip(entry, archive)
-        members = _members(archive, entry, stack, depth) if is_zip else None
+        is_zip = depth < 2 and _is_zip(file, archive)
+        members = _members(archive, file, stack, depth) if is_zip else None
     except BrainError as error:
-        archive.problems.append((entry.name, str(error)))
+        archive.problems.append((file.name, str(error)))
         return
     if members is None:
-        archive.entries.append(entry)
+        archive.files.append(file)
         return
     for member in members:
-        if entry.location != archive.location:
-            member.name = f"{entry.name}/{member.name}"
+        if file.location != archive.location:
+            member.name = f"{file.name}/{member.name}"
         _add(archive, member, stack, depth + 1)
 
 
-def _is_zip(entry: Entry, archive: Archive) -> bool:
-    if entry.location == archive.location and entry.read(4) == b"PK\x03\x04":
+def _is_zip(file: ArchiveFile, archive: Archive) -> bool:
+    if file.location == archive.location and file.read(4) == b"PK\x03\x04":
         return True
-    return entry.name.lower().endswith(".zip")
+    return file.name.lower().endswith(".zip")
 
 
-def _members(archive: Archive, entry: Entry, stack: ExitStack, depth: int) -> list[Entry] | None:
+def _members(
+    archive: Archive, file: ArchiveFile, stack: ExitStack, depth: int
+) -> list[ArchiveFile] | None:
     """The files in a zip, or None where it is an office document and so one file."""
     if depth:
-        if archive.inner_bytes + entry.size > MAX_INNER_ZIP_BYTES:
+        if archive.inner_bytes + file.size > MAX_INNER_ZIP_BYTES:
             raise BrainError("zips inside zips may be 1 GB in all; unpack the outer one")
-        archive.inner_bytes += entry.size
+        archive.inner_bytes += file.size
     try:
-        source = BytesIO(entry.read()) if depth else stack.enter_context(entry.opener())
+        source = BytesIO(file.read()) if depth else stack.enter_context(file.opener())
         zipped = stack.enter_context(zipfile.ZipFile(source))
     except (OSError, *ZIP_ERRORS):
         raise BrainError("it is not a whole zip file; download it again") from None
     infos = {info.filename.replace("\\", "/"): info for info in zipped.infolist()}
     if "[Content_Types].xml" in infos:
         return None
-    _check_count(len(archive.entries) + len(infos), entry.name)
+    _check_count(len(archive.files) + len(infos), file.name)
     if escaping := next(filter(OUTSIDE.search, infos), None):
         raise BrainError(f"refused, because {escaping!r} points outside the zip's folder")
     for name, info in infos.items():
-        _list(archive, entry.location, name, partial(zipped.open, info))
+        _list(archive, file.location, name, partial(zipped.open, info))
     return [
-        Entry(
+        ArchiveFile(
             name.removeprefix("./"),
             info.file_size,
-            _zip_time(info) or entry.modified,
-            f"{entry.location}/{name}",
+            _zip_time(info) or file.modified,
+            f"{file.location}/{name}",
             partial(zipped.open, info),
         )
         for name, info in sorted(infos.items())

@@ -10,13 +10,13 @@ from pathlib import PurePosixPath
 from typing import NamedTuple, cast
 
 from second_brain.errors import BrainError
-from second_brain.readers.archive import Archive, Entry
-from second_brain.readers.base import Reader
+from second_brain.readers.archive import Archive, ArchiveFile
+from second_brain.readers.base import ExportFormat
 
-Recognise = Callable[[Entry, Archive], Reader | None]
+Recognise = Callable[[ArchiveFile, Archive], ExportFormat | None]
 
 
-class Platform(NamedTuple):
+class ExportLayout(NamedTuple):
     name: str
     sources: tuple[str, ...]
     """The sources that its own files are read as."""
@@ -32,7 +32,7 @@ class Platform(NamedTuple):
 
 CHATS = ("chatgpt", "claude")
 PLATFORMS = (
-    Platform(
+    ExportLayout(
         "chat",
         CHATS,
         r"conversation(?:s[^/]*|_asset_file_names)\.json",
@@ -42,30 +42,32 @@ PLATFORMS = (
             *("message_feedback.json", "shared_conversations.json"),
         ),
     ),
-    Platform(
+    ExportLayout(
         "X",
         ("x",),
         r"(?:data/)?tweets?\.js",
         ("Your archive.html", "data/manifest.js", "data/account.js", "manifest.js", "account.js"),
         r"twitter-\d{4}-",
     ),
-    Platform("Mastodon", ("mastodon",), r"outbox\.json", ("actor.json",), r"archive-\d{14}-"),
-    Platform(
+    ExportLayout("Mastodon", ("mastodon",), r"outbox\.json", ("actor.json",), r"archive-\d{14}-"),
+    ExportLayout(
         "LinkedIn",
         ("linkedin",),
         r"(?:shares|comments|profile|positions)(?:_\d+)?\.csv",
         ("messages.csv", "Connections.csv", "Registration.csv", "Rich_Media.csv"),
         r".*LinkedInDataExport",
     ),
-    Platform("Substack", ("substack",), r"posts\.csv"),
-    Platform("Medium", ("medium",), r"posts/[^/]+\.html", ("profile/profile.html",), "medium-exp"),
-    Platform("WordPress", ("wordpress",), r"[^/]+\.xml"),
-    Platform("Ghost", ("ghost",), r"(?:(?:content/)?data/)?[^/]+\.json"),
-    Platform("Google Takeout", ("feed",), r"archive_browser\.html", is_read=False),
-    Platform("Slack", (), r"integration_logs\.json", is_read=False),
-    Platform("WhatsApp", (), r"_chat\.txt", is_read=False),
-    Platform("Telegram", (), r"(?:export_results\.html|lists/chats\.html)", is_read=False),
-    Platform("Meta", (), r"your_(?:facebook|instagram)_activity/.+", is_read=False),
+    ExportLayout("Substack", ("substack",), r"posts\.csv"),
+    ExportLayout(
+        "Medium", ("medium",), r"posts/[^/]+\.html", ("profile/profile.html",), "medium-exp"
+    ),
+    ExportLayout("WordPress", ("wordpress",), r"[^/]+\.xml"),
+    ExportLayout("Ghost", ("ghost",), r"(?:(?:content/)?data/)?[^/]+\.json"),
+    ExportLayout("Google Takeout", ("feed",), r"archive_browser\.html", is_read=False),
+    ExportLayout("Slack", (), r"integration_logs\.json", is_read=False),
+    ExportLayout("WhatsApp", (), r"_chat\.txt", is_read=False),
+    ExportLayout("Telegram", (), r"(?:export_results\.html|lists/chats\.html)", is_read=False),
+    ExportLayout("Meta", (), r"your_(?:facebook|instagram)_activity/.+", is_read=False),
 )
 MAIN_FILES = [re.compile(rf"(?:^|(?<=/)){p.main_file}$", re.IGNORECASE) for p in PLATFORMS]
 # Where platforms keep uploads, from the top of an export.
@@ -80,7 +82,7 @@ PORTAL = re.compile(r"(?:^|/)(?:User Online Activity|Files_[^/]*-files-\d+(?:\.z
 
 
 class Export(NamedTuple):
-    platform: Platform
+    platform: ExportLayout
     is_whole: bool
     """Whether all of its folder came from the platform."""
 
@@ -94,9 +96,9 @@ class Attachments:
         """By folder, which is empty or ends in a slash, and then by platform."""
         self.left_out: dict[str, dict[str, None]] = {}
         self.notices: dict[str, str] = {}
-        for entry in archive.entries:
-            if not entry.name.endswith(".md"):
-                self._add(entry, recognise)
+        for file in archive.files:
+            if not file.name.endswith(".md"):
+                self._add(file, recognise)
 
     @classmethod
     def of(cls, archive: Archive, recognise: Recognise) -> "Attachments":
@@ -104,13 +106,13 @@ class Attachments:
             archive.memo["attachments"] = cls(archive, recognise)
         return cast(Attachments, archive.memo["attachments"])
 
-    def leaves_out(self, entry: Entry, reader: Reader) -> bool:
+    def leaves_out(self, file: ArchiveFile, export_format: ExportFormat) -> bool:
         """Whether a file only travelled in an export. If so, the archive's notices say it."""
-        platform = self._carrier(entry, reader)
+        platform = self._carrier(file, export_format)
         if platform is None:
             return False
         names = self.left_out.setdefault(platform, {})
-        names[entry.name] = None
+        names[file.name] = None
         first = next(iter(names))
         which = first if len(names) == 1 else f"{first} and {len(names) - 1:,} more"
         if platform in self.notices:
@@ -122,51 +124,53 @@ class Attachments:
         self.archive.notices.append(self.notices[platform])
         return True
 
-    def _add(self, entry: Entry, recognise: Recognise) -> None:
+    def _add(self, file: ArchiveFile, recognise: Recognise) -> None:
         for platform, main_file in zip(PLATFORMS, MAIN_FILES, strict=True):
-            if not (found := main_file.search(entry.name)):
+            if not (found := main_file.search(file.name)):
                 continue
-            top = entry.name[: found.start()]
+            top = file.name[: found.start()]
             if platform.name in self.exports.get(top, ()):
                 continue
             # A main file that is empty or cut short still has its uploads beside it.
             is_sure = not platform.is_read or self._has_other_files(top, platform)
-            if is_sure or _source(entry, self.archive, recognise) in platform.sources:
-                is_whole = is_sure or self._is_download(top, entry, platform)
+            if is_sure or _source(file, self.archive, recognise) in platform.sources:
+                is_whole = is_sure or self._is_download(top, file, platform)
                 is_inbox = self.archive.is_inbox and not top
                 export = Export(platform, is_whole and not is_inbox)
                 self.exports.setdefault(top, {})[platform.name] = export
 
-    def _has_other_files(self, top: str, platform: Platform) -> bool:
+    def _has_other_files(self, top: str, platform: ExportLayout) -> bool:
         return any(self.archive.has(top + other) for other in platform.other_files)
 
-    def _is_download(self, top: str, main_file: Entry, platform: Platform) -> bool:
+    def _is_download(self, top: str, main_file: ArchiveFile, platform: ExportLayout) -> bool:
         name = PurePosixPath(top).name or self.archive.name
         is_zip = name.lower().endswith(".zip") or not (top or main_file.is_loose)
         return is_zip or bool(re.match(platform.folder, name, re.IGNORECASE))
 
-    def _carrier(self, entry: Entry, reader: Reader) -> str | None:
+    def _carrier(self, file: ArchiveFile, export_format: ExportFormat) -> str | None:
         """The platform of the outermost export that a file is in, and no part of."""
-        if reader.source in CHATS or (entry.is_loose and entry.location == self.archive.location):
+        if export_format.source in CHATS or (
+            file.is_loose and file.location == self.archive.location
+        ):
             return None  # a chat is private wherever it is, and a file that is named is meant
-        if PORTAL.search(f"{self.archive.name}/{entry.name}"):
+        if PORTAL.search(f"{self.archive.name}/{file.name}"):
             return "chat"
-        for end in (0, *(slash.end() for slash in re.finditer("/", entry.name))):
-            exports = self.exports.get(entry.name[:end], {})
-            if exports and UPLOAD.match(entry.name, end):
+        for end in (0, *(slash.end() for slash in re.finditer("/", file.name))):
+            exports = self.exports.get(file.name[:end], {})
+            if exports and UPLOAD.match(file.name, end):
                 return "chat" if "chat" in exports else next(iter(exports))
             whole = [export.platform for export in exports.values() if export.is_whole]
             # People upload their other exports to a chat, so one of those proves nothing there.
             if "chat" in exports and exports["chat"].is_whole:
                 return "chat"
-            if whole and not any(reader.source in platform.sources for platform in whole):
+            if whole and not any(export_format.source in platform.sources for platform in whole):
                 return whole[0].name
         return None
 
 
-def _source(entry: Entry, archive: Archive, recognise: Recognise) -> str | None:
+def _source(file: ArchiveFile, archive: Archive, recognise: Recognise) -> str | None:
     try:
-        reader = recognise(entry, archive)
+        export_format = recognise(file, archive)
     except BrainError:  # it is reported when its own turn comes
         return None
-    return reader.source if reader else None
+    return export_format.source if export_format else None

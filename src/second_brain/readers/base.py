@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from brain_schemas.records import Record
 from brain_schemas.vocabulary import Source
-from second_brain.readers.archive import Archive, Entry
+from second_brain.readers.archive import Archive, ArchiveFile
 
 MEGABYTE = 1024 * 1024
 
@@ -37,17 +37,17 @@ Row = Record | tuple[Record, ...] | list[Record] | Skipped | Rejected | Doubt
 
 
 @dataclass(frozen=True)
-class Reader:
+class ExportFormat:
     """One export format. `read` raises BrainError or ValueError where the whole file is bad."""
 
     name: str
     source: Source
-    recognise: Callable[[Entry, Archive], bool]
-    """Decides by `entry.head` where it can, since people rename files."""
-    read: Callable[[Entry, Archive], Iterator[Row]]
-    companions: Callable[[Entry, Archive], Sequence[Entry]] = lambda entry, archive: ()
-    """Other files that `read` opens. A change to one of them reads the entry again."""
-    context: Callable[[Entry, Archive], str] = lambda entry, archive: ""
+    recognise: Callable[[ArchiveFile, Archive], bool]
+    """Decides by `file.head` where it can, since people rename files."""
+    read: Callable[[ArchiveFile, Archive], Iterator[Row]]
+    companions: Callable[[ArchiveFile, Archive], Sequence[ArchiveFile]] = lambda file, archive: ()
+    """Other files that `read` opens. A change to one of them reads this one again."""
+    context: Callable[[ArchiveFile, Archive], str] = lambda file, archive: ""
     """Whatever else the rows depend on, such as a site's settings. A change reads it again."""
     version: int = 1
     """Raise it when the output changes, and files that were already imported are read again."""

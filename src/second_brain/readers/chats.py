@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from brain_schemas.records import Document
 from brain_schemas.vocabulary import Provenance, Source
 from second_brain.errors import BrainError
-from second_brain.readers.archive import Archive, Entry
-from second_brain.readers.base import MEGABYTE, Reader, Rejected, Row, Skipped
+from second_brain.readers.archive import Archive, ArchiveFile
+from second_brain.readers.base import MEGABYTE, ExportFormat, Rejected, Row, Skipped
 from second_brain.readers.items import CHUNK, Item, each, json_items, moment, string
 from second_brain.storage.ids import make_id
 from second_brain.text.decoding import decode
@@ -133,18 +133,18 @@ def _documents(source: Source, conversation: Conversation) -> list[Document]:
     ]
 
 
-def _reader(source: Source, parse: Callable[[Item], Conversation]) -> Reader:
-    def recognise(entry: Entry, archive: Archive) -> bool:
-        if not entry.head.lstrip().startswith("["):
+def _export_format(source: Source, parse: Callable[[Item], Conversation]) -> ExportFormat:
+    def recognise(file: ArchiveFile, archive: Archive) -> bool:
+        if not file.head.lstrip().startswith("["):
             return False
-        is_named = entry.path.name.lower().startswith("conversations")
-        head = decode(entry.read(CHUNK)) if is_named else entry.head
+        is_named = file.path.name.lower().startswith("conversations")
+        head = decode(file.read(CHUNK)) if is_named else file.head
         shape = SHAPE.search(head)
         is_chat = is_named or '"create_time"' in head or '"sender"' in head
         return is_chat and shape is not None and shape.lastgroup == source
 
-    def read(entry: Entry, archive: Archive) -> Iterator[Row]:
-        for found in each(json_items(entry), lambda item: _documents(source, parse(item))):
+    def read(file: ArchiveFile, archive: Archive) -> Iterator[Row]:
+        for found in each(json_items(file), lambda item: _documents(source, parse(item))):
             if isinstance(found, Rejected):
                 yield found
             elif found:
@@ -152,19 +152,19 @@ def _reader(source: Source, parse: Callable[[Item], Conversation]) -> Reader:
             else:
                 yield Skipped("a conversation with no words")
 
-    return Reader(source, source, recognise, read, version=2, max_bytes=2048 * MEGABYTE)
+    return ExportFormat(source, source, recognise, read, version=2, max_bytes=2048 * MEGABYTE)
 
 
-def _is_manifest(entry: Entry, archive: Archive) -> bool:
-    head = entry.head
+def _is_manifest(file: ArchiveFile, archive: Archive) -> bool:
+    head = file.head
     return head.lstrip()[:1] == "{" and '"export_url"' in head and bool(MANIFEST_FILES.search(head))
 
 
-def _read_manifest(entry: Entry, archive: Archive) -> Iterator[Row]:
+def _read_manifest(file: ArchiveFile, archive: Archive) -> Iterator[Row]:
     """Claude can send a list of links in place of the export. The links are secrets."""
-    listed = [item["filename"] for item in json_items(entry, MANIFEST_FILES)]
+    listed = [item["filename"] for item in json_items(file, MANIFEST_FILES)]
     wanted = [name for name in listed if name.startswith("conversations")] or listed
-    present = {part.removesuffix(".zip") for other in archive.entries for part in other.path.parts}
+    present = {part.removesuffix(".zip") for other in archive.files for part in other.path.parts}
     if missing := [name for name in wanted if name.removesuffix(".zip") not in present]:
         raise BrainError(
             "it only lists the parts of a Claude export; download the zips that it lists "
@@ -173,8 +173,8 @@ def _read_manifest(entry: Entry, archive: Archive) -> Iterator[Row]:
     yield Skipped("a list of the export's zips")
 
 
-READERS = (
-    _reader("chatgpt", _chatgpt),
-    _reader("claude", _claude),
-    Reader("claude-manifest", "claude", _is_manifest, _read_manifest, max_bytes=MEGABYTE),
+EXPORT_FORMATS = (
+    _export_format("chatgpt", _chatgpt),
+    _export_format("claude", _claude),
+    ExportFormat("claude-manifest", "claude", _is_manifest, _read_manifest, max_bytes=MEGABYTE),
 )

@@ -8,7 +8,7 @@ from io import BytesIO
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from second_brain.errors import BrainError
-from second_brain.readers.archive import Archive, Entry
+from second_brain.readers.archive import Archive, ArchiveFile
 from second_brain.readers.articles import article, without
 from second_brain.readers.audience import (
     EVERYONE,
@@ -19,7 +19,7 @@ from second_brain.readers.audience import (
     stated,
     with_doubts,
 )
-from second_brain.readers.base import MEGABYTE, Reader, Row, Skipped
+from second_brain.readers.base import MEGABYTE, ExportFormat, Row, Skipped
 from second_brain.readers.items import Item, each
 from second_brain.readers.xml_text import FIRST_ELEMENT, xml_text
 from second_brain.text.dates import parse_time
@@ -59,10 +59,10 @@ def feed_xml(data: bytes, charset: str | None = None) -> str:
     return xml
 
 
-def read_feed(entry: Entry, archive: Archive) -> Iterator[Row]:
+def read_feed(file: ArchiveFile, archive: Archive) -> Iterator[Row]:
     import feedparser  # slow to import, and most runs meet no feed
 
-    xml = feed_xml(entry.read())
+    xml = feed_xml(file.read())
     parsed = feedparser.parse(
         BytesIO(xml.encode()), sanitize_html=False, resolve_relative_uris=False
     )
@@ -129,8 +129,8 @@ def _without_tracking(url: str) -> str:
     return parts._replace(query=urlencode(kept)).geturl()
 
 
-def _recognise(entry: Entry, archive: Archive) -> bool:
-    return is_feed(entry.head) and not BUILT.search(entry.name)
+def _recognise(file: ArchiveFile, archive: Archive) -> bool:
+    return is_feed(file.head) and not BUILT.search(file.name)
 
 
-FEED = Reader("feed", "feed", _recognise, read_feed, version=2, max_bytes=50 * MEGABYTE)
+FEED = ExportFormat("feed", "feed", _recognise, read_feed, version=2, max_bytes=50 * MEGABYTE)

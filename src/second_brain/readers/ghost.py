@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from html import escape
 
 from second_brain.errors import BrainError
-from second_brain.readers.archive import Archive, Entry
+from second_brain.readers.archive import Archive, ArchiveFile
 from second_brain.readers.articles import article, without
 from second_brain.readers.audience import (
     EVERYONE,
@@ -18,7 +18,7 @@ from second_brain.readers.audience import (
     stated,
     with_doubts,
 )
-from second_brain.readers.base import Reader, Row, Skipped
+from second_brain.readers.base import ExportFormat, Row, Skipped
 from second_brain.readers.items import BROKEN, Item, each, moment, string
 
 MARK = re.compile(
@@ -34,9 +34,9 @@ LOCKED = Audience(False, "of a site that is behind a password")
 FURNITURE = ".kg-bookmark-card, .kg-signup-card, .kg-button-card, .kg-cta-card, .kg-file-card"
 
 
-def read_export(entry: Entry, archive: Archive) -> Iterator[Row]:
+def read_export(file: ArchiveFile, archive: Archive) -> Iterator[Row]:
     try:
-        export = json.loads(entry.text())
+        export = json.loads(file.text())
     except ValueError:
         raise BrainError(BROKEN) from None
     try:
@@ -109,13 +109,13 @@ def _post(post: Item, authors: list[str], reach: Audience) -> Row | Doubted:
     )
 
 
-EXPORT = Reader(
+EXPORT = ExportFormat(
     "ghost",
     "ghost",
-    lambda entry, _: (
-        entry.head.lstrip().startswith("{")
-        and '"data"' in entry.head
-        and bool(MARK.search(entry.head))
+    lambda file, _: (
+        file.head.lstrip().startswith("{")
+        and '"data"' in file.head
+        and bool(MARK.search(file.head))
     ),
     read_export,
     version=2,

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 
 from second_brain.errors import BrainError
-from second_brain.readers.archive import Entry
+from second_brain.readers.archive import ArchiveFile
 from second_brain.readers.base import Rejected
 from second_brain.storage.clock import to_utc
 from second_brain.storage.settings import describe
@@ -27,12 +27,12 @@ BETWEEN = re.compile(r"[\s,]*")
 BROKEN = "it is cut short or is not valid JSON; export it again"
 
 
-def json_items(entry: Entry, opening: re.Pattern[str] = FIRST_LIST) -> Iterator[Any]:
+def json_items(file: ArchiveFile, opening: re.Pattern[str] = FIRST_LIST) -> Iterator[Any]:
     """The items of the JSON list that starts after `opening`, with few in memory at once."""
     decode = json.JSONDecoder(strict=False).raw_decode
-    encoding = json.detect_encoding(entry.read(4))
-    with TextIOWrapper(entry.opener(), encoding, STRAY_BYTES, newline="") as file:
-        buffer = file.read(CHUNK)
+    encoding = json.detect_encoding(file.read(4))
+    with TextIOWrapper(file.opener(), encoding, STRAY_BYTES, newline="") as stream:
+        buffer = stream.read(CHUNK)
         start = opening.search(buffer)
         if start is None:
             raise BrainError(BROKEN)
@@ -45,7 +45,7 @@ def json_items(entry: Entry, opening: re.Pattern[str] = FIRST_LIST) -> Iterator[
                 item, at = decode(buffer, at)
             except ValueError:
                 rest = buffer[at:]
-                more = file.read(max(CHUNK, len(rest))) if len(rest) < LONGEST_ITEM else ""
+                more = stream.read(max(CHUNK, len(rest))) if len(rest) < LONGEST_ITEM else ""
                 if not more:
                     raise BrainError(BROKEN) from None
                 buffer, at = rest + more, 0

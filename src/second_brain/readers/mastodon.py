@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from brain_schemas.figures import PostFigures
 from brain_schemas.records import Document
-from second_brain.readers.archive import Archive, Entry
-from second_brain.readers.base import MEGABYTE, Reader, Row, Skipped
+from second_brain.readers.archive import Archive, ArchiveFile
+from second_brain.readers.base import MEGABYTE, ExportFormat, Row, Skipped
 from second_brain.readers.items import Item, each, json_items, moment, string
-from second_brain.readers.threads import places
+from second_brain.readers.threads import thread_positions
 from second_brain.storage.ids import make_id
 from second_brain.text.dates import parse_time
 from second_brain.text.markup import html_to_text
@@ -28,9 +28,11 @@ class Toot(NamedTuple):
     row: Row
 
 
-def read_outbox(entry: Entry, archive: Archive) -> Iterator[Row]:
-    found = list(each(json_items(entry, ITEMS), _toot))
-    placed = places({toot.uri: toot.parent_uri for toot in found if isinstance(toot, Toot)})
+def read_outbox(file: ArchiveFile, archive: Archive) -> Iterator[Row]:
+    found = list(each(json_items(file, ITEMS), _toot))
+    placed = thread_positions(
+        {toot.uri: toot.parent_uri for toot in found if isinstance(toot, Toot)}
+    )
     for toot in found:
         if not isinstance(toot, Toot):
             yield toot
@@ -91,15 +93,15 @@ def _total(collection: object) -> int | None:
     return collection.get("totalItems") if isinstance(collection, dict) else None
 
 
-def _is_outbox(entry: Entry, archive: Archive) -> bool:
-    head = entry.head
+def _is_outbox(file: ArchiveFile, archive: Archive) -> bool:
+    head = file.head
     if not head.lstrip().startswith("{"):
         return False
-    return entry.path.name.lower() == "outbox.json" or (
+    return file.path.name.lower() == "outbox.json" or (
         "activitystreams" in head and bool(ACTIVITIES.search(head))
     )
 
 
-OUTBOX = Reader(
+OUTBOX = ExportFormat(
     "mastodon", "mastodon", _is_outbox, read_outbox, version=2, max_bytes=1024 * MEGABYTE
 )

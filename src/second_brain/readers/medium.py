@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from selectolax.lexbor import LexborHTMLParser
 
 from second_brain.errors import BrainError
-from second_brain.readers.archive import Archive, Entry
+from second_brain.readers.archive import Archive, ArchiveFile
 from second_brain.readers.articles import article, without
 from second_brain.readers.audience import Audience, with_doubts
-from second_brain.readers.base import MEGABYTE, Reader, Row
+from second_brain.readers.base import MEGABYTE, ExportFormat, Row
 from second_brain.readers.items import moment
 
 BODY = re.compile(r"""<section\s+data-field=["']?body\b""")
@@ -17,8 +17,8 @@ SHORT_LINK = re.compile(r"medium\.com/p/(\w+)")
 MOST_PARAGRAPHS_IN_A_REPLY = 3
 
 
-def read_post(entry: Entry, archive: Archive) -> Iterator[Row]:
-    page = LexborHTMLParser(entry.text())
+def read_post(file: ArchiveFile, archive: Archive) -> Iterator[Row]:
+    page = LexborHTMLParser(file.text())
     body, footer = page.css_first("section[data-field=body]"), page.css_first("article > footer")
     if body is None or footer is None:  # the footer alone tells a post from a draft
         raise BrainError("it is cut short; export it again")
@@ -33,9 +33,9 @@ def read_post(entry: Entry, archive: Archive) -> Iterator[Row]:
     )
     post = article(
         "medium",
-        short_link[1] if short_link else url or entry.path.stem,
+        short_link[1] if short_link else url or file.path.stem,
         without(body.html or "", ".graf--title, .graf--mixtapeEmbed"),
-        audience=Audience(published_at is not None and not entry.path.name.startswith("draft_")),
+        audience=Audience(published_at is not None and not file.path.name.startswith("draft_")),
         title="" if is_reply else _words(page, "h1.p-name"),
         subtitle="" if is_reply else _words(page, "section[data-field=subtitle]"),
         kind="comment" if is_reply else "article",
@@ -55,10 +55,10 @@ def _words(page: LexborHTMLParser, selector: str) -> str:
     return node.text() if node else ""
 
 
-POST = Reader(
+POST = ExportFormat(
     "medium",
     "medium",
-    lambda entry, _: "h-entry" in entry.head and bool(BODY.search(entry.head)),
+    lambda file, _: "h-entry" in file.head and bool(BODY.search(file.head)),
     read_post,
     version=2,
     max_bytes=10 * MEGABYTE,

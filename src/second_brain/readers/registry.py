@@ -1,48 +1,44 @@
 """Every format that can be imported. The first reader to recognise a file reads it."""
 
-from second_brain.readers import (
-    chats,
-    feed,
-    ghost,
-    linkedin_analytics,
-    linkedin_posts,
-    linkedin_profile,
-    markdown,
-    mastodon,
-    medium,
-    substack,
-    wordpress,
-    x,
-)
-from second_brain.readers.archive import Archive, Entry
+from second_brain.readers import chats, feed, ghost, mastodon, medium, substack, wordpress, x
+from second_brain.readers.archive import Archive, ArchiveFile
 from second_brain.readers.attachments import Attachments
-from second_brain.readers.base import Reader
+from second_brain.readers.base import ExportFormat
+from second_brain.readers.linkedin import analytics, posts, profile
+from second_brain.readers.sites import markdown
 
-READERS: tuple[Reader, ...] = (
+EXPORT_FORMATS: tuple[ExportFormat, ...] = (
     markdown.MARKDOWN,
-    linkedin_analytics.WORKBOOK,
+    analytics.WORKBOOK,
     x.TWEETS,
-    *chats.READERS,
+    *chats.EXPORT_FORMATS,
     mastodon.OUTBOX,
     ghost.EXPORT,
     wordpress.EXPORT,  # before feeds, since it is RSS too
     feed.FEED,
     medium.POST,
     substack.POSTS,
-    linkedin_posts.SHARES,
-    linkedin_posts.COMMENTS,
-    linkedin_posts.ARTICLES,
-    *linkedin_profile.READERS,
+    posts.SHARES,
+    posts.COMMENTS,
+    posts.ARTICLES,
+    *profile.EXPORT_FORMATS,
 )
 
 
-def reader_for(entry: Entry, archive: Archive) -> Reader | None:
+def format_of(file: ArchiveFile, archive: Archive) -> ExportFormat | None:
     """None for a file of no known format, and for one that only travelled inside an export."""
-    reader = _recognise(entry, archive)
-    if reader is None or Attachments.of(archive, _recognise).leaves_out(entry, reader):
+    export_format = _recognise(file, archive)
+    if export_format is None or Attachments.of(archive, _recognise).leaves_out(file, export_format):
         return None
-    return reader
+    return export_format
 
 
-def _recognise(entry: Entry, archive: Archive) -> Reader | None:
-    return next((reader for reader in READERS if reader.recognise(entry, archive)), None)
+def _recognise(file: ArchiveFile, archive: Archive) -> ExportFormat | None:
+    return next(
+        (
+            export_format
+            for export_format in EXPORT_FORMATS
+            if export_format.recognise(file, archive)
+        ),
+        None,
+    )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from html import unescape
 
-from second_brain.readers.archive import Archive, Entry
+from second_brain.readers.archive import Archive, ArchiveFile
 from second_brain.readers.articles import article, without
 from second_brain.readers.audience import (
     EVERYONE,
@@ -15,8 +15,8 @@ from second_brain.readers.audience import (
     stated,
     with_doubts,
 )
-from second_brain.readers.base import MEGABYTE, Reader, Rejected, Row, Skipped
-from second_brain.readers.table import Line, find_header, read_table
+from second_brain.readers.base import MEGABYTE, ExportFormat, Rejected, Row, Skipped
+from second_brain.readers.table import TableLine, find_header, read_table
 from second_brain.text.dates import is_day_first, parse_time
 
 COLUMNS = ("ispublished", "postid", "postdate")
@@ -33,24 +33,26 @@ FURNITURE = (
 )
 
 
-def read_posts(entry: Entry, archive: Archive) -> Iterator[Row]:
-    return with_doubts(_posts(entry, archive))
+def read_posts(file: ArchiveFile, archive: Archive) -> Iterator[Row]:
+    return with_doubts(_posts(file, archive))
 
 
-def _posts(entry: Entry, archive: Archive) -> Iterator[Row | Doubted]:
-    lines = list(read_table(entry.text(), *COLUMNS))
-    day_first = is_day_first(line.cells["postdate"] for line in lines if isinstance(line, Line))
+def _posts(file: ArchiveFile, archive: Archive) -> Iterator[Row | Doubted]:
+    lines = list(read_table(file.text(), *COLUMNS))
+    day_first = is_day_first(
+        line.cells["postdate"] for line in lines if isinstance(line, TableLine)
+    )
     for line in lines:
         if isinstance(line, Rejected):
             yield line
             continue
         try:
-            yield _post(line, _body(entry, archive, line), day_first)
+            yield _post(line, _body(file, archive, line), day_first)
         except ValueError as error:
             yield Rejected(line.position, str(error))
 
 
-def _post(line: Line, body: Entry | None, day_first: bool | None) -> Row | Doubted:
+def _post(line: TableLine, body: ArchiveFile | None, day_first: bool | None) -> Row | Doubted:
     cells = {column: cell.strip() for column, cell in line.cells.items()}
     if cells.get("type", "").lower() == "page":
         return Skipped("a page")
@@ -85,21 +87,21 @@ def _post(line: Line, body: Entry | None, day_first: bool | None) -> Row | Doubt
     )
 
 
-def _body(entry: Entry, archive: Archive, line: Line) -> Entry | None:
+def _body(file: ArchiveFile, archive: Archive, line: TableLine) -> ArchiveFile | None:
     post_id = line.cells["postid"].strip()
-    return archive.beside(entry, f"posts/{post_id}.html") if POST_ID.fullmatch(post_id) else None
+    return archive.beside(file, f"posts/{post_id}.html") if POST_ID.fullmatch(post_id) else None
 
 
-def _bodies(entry: Entry, archive: Archive) -> list[Entry]:
-    lines = read_table(entry.text(), *COLUMNS) if entry.size <= POSTS.max_bytes else ()
-    found = (_body(entry, archive, line) for line in lines if isinstance(line, Line))
+def _bodies(file: ArchiveFile, archive: Archive) -> list[ArchiveFile]:
+    lines = read_table(file.text(), *COLUMNS) if file.size <= POSTS.max_bytes else ()
+    found = (_body(file, archive, line) for line in lines if isinstance(line, TableLine))
     return list(filter(None, found))
 
 
-POSTS: Reader = Reader(
+POSTS: ExportFormat = ExportFormat(
     "substack",
     "substack",
-    lambda entry, _: bool(find_header(entry.head, *COLUMNS)),
+    lambda file, _: bool(find_header(file.head, *COLUMNS)),
     read_posts,
     _bodies,
     version=2,

@@ -8,7 +8,7 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from second_brain.errors import BrainError
-from second_brain.readers.archive import Entry
+from second_brain.readers.archive import ArchiveFile
 from second_brain.readers.base import Rejected
 
 SEPARATORS = ",\t;|"
@@ -27,7 +27,7 @@ class Header(NamedTuple):
     end: int
 
 
-class Line(NamedTuple):
+class TableLine(NamedTuple):
     position: int
     cells: dict[str, str]
     """By column. One that the file lacks is absent; one that the row lacks is empty."""
@@ -45,15 +45,15 @@ def find_header(text: str, *required: str) -> Header | None:
     return None
 
 
-def is_table(entry: Entry, stem: str, *required: str) -> bool:
+def is_table(file: ArchiveFile, stem: str, *required: str) -> bool:
     """Whether a file has these columns, or has the export's name and so ought to."""
-    is_named = re.fullmatch(rf"(?i){stem}(_\d+| \(\d+\))?\.csv", entry.path.name)
-    return bool(is_named or find_header(entry.head, *required))
+    is_named = re.fullmatch(rf"(?i){stem}(_\d+| \(\d+\))?\.csv", file.path.name)
+    return bool(is_named or find_header(file.head, *required))
 
 
 def read_table(
     text: str, *required: str, row_start: re.Pattern[str] | None = None, wraps: str | None = None
-) -> Iterator[Line | Rejected]:
+) -> Iterator[TableLine | Rejected]:
     """The rows under the header. Empty rows and repeats of the header are not rows.
 
     `row_start` matches where a row certainly begins, so that a stray quote spoils only its own.
@@ -70,7 +70,9 @@ def read_table(
         position += text.count("\n", start, end)
 
 
-def _lines(chunk: str, first: int, header: Header, wraps: str | None) -> Iterator[Line | Rejected]:
+def _lines(
+    chunk: str, first: int, header: Header, wraps: str | None
+) -> Iterator[TableLine | Rejected]:
     width = len(header.columns)
     rows = list(_split(chunk, header.separator))
     if any(cells is None for _, cells in rows) and '\\"' in chunk:  # quotes escaped as in C
@@ -80,7 +82,7 @@ def _lines(chunk: str, first: int, header: Header, wraps: str | None) -> Iterato
         if wraps and is_ragged and field.endswith('"'):  # and some not escaped at all
             field = field[:-1].replace('\\"', '"').replace('"', '""')
             rows = list(_split(f'{before}{mark}{field}"', header.separator))
-    found: list[Line | Rejected] = []
+    found: list[TableLine | Rejected] = []
     wrapped: list[tuple[dict[str, str], list[str]]] = []
     more: list[str] | None = None
     for offset, cells in rows:
@@ -94,7 +96,7 @@ def _lines(chunk: str, first: int, header: Header, wraps: str | None) -> Iterato
             found.append(Rejected(first + offset, f"it has {len(cells)} fields, not {width}"))
         else:
             named = dict(zip(header.columns, cells + [""] * width, strict=False))
-            found.append(Line(first + offset, named))
+            found.append(TableLine(first + offset, named))
             more = None
             if wraps and not set(named[wraps]) & {'"', "\n"}:
                 wrapped.append((named, more := [named[wraps]]))

@@ -6,21 +6,21 @@ from typing import NamedTuple
 from brain_schemas.vocabulary import Kind
 
 
-class Place(NamedTuple):
+class ThreadPosition(NamedTuple):
     kind: Kind
     thread_id: str | None
 
 
-ALONE, REPLY = Place("post", None), Place("comment", None)
+ALONE, REPLY = ThreadPosition("post", None), ThreadPosition("comment", None)
 
 
-def places(parents: Mapping[str, str | None]) -> dict[str, Place]:
+def thread_positions(parents: Mapping[str, str | None]) -> dict[str, ThreadPosition]:
     """Where each post stands, given what each replies to.
 
     A reply to oneself joins a thread, named after its first post. A thread that starts as a
     reply to someone else is comments all the way down.
     """
-    found: dict[str, Place] = {}
+    found: dict[str, ThreadPosition] = {}
     for post, parent in parents.items():
         if post in found or parent not in parents:
             continue
@@ -28,8 +28,8 @@ def places(parents: Mapping[str, str | None]) -> dict[str, Place]:
         while post not in found and (up := parents[post]) in parents and up not in path:
             post = str(up)
             path.add(post)
-        place = found.get(post) or Place("comment" if parents[post] else "post", post)
-        found.update(dict.fromkeys(path, place))
+        position = found.get(post) or ThreadPosition("comment" if parents[post] else "post", post)
+        found.update(dict.fromkeys(path, position))
     return {
         post: found.get(post) or (REPLY if parent else ALONE) for post, parent in parents.items()
     }

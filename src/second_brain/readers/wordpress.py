@@ -10,10 +10,10 @@ from xml.etree.ElementTree import Element, ParseError, XMLPullParser
 from brain_schemas.figures import PostFigures
 from brain_schemas.records import Document
 from second_brain.errors import BrainError
-from second_brain.readers.archive import Archive, Entry
+from second_brain.readers.archive import Archive, ArchiveFile
 from second_brain.readers.articles import article
 from second_brain.readers.audience import Audience, Doubted, narrowest, stated, with_doubts
-from second_brain.readers.base import Reader, Row, Skipped
+from second_brain.readers.base import ExportFormat, Row, Skipped
 from second_brain.readers.items import CHUNK, each
 from second_brain.readers.wordpress_access import post_audience, site_audience
 from second_brain.readers.xml_text import xml_text
@@ -34,7 +34,7 @@ BLANK_LINE = re.compile(r"\n[ \t]*\n")
 BREAK_IN_TEXT = re.compile(r"(?<=[^>\s])[ \t]?\n(?=[^<\s][^<>\n]*(?:<|\n|$))")
 
 
-class Site:
+class WordPressSite:
     """What the head of the file says, which comes before any post."""
 
     def __init__(self, audience: Audience) -> None:
@@ -43,13 +43,13 @@ class Site:
         self.names: dict[str, str] = {}
 
 
-def read_export(entry: Entry, archive: Archive) -> Iterator[Row]:
-    xml = xml_text(entry.read())
-    site = Site(site_audience(xml))
+def read_export(file: ArchiveFile, archive: Archive) -> Iterator[Row]:
+    xml = xml_text(file.read())
+    site = WordPressSite(site_audience(xml))
     return with_doubts(each(_items(xml, site), lambda item: _post(item, site)))
 
 
-def _items(xml: str, site: Site) -> Iterator[Element]:
+def _items(xml: str, site: WordPressSite) -> Iterator[Element]:
     for element in _elements(xml):
         if element.tag == "item":
             yield element
@@ -73,7 +73,7 @@ def _elements(xml: str) -> Iterator[Element]:
         ) from None
 
 
-def _post(item: Element, site: Site) -> Row | Doubted:
+def _post(item: Element, site: WordPressSite) -> Row | Doubted:
     status = _field(item, "status")
     if _field(item, "post_type") != "post" or status in DISCARDED:
         return Skipped("a page, an attachment, a menu or something thrown away")
@@ -133,10 +133,10 @@ def _time(item: Element, *names: str) -> datetime | None:
     return next(map(parse_time, known), None)
 
 
-EXPORT = Reader(
+EXPORT = ExportFormat(
     "wordpress",
     "wordpress",
-    lambda entry, _: "<rss" in entry.head and bool(NAMESPACE.search(entry.head)),
+    lambda file, _: "<rss" in file.head and bool(NAMESPACE.search(file.head)),
     read_export,
     version=2,
 )

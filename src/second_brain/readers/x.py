@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeVar, cast
 from brain_schemas.figures import PostFigures
 from brain_schemas.records import Document, Record, Unpublished
 from second_brain.errors import BrainError
-from second_brain.readers.archive import Archive, Entry
+from second_brain.readers.archive import Archive, ArchiveFile
 from second_brain.readers.audience import (
     EVERYONE,
     Audience,
@@ -19,9 +19,9 @@ from second_brain.readers.audience import (
     narrowest,
     with_doubts,
 )
-from second_brain.readers.base import MEGABYTE, Reader, Rejected, Row, Skipped
+from second_brain.readers.base import MEGABYTE, ExportFormat, Rejected, Row, Skipped
 from second_brain.readers.items import Item, each, json_items, moment, string
-from second_brain.readers.threads import Place, places
+from second_brain.readers.threads import ThreadPosition, thread_positions
 from second_brain.storage.ids import make_id
 from second_brain.text.dates import parse_time
 
@@ -55,25 +55,27 @@ class Tweet(NamedTuple):
     audience: Audience
 
 
-def read_tweets(entry: Entry, archive: Archive) -> Iterator[Row]:
+def read_tweets(file: ArchiveFile, archive: Archive) -> Iterator[Row]:
     """All the parts are read as one file, because a thread can run across them."""
-    parts = [entry, *_later_parts(entry, archive)]
-    found = _read_files(parts, _tweet) if parts[1:] else each(json_items(entry), _tweet)
+    parts = [file, *_later_parts(file, archive)]
+    found = _read_files(parts, _tweet) if parts[1:] else each(json_items(file), _tweet)
     tweets: list[Tweet] = []
     for row in found:
         if isinstance(row, Tweet):
             tweets.append(row)
         else:
             yield row
-    notes = list(_read_files(_note_files(entry, archive), _note))
+    notes = list(_read_files(_note_files(file, archive), _note))
     yield from (note for note in notes if isinstance(note, Rejected))
     _lengthen(tweets, [note for note in notes if not isinstance(note, Rejected)])
 
     edits = {tweet.id: tweet.first_id for tweet in tweets if tweet.id != tweet.first_id}
     edited = set(edits.values())
     first_times = {tweet.id: tweet.created_at for tweet in tweets if tweet.id in edited}
-    placed = places({t.first_id: edits.get(t.parent_id or "", t.parent_id) for t in tweets})
-    account = _account(entry, archive)
+    placed = thread_positions(
+        {t.first_id: edits.get(t.parent_id or "", t.parent_id) for t in tweets}
+    )
+    account = _account(file, archive)
 
     def records(tweet: Tweet) -> Row | Doubted:
         audience = narrowest(account, tweet.audience)
@@ -85,11 +87,11 @@ def read_tweets(entry: Entry, archive: Archive) -> Iterator[Row]:
     # The marks are no rows of this file, so they go with its first public post.
     first = next((i for i, row in enumerate(rows) if type(row) is list), None)
     if first is not None:
-        cast(list[Record], rows[first]).extend(_deleted(entry, archive, placed))
+        cast(list[Record], rows[first]).extend(_deleted(file, archive, placed))
     yield from with_doubts(rows)
 
 
-def _deleted(entry: Entry, archive: Archive, live: Container[str]) -> Iterator[Unpublished]:
+def _deleted(file: ArchiveFile, archive: Archive, live: Container[str]) -> Iterator[Unpublished]:
     """The ids of deleted posts, which withdraw what an earlier archive published."""
 
     def mark(item: Item) -> Unpublished | None:
@@ -100,13 +102,13 @@ def _deleted(entry: Entry, archive: Archive, live: Container[str]) -> Iterator[U
         return Unpublished(id=make_id("doc", "x", tweet.first_id), updated_at=at)
 
     for stem in ("deleted-tweets", "deleted-tweet"):
-        found = _read_files(_parts_from(entry, archive, stem, 0), mark)
+        found = _read_files(_parts_from(file, archive, stem, 0), mark)
         yield from (row for row in found if isinstance(row, Unpublished))
 
 
-def _account(entry: Entry, archive: Archive) -> Audience:
+def _account(file: ArchiveFile, archive: Archive) -> Audience:
     """Protection covers every post, however old. The archive lists six months of changes to it."""
-    history = archive.beside(entry, "protected-history.js")
+    history = archive.beside(file, "protected-history.js")
     try:
         changes = (
             [item.get("protectedHistory", item) for item in json_items(history)] if history else []
@@ -120,7 +122,9 @@ def _account(entry: Entry, archive: Archive) -> Audience:
     return {"unprotect": EVERYONE, "protect": PROTECTED}.get(action, UNSURE)
 
 
-def _records(tweet: Tweet, place: Place, published_at: datetime, is_public: bool) -> Row:
+def _records(
+    tweet: Tweet, position: ThreadPosition, published_at: datetime, is_public: bool
+) -> Row:
     if not tweet.text:
         return Skipped("a picture or video with no words")
     updated_at = tweet.created_at if tweet.id != tweet.first_id else None
@@ -128,14 +132,14 @@ def _records(tweet: Tweet, place: Place, published_at: datetime, is_public: bool
         id=make_id("doc", "x", tweet.first_id),
         updated_at=updated_at,
         source="x",
-        kind=place.kind,
+        kind=position.kind,
         provenance="published" if is_public else "human",
         is_draft=not is_public,
         url=f"https://x.com/i/status/{tweet.id}",
         text=tweet.text,
         links=[],
         published_at=published_at,
-        thread_id=place.thread_id,
+        thread_id=position.thread_id,
     )
     if not is_public:
         return document
@@ -215,7 +219,7 @@ def _time(value: str) -> datetime:
     return parse_time(value)
 
 
-def _read_files(parts: list[Entry], read: Callable[[Item], T]) -> Iterator[T | Rejected]:
+def _read_files(parts: list[ArchiveFile], read: Callable[[Item], T]) -> Iterator[T | Rejected]:
     for part in parts:
         try:
             yield from each(json_items(part), read)
@@ -223,40 +227,40 @@ def _read_files(parts: list[Entry], read: Callable[[Item], T]) -> Iterator[T | R
             yield Rejected(0, f"{part.path.name}: {error}")
 
 
-def _part(entry: Entry, archive: Archive, stem: str, number: int) -> Entry | None:
-    return archive.beside(entry, f"{stem}-part{number}.js" if number else f"{stem}.js")
+def _part(file: ArchiveFile, archive: Archive, stem: str, number: int) -> ArchiveFile | None:
+    return archive.beside(file, f"{stem}-part{number}.js" if number else f"{stem}.js")
 
 
-def _parts_from(entry: Entry, archive: Archive, stem: str, first: int) -> list[Entry]:
-    found = (_part(entry, archive, stem, number) for number in count(first))
+def _parts_from(file: ArchiveFile, archive: Archive, stem: str, first: int) -> list[ArchiveFile]:
+    found = (_part(file, archive, stem, number) for number in count(first))
     return list(filter(None, takewhile(bool, found)))
 
 
-def _later_parts(entry: Entry, archive: Archive) -> list[Entry]:
-    opening = OPENING.match(entry.head)
-    return _parts_from(entry, archive, opening[1], int(opening[2]) + 1) if opening else []
+def _later_parts(file: ArchiveFile, archive: Archive) -> list[ArchiveFile]:
+    opening = OPENING.match(file.head)
+    return _parts_from(file, archive, opening[1], int(opening[2]) + 1) if opening else []
 
 
-def _note_files(entry: Entry, archive: Archive) -> list[Entry]:
-    return _parts_from(entry, archive, "note-tweet", 0)
+def _note_files(file: ArchiveFile, archive: Archive) -> list[ArchiveFile]:
+    return _parts_from(file, archive, "note-tweet", 0)
 
 
-def _is_first_part(entry: Entry, archive: Archive) -> bool:
-    opening = OPENING.match(entry.head)
+def _is_first_part(file: ArchiveFile, archive: Archive) -> bool:
+    opening = OPENING.match(file.head)
     if opening is None:
         return False
     stem, number = opening[1], int(opening[2])
-    is_in_series = number > 0 and _part(entry, archive, stem, number) is entry
-    return not (is_in_series and _part(entry, archive, stem, number - 1))
+    is_in_series = number > 0 and _part(file, archive, stem, number) is file
+    return not (is_in_series and _part(file, archive, stem, number - 1))
 
 
-TWEETS = Reader(
+TWEETS = ExportFormat(
     "x",
     "x",
     _is_first_part,
     read_tweets,
-    lambda entry, archive: [*_later_parts(entry, archive), *_note_files(entry, archive)],
-    lambda entry, archive: _account(entry, archive).doubt or "",
+    lambda file, archive: [*_later_parts(file, archive), *_note_files(file, archive)],
+    lambda file, archive: _account(file, archive).doubt or "",
     version=2,
     max_bytes=1024 * MEGABYTE,
 )

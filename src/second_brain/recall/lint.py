@@ -30,11 +30,11 @@ class LintedVault:
         others = [(Occur.Must, Query.all_query()), (Occur.MustNot, marked("place", PUBLISHED))]
         everything = view.notes(Query.boolean_query(others))
         self.notes = [note for note in everything if note.place != DRAFTS]
-        self.resolver = LinkResolver(home, view, everything)
+        self.link_resolver = LinkResolver(home, view, everything)
 
     @cached_property
     def links(self) -> dict[str, list[ResolvedLink]]:
-        return {note.path: self.resolver.outgoing(note) for note in self.notes}
+        return {note.path: self.link_resolver.outgoing(note) for note in self.notes}
 
 
 def _dangling(vault: LintedVault) -> Findings:
@@ -86,13 +86,13 @@ def _unreadable(vault: LintedVault) -> Findings:
 
 def _unfolded(vault: LintedVault) -> Findings:
     for note in vault.notes:
-        if note.place == RAW and not _is_folded(note, vault.resolver):
+        if note.place == RAW and not _is_folded(note, vault.link_resolver):
             yield note.path, "no curated note links to this capture"
 
 
-def _is_folded(capture: Note, resolver: LinkResolver) -> bool:
+def _is_folded(capture: Note, link_resolver: LinkResolver) -> bool:
     return capture.is_folded or any(
-        source.place not in (RAW, DRAFTS) for source in resolver.incoming(capture)
+        source.place not in (RAW, DRAFTS) for source in link_resolver.incoming(capture)
     )
 
 
@@ -131,8 +131,10 @@ def folded_captures(home: Home, paths: list[str], *, as_indexed: bool = False) -
     """
 
     def read(view: View) -> list[str]:
-        resolver = LinkResolver(home, view)
-        return [note.path for note in view.notes(at_paths(*paths)) if _is_folded(note, resolver)]
+        link_resolver = LinkResolver(home, view)
+        return [
+            note.path for note in view.notes(at_paths(*paths)) if _is_folded(note, link_resolver)
+        ]
 
     if not as_indexed:
         return SearchIndex(home).read(read)

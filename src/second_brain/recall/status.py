@@ -6,7 +6,7 @@ from second_brain.errors import BrainError
 from second_brain.profile.current import snapshot
 from second_brain.storage import backup_record, files
 from second_brain.storage.home import Home
-from second_brain.sync.state import git_state, only_here
+from second_brain.sync.status import git_state, only_here
 from second_brain.text.amounts import counted
 
 SHOWN = 10

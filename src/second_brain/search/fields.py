@@ -3,7 +3,8 @@
 import json
 from datetime import date
 
-from tantivy import Document, Occur, Query, Schema, SchemaBuilder
+import tantivy
+from tantivy import Occur, Query, Schema, SchemaBuilder
 
 from second_brain.search.terms import analyse
 from second_brain.vault.note import Note
@@ -31,7 +32,7 @@ def _schema() -> Schema:
 SCHEMA = _schema()
 
 
-def to_document(note: Note, stamp: str) -> Document:
+def to_document(note: Note, stamp: str) -> tantivy.Document:
     from second_brain.vault.syntax import mentioned_names  # only a writer needs the parser
 
     names = [note.title, *note.aliases]
@@ -50,7 +51,7 @@ def to_document(note: Note, stamp: str) -> Document:
     names = list(dict.fromkeys(map(analyse, dict.fromkeys(names))))
     marks.update(f"name:{name}" for name in names)
     body = analyse(text)
-    document = Document()
+    document = tantivy.Document()
     document.add_text("names", "\n".join(names))
     document.add_text("tags", analyse("\n".join(note.tags)))
     document.add_text("body", body)
@@ -64,7 +65,7 @@ def to_document(note: Note, stamp: str) -> Document:
     return document
 
 
-def to_note(document: Document) -> Note:
+def to_note(document: tantivy.Document) -> Note:
     return Note(*json.loads(document["note"][0]))
 
 

@@ -23,11 +23,11 @@ def get_note(source: Home | SearchIndex, name: str) -> dict[str, Any]:
     name = name.strip().encode(errors="replace").decode()
 
     def read(view: View) -> dict[str, Any]:
-        resolver = LinkResolver(search_index.home, view)
-        note = _find(search_index.home, view, resolver, name)
+        link_resolver = LinkResolver(search_index.home, view)
+        note = _find(search_index.home, view, link_resolver, name)
         is_file = not note.document_id
-        links = resolver.outgoing(note) if is_file else []
-        sources = resolver.incoming(note) if is_file else []
+        links = link_resolver.outgoing(note) if is_file else []
+        sources = link_resolver.incoming(note) if is_file else []
         shown = ("path", "title", "place", "provenance", "date", "aliases", "tags", "properties")
         return {
             **{key: getattr(note, key) for key in shown},
@@ -42,14 +42,14 @@ def get_note(source: Home | SearchIndex, name: str) -> dict[str, Any]:
     return search_index.read(read)
 
 
-def _find(home: Home, view: View, resolver: LinkResolver, name: str) -> Note:
+def _find(home: Home, view: View, link_resolver: LinkResolver, name: str) -> Note:
     if found := view.notes(at_paths(locate(home, name) or name, DOCUMENTS + name)):
         return found[0]
     as_link = links_in("", name if WIKILINK.fullmatch(name) else f"[[{name}]]")
     for spelling in [name, *(link.target for link in as_link)]:
-        if spelling and (note := resolver.find(spelling)):
+        if spelling and (note := link_resolver.find(spelling)):
             return note
-        if spelling and (titled := resolver.named("title", name_key(spelling))):
+        if spelling and (titled := link_resolver.named("title", name_key(spelling))):
             return min(titled, key=lambda one: (one.is_draft, bool(one.document_id)))
     close = rank(view, parse(name[:200]), [], 1)
     hint = f"Did you mean {close[0].document['path'][0]}?" if close else "Search for it instead."

@@ -3,7 +3,8 @@
 from datetime import date
 from itertools import chain
 
-from tantivy import Document, FieldType, Occur, Query
+import tantivy
+from tantivy import FieldType, Occur, Query
 
 from second_brain.search.feedback import with_feedback
 from second_brain.search.fields import SCHEMA, TEXT_FIELDS, marked, phrase
@@ -37,7 +38,7 @@ def dated(first: date, last: date) -> Query:
 
 def _candidates(
     view: View, question: Question, scorer: Scorer, filters: Filters, limit: int
-) -> dict[str, Document]:
+) -> dict[str, tantivy.Document]:
     """The best by plain BM25, and the best of each kind that scoring lifts above them."""
     by_field = {
         field: [Query.term_query(SCHEMA, field, term, "freq") for term in scorer.weights]

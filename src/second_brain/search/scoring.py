@@ -9,7 +9,7 @@ from itertools import pairwise
 from math import log
 from typing import NamedTuple
 
-from tantivy import Document
+import tantivy
 
 from second_brain.search.question import LIGHT_TERMS, Question
 from second_brain.search.spellings import spellings
@@ -50,7 +50,7 @@ DAYS_TO_WRITE = 7
 
 class Match(NamedTuple):
     score: float
-    document: Document
+    document: tantivy.Document
     offset: int
     """Where in the body's terms the best passage starts; -1 where the body has no match."""
 
@@ -81,7 +81,7 @@ class Scorer:
         self._pairs = {f" {one} {two} " for one, two in pairwise(question.wording[:MAX_TERMS])}
         self._phrases = [f" {' '.join(phrase)} " for phrase in question.phrases]
 
-    def match(self, document: Document) -> Match:
+    def match(self, document: tantivy.Document) -> Match:
         names, tags, body = document["names"][0], document["tags"][0], document["body"][0]
         length = 1 + LENGTH_NORMALISATION * (len(body) / self._mean_length - 1)
         score = in_names = in_tags = 0.0
@@ -116,7 +116,7 @@ class Scorer:
             return PERIOD_WEIGHT * (1 - late / (2 * DAYS_TO_WRITE))
         return WHOLE_TAGS if self._question.is_about_period else PERIOD_WEIGHT
 
-    def _tier(self, document: Document, in_names: float, in_tags: float) -> float:
+    def _tier(self, document: tantivy.Document, in_names: float, in_tags: float) -> float:
         share = self._known_share / self._whole
         tier = max(
             WHOLE_NAME * (share * in_names) ** STEEPNESS,

@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import Any, TypeVar
 
-from tantivy import Document, Index, Occur, Query, Searcher
+import tantivy
+from tantivy import Index, Occur, Query, Searcher
 
 from second_brain.errors import BrainError
 from second_brain.search import index
@@ -59,7 +60,7 @@ class View:
         self._searchers = [self._stored, self._recent.searcher()]
         self.edited.update(touched)
 
-    def top(self, query: Query, limit: int, order_by: str | None = None) -> list[Document]:
+    def top(self, query: Query, limit: int, order_by: str | None = None) -> list[tantivy.Document]:
         """The best `limit` of the stored notes, then of the edited ones."""
         found = _top(self._stored, query, limit, order_by)
         if self._recent is None:
@@ -100,7 +101,9 @@ class View:
         return float(found["mean"]["value"] or 1_000)
 
 
-def _top(searcher: Searcher, query: Query, limit: int, order_by: str | None) -> list[Document]:
+def _top(
+    searcher: Searcher, query: Query, limit: int, order_by: str | None
+) -> list[tantivy.Document]:
     limit = max(1, min(limit, searcher.num_docs))
     hits = searcher.search(query, limit, count=False, order_by_field=order_by).hits
     return [searcher.doc(address) for _, address in hits]

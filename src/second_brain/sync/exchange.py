@@ -16,7 +16,7 @@ from second_brain.storage import files, ledger
 from second_brain.storage.home import Home
 from second_brain.storage.ids import digest
 from second_brain.storage.layout import lay_out, require_room
-from second_brain.sync import history, merging, remote, staging, withdrawals
+from second_brain.sync import ancestry, merging, remote, staging, withdrawals
 from second_brain.sync.outcome import Outcome
 from second_brain.sync.remote import Remote, RemoteError, talk
 from second_brain.sync.repository import changed, local, loses_records, resolve
@@ -71,7 +71,7 @@ def catch_up(home: Home, warn: Warn) -> None:
 def commit(home: Home, message: str | None = None) -> Outcome:
     """Commit the brain's own files, merge what the remote has gained, and push."""
     if (home.require().root / ".git" / "HEAD").exists() or (home.root / ".git").is_file():
-        history.require_own(home)
+        ancestry.require_own(home)
     lay_out(home)  # puts back any rule that keeps private files out of git
     outcome = Outcome()
     with files.locked(home.lock("git")):
@@ -101,7 +101,7 @@ def _exchange(home: Home, found: Remote, outcome: Outcome) -> None:
     for attempt in range(1, PUSH_ATTEMPTS + 1):
         ref = _pull(home, found, branch, outcome)
         found = _save(home, found, branch)
-        if kept := history.fold_unsent(home, ref):
+        if kept := ancestry.fold_unsent(home, ref):
             outcome.unsent_history = kept
             with files.locked(home.lock("run")):
                 _record(home, None, outcome)  # finds the files that are now held back
@@ -150,13 +150,13 @@ def _pull(home: Home, found: Remote, branch: str, outcome: Outcome) -> str | Non
         outcome.conflicts += merging.finish_interrupted(home)
         if not home.exists() and _fast_forward(home, ref):
             return ref
-        history.require_own(home)
-        history.require_own(home, ref)
+        ancestry.require_own(home)
+        ancestry.require_own(home, ref)
         lay_out(home)
         _record(home, None, outcome)
         before = resolve(home, "HEAD")
-        outcome.untracked.update(history.strays(home, ref))
-        outcome.conflicts += merging.merge(home, history.without_strays(home, ref))
+        outcome.untracked.update(ancestry.strays(home, ref))
+        outcome.conflicts += merging.merge(home, ancestry.without_strays(home, ref))
         outcome.received += changed(home, before, "HEAD")
         _record(home, None, outcome)
     return ref
@@ -168,7 +168,7 @@ def _require_brain(home: Home, found: Remote, ref: str | None) -> None:
         heads = talk(home.root, found, "ls-remote", "--heads", "--", _source(found))
         names = re.findall(r"\trefs/heads/(\S+)", heads)
         ref = _fetch(home, found, names[0]) if names else None
-    if ref and not history.is_brain(home, ref) and not history.is_confirmed(home):
+    if ref and not ancestry.is_brain(home, ref) and not ancestry.is_confirmed(home):
         if not found.is_saved:
             local(home, "update-ref", "-d", ref)
         raise RemoteError(
@@ -205,9 +205,9 @@ def _fast_forward(home: Home, ref: str) -> bool:
 def _follow(home: Home, ref: str) -> None:
     """Fast-forward, unless git would write or delete a stray. `commit` knows how not to."""
     before = resolve(home, "HEAD")
-    if not before or not history.is_brain(home, ref):
+    if not before or not ancestry.is_brain(home, ref):
         return
-    strays = {*history.strays(home, before), *history.strays(home, ref)}
+    strays = {*ancestry.strays(home, before), *ancestry.strays(home, ref)}
     is_moved = strays.isdisjoint(changed(home, before, ref)) and _fast_forward(home, ref)
     if is_moved and loses_records(home, before, ref):
         withdrawals.mark_pages_stale(home)
@@ -223,7 +223,7 @@ def _record(home: Home, message: str | None, outcome: Outcome) -> None:
             withdrawals.mark_pages_stale(home)
         outcome.held_back = staging.stage(home)
         if names := changed(home, "--cached"):
-            strays = set(history.strays(home, "HEAD") if resolve(home, "HEAD") else ())
+            strays = set(ancestry.strays(home, "HEAD") if resolve(home, "HEAD") else ())
             own = [name for name in names if name not in strays]
             given = (message or "").replace("\0", "").strip()
             _commit(home, without_credentials(given or _subject(own)))
@@ -244,7 +244,7 @@ def _commit(home: Home, subject: str) -> None:
 
 def _subject(names: list[str]) -> str:
     if not names:
-        return history.UNTRACKING
+        return ancestry.UNTRACKING
     places = sorted({name.partition("/")[0] for name in names})
     return f"Update {names[0] if len(names) == 1 else ', '.join(places[:8])}"
 

@@ -21,7 +21,7 @@ OURS, THEIRS = 2, 3  # git's numbers for the two sides of an unmerged file
 BATCH = 200
 
 
-class Conflict(NamedTuple):
+class MergeConflict(NamedTuple):
     path: str
     copy: str | None
     """Where the other machine's version is; None where one side had deleted the file."""
@@ -35,9 +35,9 @@ class Conflict(NamedTuple):
         )
 
 
-def merge(home: Home, ref: str) -> list[Conflict]:
+def merge(home: Home, ref: str) -> list[MergeConflict]:
     """Merge `ref`, once all that can be is committed. The caller holds the run lock."""
-    conflicts: list[Conflict] = []
+    conflicts: list[MergeConflict] = []
     before = resolve(home, "HEAD")
     with _held_files_aside(home, ref, conflicts):
         with ledger.holding(home):
@@ -60,7 +60,7 @@ def merge(home: Home, ref: str) -> list[Conflict]:
 
 
 @contextmanager
-def _held_files_aside(home: Home, ref: str, conflicts: list[Conflict]) -> Iterator[None]:
+def _held_files_aside(home: Home, ref: str, conflicts: list[MergeConflict]) -> Iterator[None]:
     """Git does not merge into a file that was held back. Merge without it, then combine the two."""
     pending = listing(home, "ls-files", "--modified", "--others", "--exclude-standard")
     incoming = set(changed(home, _base(home, ref), ref)).intersection(pending)
@@ -86,7 +86,7 @@ def _held_files_aside(home: Home, ref: str, conflicts: list[Conflict]) -> Iterat
             conflicts += _put_back(home, name, copy, base)
 
 
-def _put_back(home: Home, name: str, copy: Path, base: bytes) -> list[Conflict]:
+def _put_back(home: Home, name: str, copy: Path, base: bytes) -> list[MergeConflict]:
     path, ours = home.root / name, copy.read_bytes()
     conflicts = []
     if path.is_file():
@@ -107,7 +107,7 @@ def _base(home: Home, ref: str) -> str:
     return (found or local(home, "hash-object", "-t", "tree", "--stdin").stdout).strip()
 
 
-def finish_interrupted(home: Home) -> list[Conflict]:
+def finish_interrupted(home: Home) -> list[MergeConflict]:
     """Complete a merge of ours that was killed. One that a person began is theirs to finish."""
     message = _state_file(home, "MERGE_MSG")
     is_merging = _state_file(home, "MERGE_HEAD").exists()
@@ -135,7 +135,7 @@ def _unmerged(home: Home) -> dict[str, set[int]]:
     return sides
 
 
-def _settle(home: Home) -> list[Conflict]:
+def _settle(home: Home) -> list[MergeConflict]:
     unmerged = _unmerged(home)
     theirs = _check_out(home, THEIRS, unmerged)
     ours = _check_out(home, OURS, unmerged)  # last, so it is what the files now hold
@@ -151,7 +151,7 @@ def _settle(home: Home) -> list[Conflict]:
             conflicts += _keep_theirs(home, wanted, _content(path))
             path.unlink()
         elif not any(map(path.is_relative_to, (home.pages, home.published, home.ledger))):
-            conflicts.append(Conflict(name, None))
+            conflicts.append(MergeConflict(name, None))
     _keep_erased_lines_out(home)
     staging.add(home, list(unmerged))
     return conflicts
@@ -174,7 +174,7 @@ def _keep_erased_lines_out(home: Home) -> None:
             path.unlink()
 
 
-def _conclude(home: Home, conflicts: list[Conflict]) -> None:
+def _conclude(home: Home, conflicts: list[MergeConflict]) -> None:
     """Commit the merge, less whatever either side had withdrawn and the pages made from that."""
     withdrawals.erase(home)
     with ledger.holding(home):
@@ -202,7 +202,7 @@ def _content(path: Path) -> bytes:
     return os.fsencode(path.readlink()) if path.is_symlink() else path.read_bytes()
 
 
-def _both_changed(home: Home, name: str, ours: bytes, theirs: bytes) -> list[Conflict]:
+def _both_changed(home: Home, name: str, ours: bytes, theirs: bytes) -> list[MergeConflict]:
     path = home.root / name
     template = TEMPLATES / name
     unfilled = template.read_bytes() if template.is_file() else None
@@ -221,10 +221,10 @@ def _both_changed(home: Home, name: str, ours: bytes, theirs: bytes) -> list[Con
     return []
 
 
-def _keep_theirs(home: Home, name: str, theirs: bytes) -> list[Conflict]:
+def _keep_theirs(home: Home, name: str, theirs: bytes) -> list[MergeConflict]:
     copy = _copy_of(home.root / name, theirs)
     files.write(copy, theirs)
-    return [Conflict(name, copy.relative_to(home.root).as_posix())]
+    return [MergeConflict(name, copy.relative_to(home.root).as_posix())]
 
 
 def _copy_of(path: Path, content: bytes) -> Path:

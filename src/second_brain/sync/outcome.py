@@ -1,7 +1,7 @@
 """What a commit did, in words and as data."""
 
-from second_brain.sync.merging import Conflict
-from second_brain.sync.staging import Held
+from second_brain.sync.merging import MergeConflict
+from second_brain.sync.staging import HeldFile
 from second_brain.text.amounts import counted
 
 SHOWN = 5
@@ -11,8 +11,8 @@ class Outcome:
     def __init__(self) -> None:
         self.committed: list[str] = []
         self.received: list[str] = []
-        self.conflicts: list[Conflict] = []
-        self.held_back: list[Held] = []
+        self.conflicts: list[MergeConflict] = []
+        self.held_back: list[HeldFile] = []
         self.untracked: set[str] = set()
         """Strays that git had been given, and no longer tracks."""
         self.unsent_history: str | None = None

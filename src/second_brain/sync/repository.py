@@ -14,7 +14,7 @@ from second_brain.sync.tracking import RECORDS
 BLOBS_AT_ONCE = 500
 
 
-class Entry(NamedTuple):
+class TreeEntry(NamedTuple):
     mode: str
     id: str
 
@@ -54,10 +54,10 @@ def loses_records(home: Home, *between: str) -> bool:
     return any(line.split("\t")[1] != "0" for line in counts)
 
 
-def tree(home: Home, commit: str, *under: str) -> dict[str, Entry]:
+def tree(home: Home, commit: str, *under: str) -> dict[str, TreeEntry]:
     """Every file of a commit."""
     rows = (line.split("\t", 1) for line in listing(home, "ls-tree", "-r", commit, "--", *under))
-    return {name: Entry(*about.split()[::2]) for about, name in rows}
+    return {name: TreeEntry(*about.split()[::2]) for about, name in rows}
 
 
 def contents(home: Home, wanted: Iterable[str]) -> Iterator[bytes]:
@@ -73,15 +73,15 @@ def contents(home: Home, wanted: Iterable[str]) -> Iterator[bytes]:
             at = body + int(size) + 1 if size.isdigit() else body
 
 
-def set_entries(home: Home, entries: Mapping[str, Entry | None], **env: str) -> None:
+def set_entries(home: Home, entries: Mapping[str, TreeEntry | None], **env: str) -> None:
     """Change the index and no file. None takes a path out."""
     if entries:
-        nothing = Entry("0", "0" * len(fed(home, b"", "hash-object", "--stdin").strip()))
+        nothing = TreeEntry("0", "0" * len(fed(home, b"", "hash-object", "--stdin").strip()))
         lines = "".join(f"{' '.join(one or nothing)}\t{name}\0" for name, one in entries.items())
         fed(home, os.fsencode(lines), "update-index", "-z", "--index-info", **env)
 
 
-def tree_with(home: Home, commit: str, entries: Mapping[str, Entry | None]) -> str:
+def tree_with(home: Home, commit: str, entries: Mapping[str, TreeEntry | None]) -> str:
     """The id of a commit's tree with these changes. The index and the files stay as they are."""
     with tempfile.TemporaryDirectory() as folder:
         index = {"GIT_INDEX_FILE": str(Path(folder, "index"))}

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from second_brain.storage.home import Home
 from second_brain.storage.layout import TEMPLATES
 from second_brain.sync import tracking, withdrawals
-from second_brain.sync.repository import Entry, fed, listing, local, set_entries
+from second_brain.sync.repository import TreeEntry, fed, listing, local, set_entries
 from second_brain.text.credentials import ALLOWED, without_credentials
 
 
-class Held(NamedTuple):
+class HeldFile(NamedTuple):
     """A file of the brain's own whose changes stay on this machine."""
 
     path: str
@@ -24,15 +24,15 @@ class Held(NamedTuple):
         return {"path": path, "explanation": said}
 
 
-class Changes(NamedTuple):
+class StagedChanges(NamedTuple):
     ready: list[str]
-    held: list[Held]
+    held: list[HeldFile]
     strays: list[str]
 
 
-def sort_out(home: Home, names: Iterable[str]) -> Changes:
+def sort_out(home: Home, names: Iterable[str]) -> StagedChanges:
     """What would become of each of these new, changed or deleted paths."""
-    found = Changes([], [], [])
+    found = StagedChanges([], [], [])
     are_pages_stale = withdrawals.are_pages_stale(home)
     root = home.root.resolve()
     for name in sorted(set(names)):
@@ -46,19 +46,19 @@ def sort_out(home: Home, names: Iterable[str]) -> Changes:
         elif where := tracking.secret_in(
             name, path.read_bytes() if tracking.is_written(name) else b""
         ):
-            found.held.append(Held(name, where))
+            found.held.append(HeldFile(name, where))
         else:
             found.ready.append(name)
     return found
 
 
-def stage(home: Home) -> list[Held]:
+def stage(home: Home) -> list[HeldFile]:
     """Bring the index up to date with the files, and take strays out of it. No file is touched."""
     _open_inner_repositories(home)
     names = listing(home, "ls-files", "--modified", "--others", "--exclude-standard")
     changes = sort_out(home, names)
     rows = [line.split("\t", 1) for line in listing(home, "ls-files", "--stage")]
-    entries: dict[str, Entry | None] = {
+    entries: dict[str, TreeEntry | None] = {
         name: None for about, name in rows if not tracking.is_listed(name, about.split()[0])
     }
     set_entries(home, entries)
@@ -77,10 +77,10 @@ def add(home: Home, names: list[str]) -> None:
         fed(home, paths, "update-index", "--add", "--remove", "--replace", "-z", "--stdin")
 
 
-def default_settings(home: Home) -> Entry:
+def default_settings(home: Home) -> TreeEntry:
     """Stands in for a brain.toml that is held back: without one, a clone would not be a brain."""
     template = (TEMPLATES / home.settings.name).read_bytes()
-    return Entry("100644", fed(home, template, "hash-object", "-w", "--stdin").decode().strip())
+    return TreeEntry("100644", fed(home, template, "hash-object", "-w", "--stdin").decode().strip())
 
 
 def _open_inner_repositories(home: Home) -> None:
@@ -92,6 +92,6 @@ def _open_inner_repositories(home: Home) -> None:
     untracked = ("ls-files", "--others", "--exclude-standard", "--", "wiki", "raw")
     opened: set[str] = set()
     while inner := {name for name in listing(home, *untracked) if name[-1] == "/"} - opened:
-        empty = Entry("100644", local(home, "hash-object", "-w", "--stdin").stdout.strip())
+        empty = TreeEntry("100644", local(home, "hash-object", "-w", "--stdin").stdout.strip())
         set_entries(home, {f"{folder}.opened": empty for folder in inner})
         opened |= inner

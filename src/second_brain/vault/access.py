@@ -12,7 +12,7 @@ from second_brain.storage.home import Home
 from second_brain.storage.ids import digest
 from second_brain.text.credentials import REDACTED, without_credentials
 from second_brain.text.decoding import decode
-from second_brain.vault.access_stamp import stamp, unstamp
+from second_brain.vault.agent_mark import with_mark, without_mark
 from second_brain.vault.places import DRAFTS, VaultPlace, is_listed, is_note, places, walk
 from second_brain.vault.reading import is_ai_draft
 
@@ -59,7 +59,7 @@ def read_file(home: Home, name: str, offset: int = 0) -> dict[str, Any]:
     if not path.is_file():
         raise NotFoundError(f"There is no file {name}. Find it with search or list_files.")
     text = _text(path)
-    content, next_offset = page_of(unstamp(text), offset)
+    content, next_offset = page_of(without_mark(text), offset)
     return {
         "path": _name(place, path),
         "content": content,
@@ -87,7 +87,7 @@ def write_file(home: Home, name: str, content: str) -> dict[str, Any]:
     if not path.exists() and without_credentials(name) != name:
         raise BrainError("The path holds what looks like a key or password. Choose another name.")
     kept = content if path.is_relative_to(home.private) else without_credentials(content)
-    marked = stamp(kept).encode()
+    marked = with_mark(kept).encode()
     earlier = None
     with ledger.holding(home):  # as a pull does, so that neither replaces the other's file unseen
         before = path.read_bytes() if path.is_file() else None

@@ -1,1 +1,0 @@
-"""Mendix projects: reading the model, and writing scripts and rules for mxcli."""

@@ -1,0 +1,1 @@
+"""LinkedIn's data export and analytics workbooks."""

@@ -1,0 +1,154 @@
+"""LinkedIn's Profile, Positions, Education, Skills and Certifications files."""
+
+import re
+from collections.abc import Callable, Iterator
+from datetime import date, datetime
+from typing import NamedTuple
+from unicodedata import normalize
+
+from brain_schemas.records import Declaration
+from second_brain.readers.archive import Archive, ArchiveFile
+from second_brain.readers.base import MEGABYTE, ExportFormat, Rejected, Row, Skipped
+from second_brain.readers.table import TableLine, is_table, read_table
+from second_brain.storage.ids import make_id
+from second_brain.text.dates import is_day_first, parse_time
+
+Cells = dict[str, str]
+
+# A spreadsheet saves `Jun 2018` as `Jun-18`, or as the first of the month.
+SHORT_MONTH = re.compile(r"[A-Za-z]{3}-\d\d")
+FIRST_OF_MONTH = re.compile(r"0?1([./-])(\d{1,2})\1(\d{4}|\d\d)|(\d{1,2})([./-])0?1\5(\d{4}|\d\d)")
+STILL_THERE = {"", "present", "current", "now", "-"}
+
+
+class Section(NamedTuple):
+    """One file: its columns, and the slots that a row fills."""
+
+    name: str
+    columns: tuple[str, ...]
+    values: Callable[[Cells], dict[str, str]]
+    quote: Callable[[Cells], str] | None = None
+    """The row in words. Default: each value stands for itself."""
+    start: str = ""
+    end: str = ""
+    can_end: bool = False
+    """A job ends. A degree stays earned."""
+
+
+def _joined(separator: str, cells: Cells, *columns: str) -> str:
+    return separator.join(cells[column] for column in columns if cells.get(column))
+
+
+SECTIONS = (
+    # The address and the birth date are in this file too, and are never copied.
+    Section(
+        "profile",
+        ("firstname", "lastname", "headline"),
+        lambda cells: {
+            "name": _joined(" ", cells, "firstname", "lastname"),
+            "headline": cells["headline"],
+            "summary": cells.get("summary", ""),
+            "industry": cells.get("industry", ""),
+            "location": cells.get("geolocation") or cells.get("country", ""),
+        },
+    ),
+    Section(
+        "positions",
+        ("companyname", "title", "startedon"),
+        lambda cells: {"employer": cells["companyname"], "role": cells["title"]},
+        lambda cells: _joined(" at ", cells, "title", "companyname"),
+        "startedon",
+        "finishedon",
+        can_end=True,
+    ),
+    Section(
+        "education",
+        ("schoolname", "startdate"),
+        lambda cells: {"education": cells["schoolname"]},
+        lambda cells: _joined(", ", cells, "degreename", "schoolname"),
+        "startdate",
+        "enddate",
+    ),
+    Section(
+        "certifications",
+        ("authority", "name"),
+        lambda cells: {"certification": cells["name"]},
+        lambda cells: _joined(", ", cells, "name", "authority"),
+        "startedon",
+        "finishedon",
+    ),
+    Section("skills", ("name",), lambda cells: {"skill": cells["name"]}),
+)
+
+
+def _export_format(section: Section) -> ExportFormat:
+    def recognise(file: ArchiveFile, archive: Archive) -> bool:
+        # Many lists have a column called Name, so only its file name says that one is of skills.
+        if section.name == "skills" and not re.match(r"(?i)skills.*\.[ct]sv$", file.path.name):
+            return False
+        return is_table(file, section.name, *section.columns)
+
+    def read(file: ArchiveFile, archive: Archive) -> Iterator[Row]:
+        lines = list(read_table(file.text(), *section.columns))
+        day_first = is_day_first(
+            line.cells.get(column, "")
+            for line in lines
+            if isinstance(line, TableLine)
+            for column in (section.start, section.end)
+        )
+        for line in lines:
+            try:
+                yield line if isinstance(line, Rejected) else _declare(section, line, day_first)
+            except ValueError as error:
+                yield Rejected(line.position, str(error))
+
+    return ExportFormat(
+        f"linkedin-{section.name}", "linkedin", recognise, read, version=2, max_bytes=10 * MEGABYTE
+    )
+
+
+def _declare(section: Section, line: TableLine, day_first: bool | None) -> Row:
+    cells = {column: " ".join(cell.split()) for column, cell in line.cells.items()}
+    started, ended = (
+        _month(cells.get(column, "") if column else "", day_first)
+        for column in (section.start, section.end)
+    )
+    if section.can_end and started and ended and ended < started:
+        raise ValueError("it finishes before it starts")
+    quote = section.quote(cells) if section.quote else ""
+    if started:
+        until = f" to {_spelled(ended, cells[section.end])}" if ended else ""
+        quote += f", from {_spelled(started, cells[section.start])}{until}"
+    values = {slot: value for slot, value in section.values(cells).items() if value}
+    return [
+        Declaration(
+            id=make_id("dec", "linkedin", slot, value.casefold(), started, values.get("employer")),
+            source="linkedin",
+            section=section.name,
+            slot=slot,
+            value=normalize("NFC", value),
+            quote=normalize("NFC", quote or value),
+            started_on=started,
+            ended_on=ended if section.can_end else None,
+        )
+        for slot, value in values.items()
+    ] or Skipped("a row with nothing filled in")
+
+
+def _spelled(day: date, cell: str) -> str:
+    """As the export spells it, whatever a spreadsheet has done since."""
+    return cell if cell == str(day.year) else f"{day:%b %Y}"
+
+
+def _month(value: str, day_first: bool | None) -> date | None:
+    if value.lower() in STILL_THERE:
+        return None
+    if SHORT_MONTH.fullmatch(value):
+        return datetime.strptime(value, "%b-%y").date()
+    if day_first is None and (match := FIRST_OF_MONTH.fullmatch(value)):
+        day_first = bool(match[1])
+    day = parse_time(value, day_first=day_first).date()
+    return None if day.year == date.max.year else day  # a database's way of saying "still"
+
+
+EXPORT_FORMATS = tuple(map(_export_format, SECTIONS))

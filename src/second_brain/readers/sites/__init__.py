@@ -1,0 +1,1 @@
+"""Markdown sites and folders of notes: what their generator would show, and to whom."""

@@ -1,0 +1,305 @@
+"""Markdown posts, as static site generators keep them."""
+
+import html
+import os
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import date, datetime, timedelta
+from pathlib import PurePath
+from typing import NamedTuple, cast, get_args
+
+from brain_schemas.records import Document
+from brain_schemas.vocabulary import Provenance
+from second_brain.errors import BrainError
+from second_brain.readers.archive import Archive, ArchiveFile
+from second_brain.readers.base import MEGABYTE, Doubt, ExportFormat, Rejected, Row, Skipped
+from second_brain.readers.sites.folder_rules import FolderVisibility, standing
+from second_brain.readers.sites.folders import folder_of
+from second_brain.readers.sites.markers import YES, ZERO_TIME, Visibility, judge, markers_in
+from second_brain.readers.sites.note_folders import NoteFolders
+from second_brain.readers.sites.post_header import (
+    Header,
+    ParsedPost,
+    split_post,
+    stray_fields,
+    text_of,
+)
+from second_brain.readers.sites.shortcodes import strip_templates, strip_title
+from second_brain.readers.sites.site_settings import table
+from second_brain.storage import clock
+from second_brain.storage.ids import make_id
+from second_brain.storage.pages import is_generated
+from second_brain.text.dates import parse_time
+from second_brain.text.markup import Plain, markdown_to_text
+
+R_SUFFIXES = (".rmd", ".rmarkdown")
+SUFFIXES = (".md", ".markdown", ".mdx", ".mdown", ".mkd", ".qmd", *R_SUFFIXES)
+# Of a source and what was rendered from it, the first kind here is the post.
+TWINS = (".qmd", ".md", ".markdown", ".Rmd", ".rmd", ".Rmarkdown")
+DATE_KEYS = ("publishdate", "pubdate", "date", "pubdatetime", "published_at", "published")
+EDIT_KEYS = ("lastmod", "last_modified_at", "modified_date", "modified", "updated", "updateddate")
+ENTITY = re.compile(r"&#?\w{2,8};")
+SUMMARY_KEYS = ("subtitle", "description", "summary", "excerpt")
+# Eleventy's and Quarto's words for a date from the file, git or the build, which a copy loses.
+BUILD_DATES = {"created", "last modified", "last-modified", "today", "now"}
+NOT_DATES = {"", "true", "false", "yes", "no", "null", "~", *BUILD_DATES}
+HEADING = re.compile(r"\s*+(?:# ++(?P<hashed>.+)|(?P<underlined>.+)\n {0,3}=++[ \t]*+$)", re.M)
+DATED_NAME = re.compile(r"(\d{4})-(\d\d?)-(\d\d?)(?!\d)")
+LATE_DAY = re.compile(r"(\d{4}-(?:0[2469]|11)-)(29|30|31)(?!\d)")
+DATED_FOLDERS = re.compile(r"/(\d{4})/(\d\d)/(\d\d)/(?:[^/]+/)?[^/]+$")
+ABOUT = re.compile(r"about([-_]?me)?", re.IGNORECASE)
+NOT_CONTENT = re.compile(r"(^|/)(_site|_layouts|_includes|archetypes|vendor|themes/[^/]+)/")
+GUEST = re.compile(r"^\W*guest (post|blog|article|essay)\b(?!ing| on| at| for)", re.IGNORECASE)
+
+
+class PrivacyContext(NamedTuple):
+    """All that a post's privacy owes to other files."""
+
+    standing: FolderVisibility
+    is_note: bool
+    twin: str
+    """The file beside it that holds the same post, and is read instead."""
+
+
+def read_markdown(file: ArchiveFile, archive: Archive) -> Iterator[Row]:
+    source = file.text()
+    context = _context(file, archive)
+    if is_generated(source):
+        yield Skipped("written by the brain itself")
+    elif context.twin:
+        yield Skipped(f"the same post as {context.twin}")
+    else:
+        try:
+            yield from _rows(file, archive, split_post(source), context)
+        except ValueError as error:
+            yield Rejected(1, str(error))
+
+
+def _rows(
+    file: ArchiveFile, archive: Archive, post: ParsedPost, context: PrivacyContext
+) -> Iterator[Row]:
+    header = post.header
+    title, (text, links) = _content(file, post, context.standing.execute)
+    if not (text or title):
+        yield Skipped("a page with no text")
+        return
+    verdict = _verdict(post, context.standing)
+    is_draft, doubt = verdict.is_hidden or bool(verdict.doubt), verdict.doubt
+    slug = _slug(file)
+    is_about = bool(ABOUT.fullmatch(slug))
+    published_at = declared = None
+    try:
+        published_at = _date(file, header)
+        declared = None if post.problem else _provenance(header)
+    except ValueError:
+        # A private page is never rejected: that would leave its earlier version published.
+        if not (is_draft or context.is_note):
+            raise
+    if verdict.released_at and verdict.released_at > clock.now():
+        published_at = verdict.released_at
+    is_guest = GUEST.search(title) or text_of(header, "guest").lower() in YES
+    is_public = (published_at or is_about) and not (is_guest or is_draft or context.is_note)
+    if not (is_public or is_draft) and _is_dated_by_build(header):
+        doubt = "its date is only set when the site is built; write it as YYYY-MM-DD"
+    is_alone = file.location == archive.location
+    site = PurePath(file.location).parent.name if is_alone else archive.export_of(file)[0]
+    day = None if is_about else _day(file, post)
+    yield Document(
+        id=make_id("doc", "markdown", _name(file, archive, slug, day), day or site),
+        source="markdown",
+        kind="article",
+        provenance=declared or ("published" if is_public else "human"),
+        is_draft=is_draft if declared is None else declared != "published",
+        is_about=is_about,
+        url=text_of(header, "canonical_url", "url", "permalink") or None,
+        title=title or None,
+        text=text or title,
+        links=links,
+        published_at=published_at,
+        expires_at=verdict.expires_at,
+        updated_at=_time(header, EDIT_KEYS, is_needed=False),
+        author=_byline(header.get("author") or header.get("authors")) or None,
+        site=site,
+    )
+    if declared or context.is_note:
+        return
+    if doubt:
+        yield Doubt(doubt)
+    elif not (is_public or is_draft or is_guest):
+        notice = f"Pages with no date in {site} are stored privately; search does not find them."
+        if notice not in archive.notices:
+            archive.notices.append(notice)
+
+
+def _context(file: ArchiveFile, archive: Archive) -> PrivacyContext:
+    if "note folders" not in archive.memo:
+        archive.memo["note folders"] = NoteFolders(archive, _is_markdown)
+    known = cast(
+        dict[ArchiveFile, PrivacyContext], archive.memo.setdefault("markdown contexts", {})
+    )
+    if file not in known:
+        is_note = cast(NoteFolders, archive.memo["note folders"]).holds(file)
+        known[file] = PrivacyContext(standing(file, archive), is_note, _twin(file, archive))
+    return known[file]
+
+
+def _context_text(file: ArchiveFile, archive: Archive) -> str:
+    context = _context(file, archive)
+    return repr(context) if any(context.standing) or context.is_note or context.twin else ""
+
+
+def _twin(file: ArchiveFile, archive: Archive) -> str:
+    stem, suffix = file.path.stem, file.path.suffix
+    if suffix not in TWINS or file.location == archive.location:
+        return ""
+    preferred = TWINS[: 1 if suffix == ".markdown" else TWINS.index(suffix)]
+    names = folder_of(file, archive).names
+    return next((stem + other for other in preferred if stem + other in names), "")
+
+
+def _verdict(post: ParsedPost, around: FolderVisibility) -> Visibility:
+    """Whether the site shows it today, by its own header and then by the files around it."""
+    if post.problem:
+        return Visibility(doubt=post.problem)
+    verdict = judge(around.defaults | markers_in(post.header))
+    if verdict.is_hidden or (verdict.expires_at and verdict.expires_at <= clock.now()):
+        return verdict._replace(is_hidden=True)
+    if around.is_hidden:
+        return Visibility(True, around.reason)
+    is_bare = post.is_fenceless or not post.header
+    if is_bare and judge(markers_in(stray_fields(post.body))).is_hidden:
+        return Visibility(
+            doubt="a line outside any front matter seems to hide it; move or remove it"
+        )
+    return verdict
+
+
+def _is_dated_by_build(header: Header) -> bool:
+    return text_of(header, "date").lower().removeprefix("git ") in BUILD_DATES
+
+
+def _slug(file: ArchiveFile) -> str:
+    path = PurePath(file.location)
+    return path.parent.name if path.stem.lower() in ("index", "_index") else path.stem
+
+
+def _date(file: ArchiveFile, header: Header) -> datetime | None:
+    return _time(header, DATE_KEYS) or _date_in_path(_slug(file), file.location)
+
+
+def _content(file: ArchiveFile, post: ParsedPost, execute: Header) -> tuple[str, Plain]:
+    """The title; then the description, where it is not the opening words again, and the body."""
+    header = post.header | {"execute": execute | table(post.header.get("execute"))}
+    body = strip_templates(post.body, is_mdx=file.path.suffix.lower() == ".mdx", header=header)
+    title = strip_title(text_of(post.header, "title"))
+    title = ENTITY.sub(lambda entity: html.unescape(entity[0]), title)
+    if not title and (heading := HEADING.match(body)):
+        title = " ".join(markdown_to_text(heading[0]).text.lstrip("# ").split())
+        body = body[heading.end() :]
+    text, links = markdown_to_text(body)
+    given = filter(None, (text_of(post.header, key) for key in SUMMARY_KEYS))
+    summaries = [markdown_to_text(strip_templates(one, is_mdx=False)).text for one in given]
+    extra = [summary for summary in dict.fromkeys(summaries) if summary.rstrip(".…") not in text]
+    return title, Plain("\n\n".join(filter(None, [*extra, text])), links)
+
+
+def _name(file: ArchiveFile, archive: Archive, slug: str, day: date | None) -> str:
+    """The slug, which survives a move; or the path, where another file has its slug and day."""
+    if "markdown slugs" not in archive.memo:
+        grouped = archive.memo["markdown slugs"] = defaultdict(list)
+        for other in archive.files:
+            if _is_markdown(other, archive):
+                group = archive.export_of(other)[0], _slug_of(other.name)
+                grouped[*group, True].append(other)
+                if not _is_r(other):  # R Markdown has no part in the ids of other files
+                    grouped[*group, False].append(other)
+    key = archive.export_of(file)[0], _slug_of(file.name), _is_r(file)
+    namesakes = cast(dict[object, list[ArchiveFile]], archive.memo["markdown slugs"])[key]
+    if len(namesakes) > 1:
+        days = cast(dict[object, Counter[date | None]], archive.memo.setdefault("slug days", {}))
+        if key not in days:
+            days[key] = Counter(map(_day_of, namesakes))
+        if day is None or days[key][day] > 1:
+            return file.name
+    # `index.de.md` is a translation, and is nothing without its bundle's name.
+    return f"{PurePath(file.location).parent.name}/{slug}" if slug.startswith("index.") else slug
+
+
+def _is_r(file: ArchiveFile) -> bool:
+    return file.name.lower().endswith(R_SUFFIXES)
+
+
+def _day(file: ArchiveFile, post: ParsedPost) -> date | None:
+    """The day in its id. Stored ids owe nothing to a header without fences, so this must not."""
+    for header in ({} if post.is_fenceless else post.header, {}):
+        with suppress(ValueError):
+            moment = _date(file, header)
+            return moment.date() if moment else None
+    return None
+
+
+def _day_of(file: ArchiveFile) -> date | None:
+    with suppress(BrainError):
+        if file.size <= MARKDOWN.max_bytes:
+            return _day(file, split_post(file.text()))
+    return None
+
+
+def _slug_of(name: str) -> str:
+    parts = name.rpartition(".")[0].split("/")
+    return "/".join(parts[-2:]) if parts[-1].lower().lstrip("_").startswith("index") else parts[-1]
+
+
+def _provenance(header: Header) -> Provenance | None:
+    declared = text_of(header, "provenance").lower()
+    if declared and declared not in get_args(Provenance):
+        raise ValueError(f"provenance is {declared[:20]!r}; use human, published or ai-draft")
+    return cast(Provenance, declared) or None
+
+
+def _byline(value: object) -> str:
+    if isinstance(value, list):
+        return ", ".join(_byline(one) for one in value[:20] if not isinstance(one, list))
+    return text_of(value if isinstance(value, dict) else {"name": value}, "name")
+
+
+def _time(header: Header, keys: tuple[str, ...], *, is_needed: bool = True) -> datetime | None:
+    for key in keys:
+        value = text_of(header, key)
+        if value.lower().removeprefix("git ") not in NOT_DATES and not value.startswith(ZERO_TIME):
+            try:
+                return _parse(value)
+            except ValueError as error:
+                if is_needed:
+                    raise ValueError(f"{key}: {error}") from None
+    return None
+
+
+def _parse(value: str) -> datetime:
+    """Jekyll and JavaScript build a post of 31 February, and date it in March."""
+    if late := LATE_DAY.match(value):
+        return parse_time(f"{late[1]}28{value[late.end() :]}") + timedelta(int(late[2]) - 28)
+    return parse_time(value)
+
+
+def _date_in_path(slug: str, location: str) -> datetime | None:
+    match = DATED_NAME.match(slug) or DATED_FOLDERS.search(location.replace(os.sep, "/"))
+    return _parse("{}-{:0>2}-{:0>2}".format(*match.groups())) if match else None
+
+
+def _is_markdown(file: ArchiveFile, archive: Archive) -> bool:
+    return file.name.lower().endswith(SUFFIXES) and not NOT_CONTENT.search(file.name)
+
+
+MARKDOWN = ExportFormat(
+    "markdown",
+    "markdown",
+    _is_markdown,
+    read_markdown,
+    context=_context_text,
+    version=2,
+    max_bytes=10 * MEGABYTE,
+    is_edited_in_place=True,
+)

@@ -1,0 +1,138 @@
+"""Where a brain stands with git, and what would be lost with this machine. Uses no network."""
+
+import os
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from second_brain.errors import BrainError
+from second_brain.storage import backup_record, files
+from second_brain.storage.home import Home
+from second_brain.sync import ancestry, remote, staging, tracking
+from second_brain.sync.repository import listing, local, resolve
+from second_brain.text.amounts import counted, size
+
+DISPOSABLE = (".cache/", "brain.duckdb", "team.sqlite", "ingest/inbox/", "ingest/private/")
+
+
+def git_state(home: Home) -> dict[str, Any]:
+    """The remote and branch, what is not committed or never will be, and what is not pushed."""
+    found = remote.saved(home)
+    state: dict[str, Any] = {
+        "remote": found and found.shown,
+        "remote_note": _remote_note(home, found),
+        "branch": None,
+        "pending": [],
+        "ignored": [],
+        "strays": [],
+        "tracked_strays": [],
+        "held_back": [],
+        "conflicts": [],
+        "unpushed_commits": 0,
+    }
+    if not (home.root / ".git").exists():
+        return state
+    options = ("--porcelain", "--branch", "-z", "--no-renames", "--untracked-files=all")
+    head, *lines = local(home, "status", *options, "--ignored=matching").stdout.split("\0")[:-1]
+    names: list[str] = []
+    inner: list[str] = []
+    for line in lines:
+        name = line[3:]
+        if not line.startswith("!!"):
+            is_inner = name.endswith("/") and tracking.is_listed(name, tracking.SUBMODULE)
+            (inner if is_inner else names).append(name)
+        elif not name.startswith(DISPOSABLE) and not name.endswith((".DS_Store", ".tmp")):
+            state["ignored"].append(name)
+    changes = staging.sort_out(home, names)
+    tracked = ancestry.strays(home, "HEAD") if resolve(home, "HEAD") else []
+    strays = {name for name in (*changes.strays, *tracked) if os.path.lexists(home.root / name)}
+    copies = listing(home, "ls-files", "--cached", "--others", f"*{tracking.COPY_MARK}??????*")
+    unpushed = local(home, "rev-list", "--count", "--branches", "--not", "--remotes").stdout
+    return state | {
+        "remote_note": ancestry.foreign_history(home) or state["remote_note"],
+        "pending": changes.ready + inner,
+        "strays": _by_folder(strays),
+        "tracked_strays": _by_folder(tracked),
+        "held_back": [held.as_dict() for held in changes.held],
+        "branch": head.removeprefix("## ").removeprefix("No commits yet on ").partition("...")[0],
+        "conflicts": [name for name in copies if (home.root / name).exists()],
+        "unpushed_commits": int(unpushed),
+    }
+
+
+def _by_folder(names: Iterable[str]) -> list[str]:
+    """The names, with a hidden folder such as `.obsidian/` standing for all that is in it."""
+    return sorted({re.sub(r"((?:^|/)\.[^/]*/).*", r"\1", name) for name in names})
+
+
+def only_here(home: Home, state: dict[str, Any]) -> list[dict[str, Any]]:
+    """What no remote has, each with whether the last backup has it and what would carry it."""
+    last = backup_record.load(home)
+    has_git = (home.root / ".git").exists()
+    tracked = (home.settings, home.user_profile, home.published, home.ledger, home.wiki, home.raw)
+    places = [
+        ("ingest/inbox/", "exports as you dropped them", [home.inbox]),
+        ("ingest/private/", "drafts, chats, restricted posts", [home.private]),
+        ("team.sqlite", "team memory", [home.team, Path(f"{home.team}-wal")]),
+        *((name, "ignored by git", [home.root / name]) for name in state["ignored"]),
+        *(
+            (name, what, [home.root / path for path in paths])
+            for name, what, paths in (
+                ("strays", "not the brain's own kinds of file", state["strays"]),
+                ("held back", "with a key or password", [h["path"] for h in state["held_back"]]),
+            )
+        ),
+    ]
+    if not state["remote"] or not has_git:
+        places.append(("everything else", "there is no remote", [*tracked, home.pages]))
+    found = []
+    for path, what, roots in places:
+        if held := files.signature(*roots):
+            is_saved = last is not None and _changed_ns(held) <= last.started_ns
+            found.append(
+                {
+                    "path": path,
+                    "what": f"{what}: {counted(len(held), 'file')}, "
+                    f"{size(sum(file[1] for file in held))}",
+                    "is_in_last_backup": is_saved,
+                    "carried_by": "brain backup",
+                }
+            )
+    unsent = {
+        "changes": (len(state["pending"]), "path", "not committed"),
+        "commits": (state["unpushed_commits"], "commit", "not pushed"),
+    }
+    return found + [
+        {
+            "path": path,
+            "what": f"{counted(count, noun)} {fate}",
+            "is_in_last_backup": False,
+            "carried_by": "brain commit",
+        }
+        for path, (count, noun, fate) in unsent.items()
+        if count and state["remote"]
+    ]
+
+
+def _changed_ns(held: list[tuple[str, int, int]]) -> int:
+    """When a file last changed or arrived: one that is moved in keeps its old modified time."""
+    newest = 0
+    for name, length, _ in held:
+        with suppress(OSError):
+            if length or not name.endswith("-wal"):  # merely reading SQLite makes an empty log
+                newest = max(newest, Path(name).stat().st_ctime_ns)
+    return newest
+
+
+def _remote_note(home: Home, found: remote.Remote | None) -> str | None:
+    try:
+        url = remote.requested(home)
+    except BrainError as error:
+        return str(error)
+    if url and not found:
+        return f"BRAIN_REPO ({remote.scrub(url)}) has not been reached yet. Try `brain commit`."
+    if url and found and not remote.is_same(url, found.url):
+        return f"BRAIN_REPO ({remote.scrub(url)}) is not used: this brain already has a remote."
+    return None
