@@ -51,7 +51,7 @@ def test_a_statement_is_opposed_by_a_denial_or_an_opposite(new, old, is_opposed)
 def test_sentences_are_verbatim_and_survive_abbreviations():
     text = "# Costs\n\n- Dr. Okafor cut 3.5%, e.g. In storage. Did it last? Yes."
     expected = ["Costs", "Dr. Okafor cut 3.5%, e.g. In storage.", "Did it last?", "Yes."]
-    assert wording.sentences(text) == expected
+    assert wording.statements(text) == expected
 
 
 @pytest.mark.parametrize(
@@ -92,4 +92,6 @@ def test_only_what_happened_to_the_author_is_suggested(sentence, form):
 )
 def test_a_sentence_is_found_by_its_terms_however_they_are_written(sentence):
     passage = f"Bees again.\n\nOne hive swarmed. {sentence}"
-    assert list(wording.Reader().sharing(passage, ["use", "12", "1200", "hiv"])) == [sentence]
+    assert list(wording.SentenceFinder().sharing(passage, ["use", "12", "1200", "hive"])) == [
+        sentence
+    ]

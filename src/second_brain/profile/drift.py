@@ -11,8 +11,8 @@ from second_brain.profile.baseline import State
 from second_brain.profile.evidence import published
 from second_brain.profile.topics.candidates import LEAST_STORIES
 from second_brain.profile.topics.mentions import mentions
-from second_brain.profile.topics.vocabulary import fold
 from second_brain.profile.voice.comparison import shifts
+from second_brain.text.words import fold
 
 Row = dict[str, Any]
 DECLARED = ("expertise", "theme", "skill", "avoid")
@@ -103,7 +103,7 @@ def disagreements(now: State) -> Row:
 
 def _spellings(value: str) -> list[str]:
     """Singular, plural, hyphenated and as a hashtag. "Search (SEO)" is "search" and "seo"."""
-    folded: str = pl.select(fold(pl.lit(value))).item()
+    folded = fold(value)
     forms = set()
     for part in re.split(r"[()]", folded):
         if words := part.strip(" .").replace("-", " ").split():

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from second_brain.profile import places
-from second_brain.profile.spelling import fold
+from second_brain.text.words import fold_name
 
 ORGANISATIONS = {"employer", "client", "affiliation", "education"}
 ARTICLE = re.compile(r"^(?:the|an?) (?=.)")
@@ -64,18 +64,18 @@ def key(slot: str, value: str) -> str:
     if slot in ORGANISATIONS:
         found = _organisation(value)
     elif slot == "role":
-        words = POSTDOC.sub("postdoc", ARTICLE.sub("", fold(value))).split()
+        words = POSTDOC.sub("postdoc", ARTICLE.sub("", fold_name(value))).split()
         found = " ".join(filter(None, (ROLE_WORDS.get(word, word) for word in words)))
     elif slot == "work":
         thing = DESCRIPTION.split(WORK_VERB.sub("", value))[0]
-        found = ARTICLE.sub("", fold(VERSION.sub("", thing)))
+        found = ARTICLE.sub("", fold_name(VERSION.sub("", thing)))
     else:
-        found = ARTICLE.sub("", fold(value))
+        found = ARTICLE.sub("", fold_name(value))
     return found or value.strip().casefold()
 
 
 def _organisation(value: str) -> str:
-    name = ARTICLE.sub("", fold(DOMAIN.sub("", INITIALS.sub("", value))))
+    name = ARTICLE.sub("", fold_name(DOMAIN.sub("", INITIALS.sub("", value))))
     if name in OWN_ACCOUNT:
         return "self employed"
     return UNIVERSITY_OF.sub(r"\1 university", LEGAL_FORM.sub("", name))
@@ -95,8 +95,8 @@ def refines(slot: str, specific: str, vague: str) -> bool:
 def short_name(slot: str, value: str, text: str) -> str | None:
     """The initials that a text gives to an organisation, as in "Harbour Works (HW)"."""
     for match in ALSO_KNOWN.finditer(text) if slot in ORGANISATIONS and value else ():
-        before = fold(text[max(0, match.start() - 200) : match.start()])
-        if before.endswith(fold(INITIALS.sub("", value))):
+        before = fold_name(text[max(0, match.start() - 200) : match.start()])
+        if before.endswith(fold_name(INITIALS.sub("", value))):
             return match[1]
     return None
 

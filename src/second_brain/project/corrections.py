@@ -11,6 +11,7 @@ from second_brain.project import staging
 from second_brain.project.repository import find_project
 from second_brain.storage.paths import given_path
 from second_brain.text.redaction import redact
+from second_brain.text.sentences import sentences
 
 READING_SECONDS = 0.5
 """All of a client's SessionEnd hooks share 1.5 s."""
@@ -77,13 +78,13 @@ def corrections_in(transcript: Path) -> list[str]:
 def correction_in(message: str) -> str | None:
     """The sentences that correct, with the one after, which usually says what to do instead."""
     message = re.sub(PASTED, " ", redact(message)).replace("’", "'")
-    sentences = [s.strip() for s in re.split(r"(?<=[.!?])\s+|\n", message) if s.strip()]
-    for index, sentence in enumerate(sentences):
+    said = sentences(message)
+    for index, sentence in enumerate(said):
         lowered = sentence.lower()
         if sentence.endswith("?") or re.match(PLEASANTRY, lowered):
             continue
         if re.search(CORRECTION, lowered):
-            note = " ".join(sentences[index : index + 3])
+            note = " ".join(said[index : index + 3])
             if len(note.split()) >= 4:
                 return note if len(note) <= LONGEST_NOTE else f"{note[:LONGEST_NOTE]}…"
     return None

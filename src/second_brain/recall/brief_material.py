@@ -14,8 +14,9 @@ from second_brain.storage.home import Home
 from second_brain.storage.samples import sample_ids
 from second_brain.studio import wording
 from second_brain.studio.items import Items, Row
-from second_brain.studio.passages import WHOLE_POST, Posts, any_form, fold, telling
+from second_brain.studio.passages import WHOLE_POST, Posts, any_form, telling
 from second_brain.studio.survey import suggested
+from second_brain.text.prose import fold
 
 MOST_WORDS, MOST_POSTS = 12, 40
 LONGEST_TOPIC, STUB = 500, 200
@@ -107,14 +108,14 @@ def said(found: pl.DataFrame, subject: list[str]) -> list[Row]:
     quotes: list[Row] = []
     posts = Posts(found)
     prose = dict(zip(posts.frame["id"], posts.prose["text"], strict=True))
-    roots = (wording.root(one.split()[-1]) for one in subject)
-    named = re.compile("|".join(map(re.escape, roots)), re.IGNORECASE)
+    starts = (wording.prefix(wording.term_of(one.split()[-1])) for one in subject)
+    named = re.compile("|".join(map(re.escape, starts)), re.IGNORECASE)
     for row in found.iter_rows(named=True):
         lines = [line for line in prose[row["id"]].split("\n") if named.search(line)]
         scored = [
             (_held(one, subject), bool(CHANGE.search(one)), one)
-            for one in wording.sentences("\n".join(lines[:30]))
-            if len(wording.words(one)) in SENTENCE_WORDS and not one.endswith(("?", ":"))
+            for one in wording.statements("\n".join(lines[:30]))
+            if len(wording.tokens(one)) in SENTENCE_WORDS and not one.endswith(("?", ":"))
         ]
         held, is_change, quote = max(scored, key=lambda one: one[:2], default=(0, False, ""))
         if held >= _enough(subject) and not any(wording.retells(quote, q["quote"]) for q in quotes):
@@ -174,7 +175,7 @@ def fact_quotes(home: Home) -> dict[str, Row]:
 
 def _held(text: str, subject: list[str]) -> int:
     """How many of the subject's words a text has, in any form."""
-    plain = " ".join(wording.words(text))
+    plain = " ".join(wording.tokens(text))
     return sum(bool(re.search(any_form(one).replace("(?-u:", "(?a:"), plain)) for one in subject)
 
 

@@ -26,7 +26,7 @@ def check(home: Home, content: str) -> Row:
     """Lists of `facts`, `opposed`, `retold`, `specifics` and `voice`, for a Markdown draft."""
     text = draft_files.plain(draft_files.parts(draft_files.accept(content))[1])
     own = pl.select(own_prose(pl.lit(text))).item()
-    sentences = list(dict.fromkeys(wording.sentences(own)))
+    sentences = list(dict.fromkeys(wording.statements(own)))
     # After a ledger write the profile is resolved afresh, in Python, while Polars scans the posts.
     with ThreadPoolExecutor(1) as pool:
         profile = pool.submit(snapshot, home)
@@ -46,24 +46,24 @@ def check(home: Home, content: str) -> Row:
 def _compare(sentences: list[str], posts: Posts) -> tuple[list[Row], list[Row]]:
     """The stories that the draft retells, most retold first, and the quotes that it opposes."""
     probes = list(map(wording.terms, sentences))
-    reader = wording.Reader()
+    finder = wording.SentenceFinder()
     stories: dict[str, Row] = {}
     opposed: dict[tuple[str, str], Row] = {}
     for sentence, probe, near in zip(
         sentences, probes, posts.near(probes, CANDIDATES), strict=True
     ):
         for passage in sorted(near, key=lambda one: one.published_at):
-            for quote in reader.sharing(passage.text, probe):
+            for quote in finder.sharing(passage.text, probe):
                 if wording.opposes(sentence, quote):
                     pair = {"sentence": sentence, "quote": quote}
                     opposed[sentence, passage.story_id] = pair | passage.citation()
                 elif wording.retells(sentence, quote):
                     story = stories.setdefault(passage.story_id, passage.citation() | {"told": {}})
                     story["told"].setdefault(sentence, quote)
-    size = len(wording.words("\n".join(sentences)))
+    size = len(wording.tokens("\n".join(sentences)))
     for story in stories.values():
         told = story.pop("told")
-        story["share"] = round(len(wording.words("\n".join(told))) / size, 2)
+        story["share"] = round(len(wording.tokens("\n".join(told))) / size, 2)
         story["passages"] = [{"sentence": new, "quote": old} for new, old in told.items()]
     retold = sorted(stories.values(), key=lambda row: (row["share"], row["date"]), reverse=True)
     return retold, list(opposed.values())

@@ -13,7 +13,7 @@ import tantivy
 
 from second_brain.search.question import LIGHT_TERMS, Question
 from second_brain.search.spellings import spellings
-from second_brain.search.terms import words
+from second_brain.search.terms import tokens
 from second_brain.search.view import View
 from second_brain.text.periods import Period
 from second_brain.vault.places import last_part
@@ -124,7 +124,7 @@ class Scorer:
         )
         if not self._question.names.isdisjoint(document["names"][0].split("\n")):
             # Stems cannot tell the note "Building" from the note "Build".
-            is_literal = words(last_part(document["path"][0])) == self._question.words
+            is_literal = tokens(last_part(document["path"][0])) == self._question.words
             tier = WHOLE_NAME + EXACT_NAME * (1 + is_literal)
         return tier * (self._whole + len(self.weights))
 

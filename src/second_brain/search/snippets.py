@@ -1,6 +1,6 @@
 """The few lines of a note that show why it matched."""
 
-from second_brain.search.terms import fold
+from second_brain.text.words import unaccented
 from second_brain.vault.note import Note
 
 LENGTH = 240
@@ -46,6 +46,6 @@ def _start(text: str, terms: str, offset: int) -> tuple[int, bool]:
 
 def _nearest(line: str, opening: str, guess: int) -> int:
     low = max(0, guess - REACH)
-    near = fold(line[low : guess + REACH])
+    near = unaccented(line[low : guess + REACH])
     found = (near.rfind(opening, 0, guess - low + len(opening)), near.find(opening, guess - low))
     return min((low + at for at in found if at >= 0), key=lambda at: abs(at - guess), default=guess)

@@ -9,6 +9,8 @@ from datetime import timedelta
 
 import polars as pl
 
+from second_brain.text.prose import fold
+
 LONGEST_GAP_MS = 5000
 LONGEST_SCHEDULE = timedelta(days=93)  # LinkedIn schedules up to three months ahead
 FEWEST_LETTERS = 15
@@ -92,4 +94,4 @@ def _millisecond(column: str) -> pl.Expr:
 
 def _letters(text: pl.Expr) -> pl.Expr:
     """Plain letters and digits. A link escapes any others, so they are left out of both sides."""
-    return text.str.normalize("NFKC").str.to_lowercase().str.replace_all("[^a-z0-9]", "")
+    return fold(text).str.replace_all("[^a-z0-9]", "")

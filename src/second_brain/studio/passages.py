@@ -1,5 +1,6 @@
 """Finding the few published passages that are worth comparing closely with a text."""
 
+import re
 from collections.abc import Sequence
 from datetime import datetime
 from functools import cached_property
@@ -10,7 +11,8 @@ import polars as pl
 from second_brain.storage import ledger, warehouse
 from second_brain.storage.home import Home
 from second_brain.studio import wording
-from second_brain.text.prose import own_prose
+from second_brain.text.prose import fold, own_prose
+from second_brain.text.words import stem
 
 COLUMNS = pl.Schema(
     dict.fromkeys(("id", "story_id", "source", "kind", "title", "url", "text"), pl.String())
@@ -20,6 +22,7 @@ WHOLE_POST = 1500
 """A post up to this many bytes is one passage. A longer one has a passage for each paragraph."""
 ANCHORS, ANCHOR_LENGTH = 6, 16
 """Building the matcher takes time that grows with the square of its longest pattern."""
+ENDINGS = ("", "e", "s", "es", "ed", "ing", "ings", "y", "ies", "ied", "ly")
 
 
 class Passage(NamedTuple):
@@ -68,7 +71,7 @@ class Posts:
 
     @cached_property
     def passages(self) -> pl.DataFrame:
-        """`row`, `text`, and the same `folded` as `wording` folds it."""
+        """`row`, `text`, and the same `folded`."""
         text = pl.col("text")
         is_long = text.str.len_bytes() > WHOLE_POST
         parts = self.prose.filter(is_long).with_columns(text.str.split("\n\n")).explode("text")
@@ -129,34 +132,30 @@ class Posts:
         return found
 
 
-def fold(text: pl.Expr) -> pl.Expr:
-    """Lower case, with Unicode bold made plain. Normalising is slow, and ASCII needs none."""
-    styled = pl.when(text.str.len_bytes() != text.str.len_chars()).then(text)
-    return pl.coalesce(styled.str.normalize("NFKC"), text).str.to_lowercase()
-
-
 def any_form(word: str) -> str:
     """A pattern for a word's inflections in folded text: "notes" finds "noted", but not "not"."""
     if " " in word:
         return "[- ]".join(map(any_form, word.split()))
     edge = r"(?-u:\b)"  # many times quicker than Unicode's
-    stem = wording.root(word)
     if not word.isascii():
-        return pl.escape_regex(stem)
-    if not stem.isalpha() or len(stem) < 3:
+        return pl.escape_regex(word)
+    if not word.isalpha() or len(word) < 3:
         return edge + pl.escape_regex(word) + (f"s?{edge}" if word[-1].isalpha() else r"(?:\D|$)")
-    single = word.removesuffix("s")
-    if single in (f"{stem}e", f"{stem}y") and not word.endswith(("sses", "xes", "hes")):
-        return f"{edge}(?:{single}s?|{stem}(?:ing|i?ed|ies)){edge}"
-    if single.endswith(("ed", "ing", "ie")):
-        return f"{edge}{stem}{stem[-1]}?(?:ings?|i?ed|i?es?|s|y)?{edge}"
-    return f"{edge}(?:{word}|{stem}{stem[-1]}?(?:ing|ed|e?s|ly)?){edge}"
+    # The stem alone finds too much ("organ" for "organisation"), so it only vets the inflections.
+    bases = {word.removesuffix(ending) for ending in ENDINGS} - {""}
+    bases |= {base[:-1] if base[-2:] == base[-1] * 2 else base + base[-1] for base in bases}
+    forms = {base + end for base in bases for end in ENDINGS if stem(base + end) == stem(word)}
+    if not re.search("[aeiouy]", word):  # the stemmer leaves "llms" alone
+        forms.add(word.removesuffix("s"))
+    return f"{edge}(?:{'|'.join(sorted(forms | {word}))})s?{edge}"
 
 
 def _anchors(terms: list[str]) -> list[str]:
     """Long words and figures tend to be rare. A figure may be written with commas in it."""
     telling = {
-        term[-3:] if term.isdigit() else term[:ANCHOR_LENGTH] for term in terms if len(term) > 1
+        term[-3:] if term.isdigit() else wording.prefix(term)[:ANCHOR_LENGTH]
+        for term in terms
+        if len(term) > 1
     }
     ranked = sorted(telling, key=lambda term: (not term[0].isdigit(), -len(term), term))
     return ranked[:ANCHORS]

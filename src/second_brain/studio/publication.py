@@ -72,7 +72,7 @@ def _closest(draft: str, candidates: pl.DataFrame, refused: list[str]) -> list[s
 
 def _probes(text: str) -> list[list[str]]:
     """Its fullest sentences: any one that survived editing leads to the post."""
-    found = map(wording.terms, wording.sentences(text))
+    found = map(wording.terms, wording.statements(text))
     return sorted(found, key=len, reverse=True)[:PROBES]
 
 

@@ -57,6 +57,6 @@ def suggest(posts: Posts) -> Iterator[tuple[str, Passage]]:
             lines = batch.with_columns(pl.col("text").str.split("\n")).explode("text")
             lines = lines.filter(hinted)
             for line in posts.cite(lines["row"].to_list(), lines["text"].to_list()):
-                for sentence in wording.sentences(line.text):
+                for sentence in wording.statements(line.text):
                     if form := form_of(sentence):
                         yield form, line._replace(text=sentence)

@@ -1,13 +1,14 @@
 """Whether two passages say the same thing, or the opposite, judged by their words alone."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import islice, product
 
 from second_brain.text.english import FUNCTION_WORDS
+from second_brain.text.sentences import sentences
+from second_brain.text.words import UNSPACED, fold, is_unspaced, stem, words
 
 _SMALL_WORDS = """
 actually always believe even ever every get got more most now one only out over really still think
@@ -25,11 +26,8 @@ important:unimportant reliable:unreliable possible:impossible underrated:overrat
 succeed:fail success:failure help:hurt,harm agree:disagree strong:weak increase:decrease
 """
 
-UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
-WORD = re.compile(rf"\d+(?:[.,]\d+)*|[{UNSPACED}]+|[a-z](?:\+\+|#)|[^\W_{UNSPACED}]+")
+NUMBER = r"[0-9]+(?:[.,][0-9]+)*"
 UNREAD = re.compile(r"https?://\S+|^\s*\d{1,2}[.)] ", re.MULTILINE)
-ENDING = re.compile(r"(?<=\w{3})(?:ied?|ing|ed|ly|e|y)$")
-DOUBLED = re.compile(r"(?<=\w\w)([a-z])\1$")
 DENIAL = re.compile(
     r"\b(?:ca|wo|\w{2,6}?)n['’]t\b|\bcannot\b|\bno longer\b|\bused to (?=believe|think)"
     r"|\bstopped (?=\w+ing\b)"
@@ -40,58 +38,50 @@ NO_POSITION = re.compile(
     r"|(?:i|we|it|they|he|she|them) (?:\w+ )?\w+[^e\W]ed)\b"
 )
 CLAUSE_END = re.compile(r"[,;:.!?()—–]| - | but | because | unless ")
-SENTENCE_END = re.compile(
-    r"\n|(?<=[。！？])|(?:(?<=[.!?…])|(?<=[.!?…][\"'”’)]))(?<!\b\w\.\w\.)(?<!\b[A-Z]\.)"
-    r"(?<!\b(?:Mr|Dr|Ms|vs|St)\.) +(?=[^a-z ])"
-)
-MARK = re.compile(r"^(?:[-#•] |\d{1,2}[.)] )")
+MARK = re.compile(r"(?m)^[ \t]*(?:[-#•]|\d{1,2}[.)]) ")
 YEAR = re.compile(r"(?:19|20)\d\d")
 MOST_CLAUSES = 8
 DENIED_TERMS = 2
 """How far a "not" reaches."""
 
 
-@lru_cache(maxsize=200_000)
-def root(word: str) -> str:
-    """How every form of a word begins, so that a plain substring search finds them all."""
-    if word[0].isdigit():
-        return word.replace(",", "")
-    if word in ("used", "uses", "using", "use"):
-        return "use"
-    single = word.removesuffix("s") if len(word) > 3 else word
-    return DIGITS.get(word) or DOUBLED.sub(r"\1", ENDING.sub("", single))
+def term_of(word: str) -> str:
+    """A word's stem, or a number in plain digits."""
+    return word.replace(",", "") if word[0].isdigit() else DIGITS.get(word) or stem(word)
 
 
-def words(text: str) -> list[str]:
-    """In lower case. Text without spaces comes as pairs of characters."""
-    found: list[str] = WORD.findall(_fold(text))
-    if text.isascii():
-        return found
-    return [part for word in found for part in _pairs(word)]
+def prefix(term: str) -> str:
+    """How every form of a term begins, so that a plain substring search finds them all."""
+    return term[:-1] if len(term) > 2 and term[-1] in "eiy" else term
+
+
+def tokens(text: str) -> list[str]:
+    """The folded words and whole numbers. Text without spaces comes as pairs of characters."""
+    found = words(_plain(text), NUMBER, f"[{UNSPACED}]+")
+    return found if text.isascii() else [part for word in found for part in _pairs(word)]
 
 
 def terms(text: str) -> list[str]:
-    """The roots of the words that carry the meaning, in order."""
-    return [root(word) for word in words(text) if word not in SMALL_WORDS]
+    """The stems of the words that carry the meaning, in order."""
+    return [term_of(word) for word in tokens(text) if word not in SMALL_WORDS]
 
 
 def subject_words(text: str) -> list[str]:
     """The words that name a subject, each once. "IT" is one, where it is all there is."""
     found = []
     for chunk in text.split():
-        parts = words(chunk)
+        parts = tokens(chunk)
         is_compound = "-" in chunk and SMALL_WORDS.intersection(parts)  # "on-call" is not "call"
         found += [" ".join(parts)] if is_compound else parts
     return list(dict.fromkeys([word for word in found if word not in SMALL_WORDS] or found))
 
 
-def sentences(text: str) -> list[str]:
-    """Each one verbatim, without its list or heading mark."""
-    lines = (MARK.sub("", line.strip()) for line in text.split("\n"))
-    return [found for line in lines for one in SENTENCE_END.split(line) if (found := one.strip())]
+def statements(text: str) -> list[str]:
+    """Each sentence, without its list or heading mark."""
+    return sentences(MARK.sub("", text))
 
 
-class Reader:
+class SentenceFinder:
     """Finds sentences in passages. It splits up a line once at most, and most lines never."""
 
     def __init__(self) -> None:
@@ -101,20 +91,18 @@ class Reader:
     def sharing(self, passage: str, probe: list[str]) -> Iterator[str]:
         """The sentences that have two or more of these terms."""
         wanted = set(probe)
-        # A root begins its word, except for "using", and a figure that is spelt another way.
-        starts = ["" if one[0].isdigit() else "us" if one == "use" else one for one in wanted]
+        starts = ["" if one[0].isdigit() else prefix(one) for one in wanted]  # 12 may be "twelve"
         for line, folded in self._lines(passage):
             if sum(map(folded.__contains__, starts)) > 1:
                 yield from (one for one, held in self._sentences(line) if len(held & wanted) > 1)
 
     @staticmethod
     def _fold_lines(passage: str) -> list[tuple[str, str]]:
-        lines = filter(None, passage.split("\n"))
-        return [(line, unicodedata.normalize("NFKC", line).lower()) for line in lines]
+        return [(line, fold(line)) for line in passage.split("\n") if line]
 
     @staticmethod
     def _split(line: str) -> list[tuple[str, set[str]]]:
-        return [(one, set(terms(one))) for one in sentences(line)]
+        return [(one, set(terms(one))) for one in statements(line)]
 
 
 def tells(specific: list[str], passage: list[str]) -> bool:
@@ -145,7 +133,7 @@ def retells(sentence: str, earlier: str) -> bool:
     new, old = set(terms(sentence)), set(terms(earlier))
     shared = len(new & old)
     if shared < 4:
-        return shared > 1 and len(words(sentence)) > 4 and words(sentence) == words(earlier)
+        return shared > 1 and len(tokens(sentence)) > 4 and tokens(sentence) == tokens(earlier)
     fewer, more = sorted((len(new), len(old)))
     return shared >= 0.75 * fewer and (shared >= 0.4 * more or shared >= 6)
 
@@ -167,13 +155,13 @@ def opposes(sentence: str, earlier: str) -> bool:
 @lru_cache(maxsize=1)
 def _opposites() -> dict[str, str]:
     pairs = (entry.split(":") for entry in _OPPOSITES.split())
-    return {root(word): root(first) for first, rest in pairs for word in rest.split(",")}
+    return {term_of(word): term_of(first) for first, rest in pairs for word in rest.split(",")}
 
 
 @lru_cache(maxsize=4096)
 def _positions(sentence: str) -> list[tuple[set[str], set[str]]]:
     """What it holds, as a whole and in each full clause. What happened once is no position."""
-    text = DENIAL.sub(" not ", NO_DENIAL.sub(" ", _fold(sentence)))
+    text = DENIAL.sub(" not ", NO_DENIAL.sub(" ", _plain(sentence)))
     is_recanted = "used to" in sentence
     if sentence.endswith("?") or (NO_POSITION.search(sentence.lower()) and not is_recanted):
         return []
@@ -185,25 +173,25 @@ def _positions(sentence: str) -> list[tuple[set[str], set[str]]]:
 def _position(clause: str) -> tuple[set[str], set[str]]:
     """Its terms, and those that it denies. "Hard" is read as "not easy"."""
     found, denied, reach = set(), set(), 0
-    for word in words(clause):
+    for word in tokens(clause):
         if word in NEGATIONS:
             reach = DENIED_TERMS
         elif word not in SMALL_WORDS:
-            opposite = _opposites().get(root(word))
-            found.add(term := opposite or root(word))
+            opposite = _opposites().get(term_of(word))
+            found.add(term := opposite or term_of(word))
             if bool(opposite) != (reach > 0):
                 denied.add(term)
             reach = 0 if opposite else reach - 1
     return found, denied
 
 
-def _fold(text: str) -> str:
-    folded = UNREAD.sub(" ", unicodedata.normalize("NFKC", text).lower())
-    return DENIAL.sub(" not ", folded) if "n't" in folded or "n’t" in folded else folded
+def _plain(text: str) -> str:
+    folded = UNREAD.sub(" ", fold(text))
+    return DENIAL.sub(" not ", folded) if "n't" in folded else folded
 
 
 def _pairs(word: str) -> list[str]:
-    if not "\u3040" <= word[0] <= "\u9fff":
+    if not is_unspaced(word):
         return [word]
     return [word[at : at + 2] for at in range(max(len(word) - 1, 1))]
 

@@ -1,1 +1,1 @@
-"""Turning markup into text, and comparing texts."""
+"""Markup, sentences, words, and comparing texts."""

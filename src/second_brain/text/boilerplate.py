@@ -2,7 +2,8 @@
 
 import polars as pl
 
-PIECE = r"(?m)\S.*?(?:[.!?]+ |$)"
+from second_brain.text.prose import sentences
+
 REPEATS = 3
 IS_SUBSTANTIAL = r"^# |^(?:\S+ ){3}"
 """A shorter piece may recur by chance, and would be cut out of longer ones."""
@@ -13,10 +14,9 @@ def repeated(texts: pl.Series) -> pl.DataFrame:
     piece = pl.col("piece")
     return (
         texts.to_frame("text")
-        .select(piece=pl.col("text").str.extract_all(PIECE))
+        .select(piece=sentences(pl.col("text")))
         .with_row_index("row")
         .explode("piece")
-        .with_columns(piece.str.strip_chars_end())
         .filter(piece.is_duplicated())
         .filter(piece.str.contains(IS_SUBSTANTIAL))
         .group_by("piece")

@@ -1,18 +1,10 @@
-"""Which language a text is in, and how common each word is there.
+"""Which language a text is in."""
 
-The frequencies are those of wordfreq, by Robyn Speer (data: CC BY-SA 4.0).
-"""
-
-import gzip
-from collections.abc import Iterable
 from functools import cache
-from importlib.util import find_spec
-from itertools import islice
-from pathlib import Path
 
-import msgpack  # type: ignore[import-untyped]
 import polars as pl
 
+from second_brain.text.frequencies import frequencies
 from second_brain.text.prose import words
 
 UNKNOWN = "und"
@@ -29,8 +21,6 @@ LANGUAGES = {
     "zh": "Chinese",
 }
 # fmt: on
-RAREST = 3.0
-"""On the Zipf scale, a word of 3 comes once in a million words, and one of 6 once in a thousand."""
 TELLING = 5.4
 """Words at least this common tell one language from another."""
 OPENING = 400
@@ -76,37 +66,11 @@ def detect(texts: pl.Series) -> pl.Series:
     return found["language"].fill_null(usual)
 
 
-def frequencies(languages: Iterable[str]) -> pl.DataFrame:
-    """Each case-folded `word`, and its highest `zipf` in any of the languages."""
-    lists = [_read(language, RAREST) for language in languages if language in LANGUAGES]
-    empty = pl.DataFrame(schema={"word": pl.String, "zipf": pl.Float64})
-    return pl.concat([empty, *lists]).group_by("word").agg(pl.max("zipf"))
-
-
 @cache
 def _telling_words() -> pl.DataFrame:
     # Whole numbers, whose sums do not depend on the order that threads add them in.
     weight = ((pl.col("zipf") - 4) * 100).round().cast(pl.Int64)
     return pl.concat(
-        _read(language, TELLING).select("word", weight=weight, language=pl.lit(language))
+        frequencies([language], TELLING).select("word", weight=weight, language=pl.lit(language))
         for language in LANGUAGES
     ).filter(~pl.col("word").str.contains(r"[0-9]"))
-
-
-@cache
-def _read(language: str, rarest: float) -> pl.DataFrame:
-    """A "cBpack" file is a header, then the words of each centibel, commonest first.
-
-    Only the start of each is needed, and wordfreq itself is slow to import.
-    """
-    package = find_spec("wordfreq")
-    assert package and package.origin
-    with gzip.open(Path(package.origin).parent / "data" / f"small_{language}.msgpack.gz") as file:
-        stream = msgpack.Unpacker(file, read_size=4096)
-        stream.read_array_header()
-        bands = list(islice(stream, 1, round((9 - rarest) * 100) + 2))
-    found = [(word, 9 - place / 100) for place, band in enumerate(bands) for word in band]
-    return pl.DataFrame(
-        {"word": [word for word, _ in found], "zipf": [zipf for _, zipf in found]},
-        schema={"word": pl.String, "zipf": pl.Float64},
-    )

@@ -8,6 +8,7 @@ from datetime import date
 from functools import cached_property
 
 from second_brain.profile.claims.lexicon import pattern, words
+from second_brain.text.sentences import spans, unwrapped
 
 CONTRACTIONS = {
     "'m": " am",
@@ -31,14 +32,11 @@ PUNCTUATION = str.maketrans(
 EMOJI = r"\u2022\u2190-\u21ff\u2300-\u2bff\U0001f000-\U0001faff"
 PICTURES = re.compile(rf"(?:\b(at|to|in|as|a|the|join\w*) )?[{EMOJI}][{EMOJI} ]*")
 DECORATION = re.compile(r"https?://\S+|\{\{[^{}]*\}\}|\*+|\bhashtag(?=#)")
-BREAK = re.compile(r"""[.!?…]{1,9}["'”’)]{0,3}[ \t]+|\n""")
-LAST_WORD = re.compile(r"[\w.]*$")
 QUOTED = re.compile(
     r"""`[^`]*`|[“«][^”»]*[”»]?|(?<![\w"])"(?=\S)[^"]*"?"""
     r"""|(?<![\w.,!?])['‘](?=\w)(?:[^'’‘]|['’](?=\w)){1,600}+['’]"""
 )
 MARKER = re.compile(r"(?:[-#;] |\d{1,2}[.)/] ?)+")
-WRAPPED_WIDTH = range(55, 101)
 LONGEST = 1000
 """A longer run of text without a full stop is not a sentence."""
 OPENING = 500
@@ -121,10 +119,10 @@ def plain(text: str) -> str:
 def sentences(document: Context, paragraph: str, offset: int) -> Iterator[Sentence]:
     """The sentences that do not begin inside a quotation."""
     quotations = [match.span() for match in QUOTED.finditer(paragraph)][::-1]
-    for start, end in _spans(paragraph):
+    for start, end in spans(unwrapped(paragraph)):
         while quotations and quotations[-1][1] <= start:
             quotations.pop()
-        quote = paragraph[start:end].strip()
+        quote = paragraph[start:end]
         if not 6 <= len(quote) <= LONGEST or (quotations and quotations[-1][0] < start):
             continue
         text = plain(quote)
@@ -136,37 +134,6 @@ def sentences(document: Context, paragraph: str, offset: int) -> Iterator[Senten
             is_item = quote.startswith("- ")
             where = offset + start if offset >= 0 else -1
             yield Sentence(document, re.sub("^[-#] ", "", quote), where, text, low, is_item)
-
-
-def _spans(paragraph: str) -> Iterator[tuple[int, int]]:
-    start = 0
-    for match in BREAK.finditer(paragraph):
-        if not _runs_on(paragraph, match):
-            yield start, match.end()
-            start = match.end()
-    yield start, len(paragraph)
-
-
-def _runs_on(paragraph: str, stop: re.Match[str]) -> bool:
-    """Whether a full stop is an abbreviation's, or a line break is only wrapping."""
-    before = paragraph[max(0, stop.start() - 120) : stop.start()]
-    following = paragraph[stop.end() : stop.end() + 1]
-    last = "".join(LAST_WORD.findall(before[-16:].rstrip())).lower()
-    if stop[0] == "\n":
-        line = before.rpartition("\n")[2].rstrip()
-        if not following.isalnum() or line.startswith("# ") or line.endswith(tuple(".!?:")):
-            return False
-        is_open = last in words("determiner", "preposition") or line.endswith(",")
-        is_full = len(line) in WRAPPED_WIDTH and last.isalpha()
-        return is_open or (is_full and (following.islower() or last.endswith(("ed", "ing"))))
-    if stop[0].rstrip() != ".":
-        return False
-    if last in words("legal_form") or "." in last:
-        if pattern(r"<legal_form>\b").match(paragraph[stop.end() : stop.end() + 12].lower()):
-            return True
-        return following.islower() or following == "(" or last in ("e.g", "i.e")
-    is_initial = len(last) == 1 and before[-1].isupper() and last not in "irxc"
-    return is_initial or last in words("abbreviation", "short_month")
 
 
 def _sentence_case(heading: str, body: str) -> str:

@@ -10,7 +10,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from second_brain.profile.spelling import fold
+from second_brain.text.words import fold_name
 
 GEONAMES = Path(__file__).with_name("geonames.tsv")
 REGIONS = Path(__file__).with_name("regions.tsv")
@@ -63,7 +63,7 @@ def _named(name: str) -> Place | None:
 
 def areas(name: str) -> list[str]:
     """The codes that the words after a town's comma may stand for: `WA`, `Kent`, `Spain`."""
-    found = _named(fold(name))
+    found = _named(fold_name(name))
     codes = list(found.within) if found else []
     letters = name.strip().replace(".", "").upper()
     if len(letters) == 2 and f"=US.{letters}" in _states():
@@ -73,7 +73,7 @@ def areas(name: str) -> list[str]:
 
 def is_area(name: str) -> bool:
     """Whether it is a country, a state or a region, and so may follow a town's comma."""
-    found = _named(fold(name))
+    found = _named(fold_name(name))
     if found and (found.code or found.whole or found.name in {*_regions(), "new york city"}):
         return True
     return f"=US.{name.replace('.', '')}" in _states()
@@ -92,7 +92,7 @@ def _inside(area: str, other: str) -> bool:
 def find(value: str) -> Place | None:
     """The place that `Leeds`, `Western Australia` or `Portland, Maine` names, if any."""
     first, *rest = value.split(",")
-    name = fold(first)
+    name = fold_name(first)
     place = _named(name)
     stated = areas(rest[0]) if rest else []
     if not stated:

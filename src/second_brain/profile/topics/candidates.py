@@ -9,8 +9,8 @@ from datetime import timedelta
 import polars as pl
 
 from second_brain.profile.topics import vocabulary
+from second_brain.text.prose import TOKEN
 
-TOKEN = r"[#.]?\w+(?:[.'’&-]\w+)*(?:\+\+|#)?|[^\w #]+"
 LEAST_STORIES, VOTES, SHORTLIST = 3, 4, 200
 RECENT = timedelta(days=730)
 TITLE_WEIGHT, TAG_WEIGHT, PHRASE_WEIGHT = 3, 2, 1.25

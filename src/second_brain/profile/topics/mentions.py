@@ -5,9 +5,8 @@ from collections.abc import Mapping, Sequence
 import polars as pl
 
 from second_brain.profile.topics.corpus import prose
-from second_brain.profile.topics.vocabulary import fold
 from second_brain.text import boilerplate
-from second_brain.text.prose import own_prose
+from second_brain.text.prose import fold, own_prose, sentences
 
 CHARACTERS_A_MENTION = 1500
 """For each stretch this long, a text must name a topic once more to be about it."""
@@ -76,7 +75,7 @@ def mentions(
 def with_quotes(found: pl.DataFrame) -> pl.DataFrame:
     """Rows with `title`, `text` and `spelling`, plus the title or sentence that has it."""
     quote, spelling = pl.col("quote"), pl.col("spelling")
-    pieces = own_prose(pl.col("text")).str.extract_all(boilerplate.PIECE)
+    pieces = sentences(own_prose(pl.col("text")))
     numbered = found.with_row_index("row")
     quotes = (
         numbered.select("row", "spelling", quote=pl.concat_list("title", pieces))

@@ -5,10 +5,12 @@ from functools import cache
 from pathlib import Path
 
 import polars as pl
-from tantivy import Filter, TextAnalyzerBuilder, Tokenizer
 
 from second_brain.text.english import FUNCTION_WORDS
-from second_brain.text.language import RAREST, UNKNOWN, detect, frequencies, name_of
+from second_brain.text.frequencies import RAREST, frequencies
+from second_brain.text.language import UNKNOWN, detect, name_of
+from second_brain.text.prose import fold
+from second_brain.text.words import stem
 
 GRAMMAR = 5.9
 """On the Zipf scale, a word this common is a function word, with few exceptions."""
@@ -30,11 +32,6 @@ def languages_of(texts: pl.Series) -> list[str]:
         pl.col("share") >= LEAST_LANGUAGE_SHARE
     )
     return shares.sort("share", "language", descending=[True, False])["language"].to_list()
-
-
-def fold(text: pl.Expr) -> pl.Expr:
-    """Lower case, with Unicode bold made plain."""
-    return text.str.normalize("NFKC").str.to_lowercase().str.replace_all("’", "'", literal=True)
 
 
 def describe(tokens: pl.DataFrame, languages: list[str]) -> pl.DataFrame:
@@ -63,7 +60,8 @@ def describe(tokens: pl.DataFrame, languages: list[str]) -> pl.DataFrame:
     )
     can_name = word.str.contains(r"^\.?\p{L}.") | pl.col("token").str.contains(r"^[B-DF-HJ-NP-TV]$")
     if languages and languages[0] in STEMMED:
-        found = found.with_columns(singular=_stems(found["word"], languages[0]))
+        stems = [stem(one, name_of(languages[0]).lower()) for one in found["word"]]
+        found = found.with_columns(singular=pl.Series(stems, dtype=pl.String))
     unaccented = pl.col("singular").str.normalize("NFD").str.replace_all(r"[\u0300-\u036f-]", "")
     return found.select(
         "token",
@@ -76,12 +74,6 @@ def describe(tokens: pl.DataFrame, languages: list[str]) -> pl.DataFrame:
         is_lead=word.is_in(_listed("leads", languages)) if is_listed else is_filler,
         is_link=word.is_in(_listed("links", languages)),
     )
-
-
-def _stems(words: pl.Series, language: str) -> pl.Series:
-    snowball = Filter.stemmer(name_of(language).lower())
-    analyzer = TextAnalyzerBuilder(Tokenizer.raw()).filter(snowball).build()
-    return pl.Series(["".join(analyzer.analyze(word)) for word in words], dtype=pl.String)
 
 
 def _listed(name: str, languages: list[str]) -> list[str]:

@@ -2,13 +2,9 @@
 
 import polars as pl
 
-from second_brain.text.prose import INLINE_CODE, WEB_ADDRESS, own_prose
+from second_brain.text.prose import INLINE_CODE, WEB_ADDRESS, length, own_prose, sentences
 
 SHORT_SENTENCE, LONG_SENTENCE = 7, 25
-WORD = r"[\p{Han}\p{Hiragana}\p{Katakana}]|[\w&&[^\p{Han}\p{M}]][^\s\p{Han}]*"
-# A sentence runs to a line's end, or to closing punctuation that a space follows.
-SENTENCE = r"""(?m)\S.*?(?:[.!?…؟।]+["'”’)»]*(?: |$)|[。！？]+|$)"""
-ABBREVIATION = r"(?-u:\b)(e\.g|i\.e|vs|etc|Mr|Mrs|Ms|Dr|Prof|Sr|Sra|al|cf)\. "
 PICTURE = r"[\p{Emoji_Presentation}&&[^\p{Emoji_Modifier}\p{RI}]]|\p{Extended_Pictographic}\x{FE0F}"
 EMOJI = rf"\p{{RI}}{{2}}|(?:{PICTURE})\p{{Emoji_Modifier}}?(?:\x{{200D}}\p{{Emoji}}\x{{FE0F}}?)*"
 HASHTAG = r"(?:^|\s|hashtag)#\p{L}\w+"
@@ -74,11 +70,10 @@ def measure(texts: pl.DataFrame) -> pl.DataFrame:
 
 def _sentences(rows: pl.DataFrame) -> pl.DataFrame:
     sentence, size = pl.col("sentence"), pl.col("size")
-    unabbreviated = pl.col("body").str.replace_all(ABBREVIATION, "$1.\u00a0")
     return (
-        rows.select("row", sentence=unabbreviated.str.extract_all(SENTENCE))
+        rows.select("row", sentence=sentences(pl.col("body")))
         .explode("sentence")
-        .with_columns(size=sentence.str.count_matches(WORD), asks=sentence.str.contains(ASKS))
+        .with_columns(size=length(sentence), asks=sentence.str.contains(ASKS))
         .filter(size > 0)
         .group_by("row")
         .agg(
@@ -94,5 +89,4 @@ def _sentences(rows: pl.DataFrame) -> pl.DataFrame:
             opens_with_question=pl.first("asks"),
             closes_with_question=pl.last("asks"),
         )
-        .with_columns(pl.col("opening", "closing").str.strip_chars())
     )

@@ -3,10 +3,9 @@
 import polars as pl
 
 from second_brain.profile.voice.measures import EMOJI, NOT_PROSE
-from second_brain.text.language import RAREST, frequencies
-from second_brain.text.prose import INLINE_CODE, own_prose
+from second_brain.text.frequencies import RAREST, frequencies
+from second_brain.text.prose import INLINE_CODE, TOKEN, fold, own_prose
 
-TOKEN = r"\w[\w'’-]*|[^\w ]+"
 MOST_CHARACTERS = 250_000
 LEAST_TEXTS, MOST_PHRASES = 3, 8
 EVERYDAY, GRAMMAR = 4.3, 5.85
@@ -27,7 +26,7 @@ def pet_phrases(texts: pl.Series, language: str) -> list[str]:
         .select(token=(prose.str.head(MOST_CHARACTERS // len(texts)) + "\n").str.extract_all(TOKEN))
         .with_row_index("row")
         .explode("token")
-        .with_columns(word=pl.col("token").str.to_lowercase().str.replace("’", "'"))
+        .with_columns(word=fold(pl.col("token")))
         .join(frequencies([language]), on="word", how="left", maintain_order="left")
         .with_columns(zipf.fill_null(RAREST), is_stop=~word.str.contains(r"^\w"))
         .with_columns(zipf=pl.when(pl.col("is_stop") | is_name).then(0).otherwise(zipf))
