@@ -3,7 +3,7 @@ BIN := .venv/bin
 # The sample's story ends in June 2026, so the demo is built as of then.
 DEMO := BRAIN_NOW=2026-06-15T12:00:00 BRAIN_DIR=$(CURDIR)/.demo BRAIN_REPO=
 
-.PHONY: demo test lint docs lock
+.PHONY: demo notebook test lint docs lock
 
 demo: .venv/installed
 	rm -rf .demo
@@ -16,6 +16,11 @@ demo: .venv/installed
 	@echo
 	@echo "Open .demo/brain/index.md, or browse it:"
 	@echo "  BRAIN_NOW=2026-06-15T12:00:00 $(BIN)/brain serve --dir .demo"
+
+# The notebooks in this folder, on the demo. For your own brain, run `brain notebook`.
+notebook: .venv/notebook
+	@test -f .demo/brain.duckdb || $(MAKE) demo
+	$(DEMO) $(BIN)/brain notebook --folder notebooks $(ARGS)
 
 test: .venv/installed
 	$(BIN)/pytest -n auto --dist loadfile -q
@@ -38,4 +43,8 @@ lock:
 .venv/installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[dev,cluster]'
+	touch $@
+
+.venv/notebook: .venv/installed
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[notebook]'
 	touch $@

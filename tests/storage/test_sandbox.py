@@ -41,6 +41,10 @@ def test_no_route_leads_to_a_private_row(stocked):
         "COPY documents TO '{root}/wiki/out.md'",
         "SET enable_external_access = true",
         "SELECT 1; DROP TABLE documents",
+        "CREATE TABLE more AS FROM (PIVOT documents ON id)",
+        "WITH p AS (PIVOT quotes ON quote) INSERT INTO quotes SELECT 1, 2 FROM p",
+        "PIVOT documents ON id; DROP TABLE documents",
+        "PIVOT read_text('{root}/brain.toml') ON content",
         "SELECT repeat('x', 3000000000)",
         "SELECT repeat('x', 100000)",
         "",
@@ -69,3 +73,14 @@ def test_the_schema_can_be_explored_and_every_value_is_json(stocked):
 def test_before_the_first_run_it_says_what_to_do(home):
     with pytest.raises(BrainError, match="brain run"):
         sandbox.query(home, "SELECT 1")
+
+
+@pytest.mark.parametrize(
+    "query", ["PIVOT quotes ON quote;", "-- counts\nWITH p AS (PIVOT quotes ON quote) FROM p"]
+)
+def test_a_pivot_makes_columns_of_public_values_only(stocked, query):
+    rows = sandbox.query(stocked, query)["rows"]
+    assert sorted(rows, key=lambda row: row["told"]) == [
+        {"document_id": "a", "post": 1, "told": 0},
+        {"document_id": None, "post": 0, "told": 1},
+    ]

@@ -1,35 +1,93 @@
 """The notebooks, the SQL recipes and the data dictionary."""
 
 import re
+import tomllib
 from pathlib import Path
 
 import nbformat
 import pytest
 from nbclient import NotebookClient
 
+import second_brain
 from brain_app import dictionary
 from brain_app.cli import notebook as command
-from brain_app.notebooks import SHIPPED, copy_into
+from brain_app.notebooks import CHART, SHIPPED, copy_into
 from second_brain.storage import warehouse
 from second_brain.storage.git import git
+from second_brain.storage.home import Home
+from second_brain.storage.layout import lay_out
 
 ROOT = Path(__file__).parents[2]
 NOTEBOOKS = sorted(SHIPPED.glob("*.ipynb"))
 RECIPES = dict(re.findall(r"(?m)^(.+\?)\n\n```sql\n([^`]+)```", (ROOT / "docs/sql.md").read_text()))
 
 
+def run(path):
+    """The outputs of each code cell."""
+    book = nbformat.read(path, 4)
+    assert not any(cell.get("outputs") for cell in book.cells)
+    NotebookClient(book, timeout=120).execute(cwd=path.parent)
+    cells = [cell.outputs for cell in book.cells if cell.cell_type == "code"]
+    assert not [out for outputs in cells for out in outputs if out.get("name") == "stderr"]
+    return cells
+
+
+def charts(cells):
+    return [out.data[CHART] for outputs in cells for out in outputs if CHART in out.get("data", {})]
+
+
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 def test_a_notebook_ships_clean_and_draws_the_brain_that_holds_it(studio, path, monkeypatch):
     monkeypatch.setenv("BRAIN_DIR", str(studio.root / "elsewhere"))
-    folder, _ = copy_into(studio)
-    book = nbformat.read(folder / path.name, 4)
-    assert not any(cell.get("outputs") for cell in book.cells)
-    NotebookClient(book, timeout=120).execute(cwd=folder)
-    outputs = [output for cell in book.cells for output in cell.get("outputs", ())]
-    charts = [one for out in outputs for kind, one in out.get("data", {}).items() if "vega" in kind]
-    assert charts
-    assert all(rows for chart in charts for rows in chart["datasets"].values())
-    assert not [output for output in outputs if output.get("name") == "stderr"]
+    drawn = charts(run(copy_into(studio)[0] / path.name))
+    assert drawn
+    assert all(rows for chart in drawn for rows in chart["datasets"].values())
+
+
+def test_on_an_empty_brain_every_cell_has_a_sentence_and_none_a_blank_chart(brain, home):
+    assert brain("run").status == 0
+    for path in NOTEBOOKS:
+        cells = run(path)
+        assert all(cells)
+        assert charts(cells) == []
+        assert "shape: (0" not in str(cells)
+
+
+def test_a_fact_that_has_gone_stale_since_the_last_run_is_drawn_stale(studio, monkeypatch):
+    monkeypatch.setenv("BRAIN_NOW", "2040-01-01")
+    [chart] = charts(run(NOTEBOOKS[0]))
+    rows = [row for rows in chart["datasets"].values() for row in rows]
+    jobs = [row for row in rows if (row.get("slot"), row.get("status")) == ("employer", "active")]
+    assert {(row["state"], row["confirmed"] < row["until"]) for row in jobs} == {("stale", True)}
+
+
+def test_the_wheel_carries_every_notebook():
+    settings = tomllib.loads((ROOT / "pyproject.toml").read_text())
+    assert settings["tool"]["hatch"]["build"]["targets"]["wheel"]["force-include"] == {
+        f"notebooks/{path.name}": f"brain_app/notebooks/{path.name}" for path in NOTEBOOKS
+    }
+
+
+def test_connect_finds_the_brain_that_holds_the_notebook(studio, home, monkeypatch):
+    inside = copy_into(studio)[0] / "mine"
+    inside.mkdir()
+    assert second_brain.locate().root == home.root
+    monkeypatch.chdir(inside)
+    assert second_brain.locate(home.root).root == home.root
+    with second_brain.connect() as connection:
+        assert connection.sql("FROM facts").fetchall()
+
+
+def test_a_checkouts_notebooks_read_its_demo_when_there_is_no_other_brain(tmp_path, monkeypatch):
+    lay_out(Home(tmp_path / ".demo"))
+    (tmp_path / "notebooks").mkdir()
+    monkeypatch.chdir(tmp_path / "notebooks")
+    monkeypatch.setenv("HOME", str(tmp_path))
+    assert second_brain.locate().root.name == "default-brain"
+    monkeypatch.delenv("BRAIN_DIR")
+    assert second_brain.locate().root.name == ".demo"
+    lay_out(Home.locate())
+    assert second_brain.locate().root.name == ".second-brain"
 
 
 def test_notebooks_are_copied_once_and_stay_out_of_git(brain, home):

@@ -4,6 +4,7 @@ import os
 import sys
 from argparse import Namespace
 from importlib.util import find_spec
+from pathlib import Path
 
 from brain_app.cli.command import Output, arg, command, say
 from brain_app.notebooks import copy_into
@@ -16,16 +17,21 @@ from second_brain.errors import BrainError
     arg("--no-browser", action="store_true", help="only print the address"),
     arg("--allow-root", action="store_true", help="JupyterLab needs this to run as root"),
     arg("--copy-only", action="store_true", help="copy the notebooks, for another editor"),
+    arg("--folder", type=Path, help="open the notebooks in this folder, and copy none"),
 )
 def notebook(args: Namespace) -> Output:
     """Copy any missing notebooks into the brain, and open JupyterLab on loopback until Ctrl-C."""
-    folder, copied = copy_into(args.home.require())
+    home = args.home.require()
+    folder, copied = (args.folder.expanduser().resolve(), []) if args.folder else copy_into(home)
+    if not folder.is_dir():
+        raise BrainError(f"{folder} is not a folder. Name the folder that holds the notebooks.")
     if args.copy_only:
+        if not find_spec("altair"):
+            say(f"The charts need Altair. {_remedy(['altair'])}")
         return Output({"folder": folder, "copied": copied}, str(folder))
-    if not find_spec("jupyterlab"):
+    if absent := [name for name in ("jupyterlab", "altair") if not find_spec(name)]:
         raise BrainError(
-            f"The notebooks are in {folder}, but JupyterLab is not installed. Add the `notebook` "
-            f"extra, or run: {sys.executable} -m pip install jupyterlab"
+            f"The notebooks are in {folder}, but need {' and '.join(absent)}. {_remedy(absent)}"
         )
     if not args.home.warehouse.exists():
         say("There is nothing to chart yet: build the brain with `brain run PATH`.")
@@ -42,3 +48,7 @@ def notebook(args: Namespace) -> Output:
     return os.execve(
         sys.executable, [sys.executable, "-P", "-m", "jupyterlab", *options], environment
     )
+
+
+def _remedy(packages: list[str]) -> str:
+    return f"Add the `notebook` extra, or run: {sys.executable} -m pip install {' '.join(packages)}"

@@ -1,14 +1,21 @@
 """The notebooks that ship with the package, and what they need to find a brain and draw."""
 
+from collections.abc import Sized
 from pathlib import Path
 
+from second_brain import locate
+from second_brain.errors import BrainError
 from second_brain.storage import files
 from second_brain.storage.home import Home
 
-SHIPPED = Path(__file__).parent
 FOLDER = "notebooks"
+HERE = Path(__file__).parent
+SHIPPED = HERE if any(HERE.glob("*.ipynb")) else HERE.parents[2] / FOLDER
+"""A wheel has the notebooks beside this file, and a checkout has them at its top."""
 CHART = "application/vnd.vegalite.v5+json"
 """What JupyterLab 4 draws. Altair's own name for version 6 is not valid in a notebook file."""
+BLUE, GREEN, AMBER, RED, GREY = "#3d8bdc", "#35a178", "#c58a00", "#e2583e", "#8c939b"
+"""Each stands out from both the light theme's background and the dark one's."""
 IGNORE = "# A notebook's outputs can hold private text, so nothing here is tracked.\n*\n"
 
 
@@ -24,15 +31,30 @@ def copy_into(home: Home) -> tuple[Path, list[str]]:
 
 
 def start() -> Home:
-    """The brain that holds this notebook, else the usual one. Charts will need no network."""
+    """Say which brain is read, and set up charts that need no network."""
     import altair as alt
     import polars as pl
+
+    from second_brain.storage import warehouse
 
     # The default renderer fetches its scripts from the web. JupyterLab has its own copy.
     alt.renderers.register("offline", lambda spec: {CHART: spec, "text/plain": "<a chart>"})
     alt.renderers.enable("offline")
     alt.data_transformers.disable_max_rows()
     pl.Config(fmt_str_lengths=200, tbl_rows=40, tbl_hide_column_data_types=True)
-    here = Path.cwd()
-    is_inside = here.name == FOLDER and Home(here.parent).exists()
-    return Home.locate(here.parent if is_inside else None).require()
+    # IPython shows this in place of a traceback, which would bury the one line that matters.
+    BrainError._render_traceback_ = lambda error: [str(error)]  # type: ignore[attr-defined]
+    home = locate()
+    [found] = warehouse.rows(home, "SELECT count(*) AS documents FROM documents")
+    print(f"Reading {home.root}. Documents at its last run: {found['documents']:,}.")
+    return home
+
+
+def show(content: object, *, of: Sized, otherwise: str) -> object:
+    """A chart or table, or where it would be made `of` no rows, a sentence that says why."""
+    return content if len(of) else _Sentence(otherwise)
+
+
+class _Sentence(str):
+    def __repr__(self) -> str:
+        return str(self)

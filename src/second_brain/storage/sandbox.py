@@ -21,7 +21,7 @@ from second_brain.errors import BrainError
 from second_brain.storage.home import Home
 
 if TYPE_CHECKING:
-    from duckdb import DuckDBPyConnection
+    from duckdb import DuckDBPyConnection, Statement
 
 MAX_ROWS = 200
 MAX_CHARACTERS = 50_000
@@ -33,7 +33,7 @@ DYNAMIC = re.compile("query|execute")
 
 
 def query(home: Home, sql: str, *, seconds: float = SECONDS) -> dict[str, Any]:
-    """The `rows` of one SELECT, and whether the limits cut them short (`is_truncated`)."""
+    """The `rows` of one SELECT or PIVOT, and whether the limits cut them short (`is_truncated`)."""
     if len(sql) > MAX_QUERY:
         raise BrainError(f"The query is over {MAX_QUERY:,} characters. Shorten it.")
     try:
@@ -66,11 +66,11 @@ def _answer(home: Home, sql: str) -> dict[str, Any]:
         _copy_public_rows(connection, sql.lower())
         _seal(connection)
         statements = connection.extract_statements(sql)
-        if [statement.type for statement in statements] != [duckdb.StatementType.SELECT]:
-            raise BrainError("Only one read-only query is allowed. Send a single SELECT.")
+        if len(statements) != 1 or not _is_query(connection, statements[0]):
+            raise BrainError("Only one read-only query is allowed. Send a single SELECT or PIVOT.")
         found = warehouse.fetch(connection.execute(statements[0]), MAX_ROWS + 1)
-    except duckdb.Error as error:
-        raise BrainError(" ".join(str(error).split("\n\n")[0].split())[:1000]) from None
+    except (duckdb.Error, OverflowError) as error:
+        raise BrainError(str(warehouse.explain(home, sql, error))[:1000]) from None
     rows, room = [], MAX_CHARACTERS
     for row in map(_plain, found[:MAX_ROWS]):
         room -= len(json.dumps(row, ensure_ascii=False))
@@ -80,6 +80,18 @@ def _answer(home: Home, sql: str) -> dict[str, Any]:
     if found and not rows:
         raise BrainError(f"One row is over {MAX_CHARACTERS:,} characters. Use left(text, 2000).")
     return {"rows": rows, "is_truncated": len(rows) < len(found)}
+
+
+def _is_query(connection: DuckDBPyConnection, statement: Statement) -> bool:
+    import duckdb
+
+    if statement.type.name != "MULTI":
+        return statement.type == duckdb.StatementType.SELECT
+    # Any statement with a PIVOT in it has this type, even an INSERT. Only a query can be described.
+    try:
+        return bool(connection.extract_statements(f"DESCRIBE {statement.query}"))
+    except duckdb.ParserException:
+        return False
 
 
 def _copy_public_rows(connection: DuckDBPyConnection, sql: str) -> None:
