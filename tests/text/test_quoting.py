@@ -11,6 +11,8 @@ People keep saying that
 I live in Oslo, which is
 wrong.
 
+I run Fern… in my dreams.
+
 - I teach pottery #clay
 
 She wrote: “Big news. I joined Fern. Come and see.”
@@ -49,6 +51,7 @@ def test_a_whole_sentence_is_kept_as_the_document_spells_it(quote, stored):
         ("Hoy empiezo", "only part"),
         ("I’m at Birch Inc.", "only part"),
         ("Lee hired me", "only part"),
+        ("I run Fern…", "only part"),
         ("wrong.", "only part"),
         ("I live in Oslo, which is", "only part"),
         ("住在上海。", "only part"),

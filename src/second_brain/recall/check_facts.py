@@ -29,7 +29,7 @@ PAST = re.compile(
 CLAUSE = re.compile(r"[;:]| - | — |,? (?:but|and now|though|although) ")
 
 
-class Sentence(NamedTuple):
+class DraftSentence(NamedTuple):
     text: str
     low: str
     terms: set[str]
@@ -42,7 +42,7 @@ def outdated(sentences: list[str], facts: list[Row]) -> list[Row]:
     names = [re.escape(f["value"].split()[0].lower()) for f in active if f["slot"] == "name"]
     is_own = re.compile("|".join([SELF, *names])).search
     roles = tuple(fact["value"].lower() for fact in facts if fact["slot"] == "role")
-    read = [Sentence(one, one.lower(), set(wording.terms(one))) for one in sentences]
+    read = [DraftSentence(one, one.lower(), set(wording.terms(one))) for one in sentences]
     found: dict[tuple[str, str], Row] = {}
     for fact in facts:
         claim = (fact["slot"], fact["value"].casefold())
@@ -70,7 +70,7 @@ def _state(fact: Row) -> str | None:
     )
 
 
-def _claiming(sentences: list[Sentence], fact: Row, now: list[str]) -> Iterator[str]:
+def _claiming(sentences: list[DraftSentence], fact: Row, now: list[str]) -> Iterator[str]:
     value = fact["value"]
     if fact["slot"] in STATEMENTS:
         wanted = set(wording.terms(value))

@@ -24,7 +24,15 @@ from second_brain.storage import clock, ledger
 from second_brain.storage.home import Home
 from second_brain.storage.ids import make_id
 from second_brain.storage.settings import describe
-from second_brain.studio.items import TREND_DAYS, Item, Items, Row, kind_of, reachable, text_id
+from second_brain.studio.items import (
+    TREND_DAYS,
+    Items,
+    Row,
+    StudioItem,
+    kind_of,
+    reachable,
+    text_id,
+)
 from second_brain.text.credentials import without_credentials
 from second_brain.text.dates import parse_time
 
@@ -220,7 +228,7 @@ def to_day(text: str) -> date:
     return day
 
 
-def _specific(home: Home, item_id: str) -> Item:
+def _specific(home: Home, item_id: str) -> StudioItem:
     items = Items.read(home)
     if kind_of(item_id) == "specific" and item_id not in items.by_id:
         from second_brain.studio.passages import Posts

@@ -35,7 +35,7 @@ Row = dict[str, Any]
 
 
 @dataclass
-class Item:
+class StudioItem:
     id: str
     kind: str
     provenance: str
@@ -57,7 +57,7 @@ class Item:
 
 class Items:
     def __init__(self, entries: Iterable[StudioEntry]) -> None:
-        self.by_id: dict[str, Item] = {}
+        self.by_id: dict[str, StudioItem] = {}
         self.dropped: set[str] = set()
         """Also of suggestions, which have no entry of their own."""
         for entry in entries:
@@ -70,7 +70,7 @@ class Items:
     def read(cls, home: Home) -> "Items":
         return cls(ledger.read(home.require(), StudioEntry))
 
-    def of(self, kind: str) -> list[Item]:
+    def of(self, kind: str) -> list[StudioItem]:
         return [item for item in self.by_id.values() if item.kind == kind]
 
     def without(self, kind: str) -> "Items":
@@ -79,7 +79,7 @@ class Items:
         rest.by_id = {name: item for name, item in self.by_id.items() if item.kind != kind}
         return rest
 
-    def get(self, item_id: str, *kinds: str) -> Item:
+    def get(self, item_id: str, *kinds: str) -> StudioItem:
         """An item, which must be of one of the kinds if any are given."""
         item = self.by_id.get(item_id.strip("` "))
         if item is None:
@@ -101,7 +101,7 @@ class Items:
     def _add(self, entry: StudioRecord) -> None:
         name, provenance = entry.item_id, entry.provenance
         day, due_on = _dates(entry)
-        item = self.by_id.setdefault(name, Item(name, entry.type, provenance, day))
+        item = self.by_id.setdefault(name, StudioItem(name, entry.type, provenance, day))
         # An agent may renew what the owner wrote, but its words never pass for theirs.
         if provenance != "ai-draft" or item.provenance == "ai-draft" or item.kind == "queue":
             item.provenance = provenance

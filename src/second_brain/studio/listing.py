@@ -9,7 +9,7 @@ from second_brain.storage import clock
 from second_brain.storage.home import Home
 from second_brain.storage.samples import sample_ids
 from second_brain.studio import draft_files
-from second_brain.studio.items import CLOSED, KINDS, Item, Items, Row, kind_of
+from second_brain.studio.items import CLOSED, KINDS, Items, Row, StudioItem, kind_of
 from second_brain.studio.passages import Posts
 from second_brain.studio.survey import SUGGESTIONS, Survey, quoted, suggested, survey
 
@@ -21,7 +21,7 @@ def current(home: Home, items: Items, posts: Posts, suggestions: int = 0) -> Sur
     """The survey, with each draft's `title` and `path` where its file is on this machine."""
     files, today = draft_files.read_all(home), clock.today()
     for name, file in files.items():
-        item = items.by_id.setdefault(name, Item(name, "draft", file.provenance, today))
+        item = items.by_id.setdefault(name, StudioItem(name, "draft", file.provenance, today))
         item.provenance = file.provenance  # an agent may have rewritten it since
     found = survey(items, posts, today, suggestions)
     for row in found.items:

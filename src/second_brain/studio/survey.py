@@ -8,7 +8,7 @@ from typing import NamedTuple
 import polars as pl
 
 from second_brain.studio import wording
-from second_brain.studio.items import KINDS, Item, Items, Row, kind_of, reachable, text_id
+from second_brain.studio.items import KINDS, Items, Row, StudioItem, kind_of, reachable, text_id
 from second_brain.studio.passages import Posts, telling
 from second_brain.studio.suggestions import suggest
 
@@ -66,7 +66,7 @@ def survey(items: Items, posts: Posts, today: date, suggestions: int = SUGGESTIO
     return Survey(sorted(rows, key=_order), links)
 
 
-def suggested(items: Items, posts: Posts) -> Iterator[Item]:
+def suggested(items: Items, posts: Posts) -> Iterator[StudioItem]:
     """Specifics in published posts that are neither kept nor dropped, newest first, each once."""
     seen = [wording.terms(item.text or "") for item in items.of("specific")]
     for item in quoted(posts):
@@ -77,10 +77,10 @@ def suggested(items: Items, posts: Posts) -> Iterator[Item]:
                 yield item
 
 
-def quoted(posts: Posts) -> Iterator[Item]:
+def quoted(posts: Posts) -> Iterator[StudioItem]:
     """Every sentence that could be a specific, with the id that it would have."""
     for form, quote in suggest(posts):
-        yield Item(
+        yield StudioItem(
             text_id("specific", quote.text),
             "specific",
             "published",
@@ -93,7 +93,7 @@ def quoted(posts: Posts) -> Iterator[Item]:
         )
 
 
-def _state(item: Item, later: list[str], is_published: bool, today: date) -> str:
+def _state(item: StudioItem, later: list[str], is_published: bool, today: date) -> str:
     is_past = bool(item.due_on and item.due_on < today)
     if item.kind == "trend":
         return "expired" if is_past else "live"

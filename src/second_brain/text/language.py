@@ -21,7 +21,7 @@ LANGUAGES = {
     "zh": "Chinese",
 }
 # fmt: on
-TELLING = 5.4
+DISTINCTIVE = 5.4
 """Words at least this common tell one language from another."""
 OPENING = 400
 LEAST_SHARE = 0.15
@@ -43,7 +43,7 @@ def detect(texts: pl.Series) -> pl.Series:
     )
     scores = (
         tokens.explode("word")
-        .join(_telling_words(), on="word")
+        .join(_distinctive_words(), on="word")
         .group_by("row", "language")
         .agg(hits=pl.col("word").n_unique(), score=pl.sum("weight"), seen=pl.len() / pl.max("size"))
     )
@@ -67,10 +67,12 @@ def detect(texts: pl.Series) -> pl.Series:
 
 
 @cache
-def _telling_words() -> pl.DataFrame:
+def _distinctive_words() -> pl.DataFrame:
     # Whole numbers, whose sums do not depend on the order that threads add them in.
     weight = ((pl.col("zipf") - 4) * 100).round().cast(pl.Int64)
     return pl.concat(
-        frequencies([language], TELLING).select("word", weight=weight, language=pl.lit(language))
+        frequencies([language], DISTINCTIVE).select(
+            "word", weight=weight, language=pl.lit(language)
+        )
         for language in LANGUAGES
     ).filter(~pl.col("word").str.contains(r"[0-9]"))

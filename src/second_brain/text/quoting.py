@@ -14,6 +14,7 @@ ORNAMENT = rf"[\s#*•·\-–—{PICTURE}\u200d]"
 LEADING = re.compile(rf"(?:{ORNAMENT}|^\d{{1,2}}[.)/] )*")
 TRAILING = re.compile(rf"(?:[ \t{PICTURE}\u200d]|#\w+|https?://\S+)*")
 STOP = re.compile(rf"[{STOPS}{UNSPACED_STOPS}]+[{CLOSERS}]*")
+PAUSE = re.compile(r"(?:\.{2,9}|…)(?= [a-z])")
 SPEECH = re.compile(r'[“„][^“”]*[“”]?|«[^»]*»?|「[^」]*」?|(?<![\w"])"(?=\S)[^"]*"?|`[^`]*`')
 
 
@@ -57,8 +58,9 @@ def _is_borrowed(source: str, start: int, end: int) -> bool:
 def _is_whole(source: str, start: int, end: int) -> bool:
     """Whether only ornaments lie between these places and the edges of sentences."""
     offset = max(0, start - LONGEST)
-    # In doubt a line runs on, however short: half of a sentence may say the opposite of all of it.
+    # In doubt a sentence runs on, since half of one may say the opposite of all of it.
     near = unwrapped(source[offset : end + LONGEST], range(1, 3 * LONGEST))
+    near = PAUSE.sub(lambda pause: "," * len(pause[0]), near)
     start, end = start - offset, end - offset
     edges = spans(near)
     before = near[max(first for first, _ in edges if first <= start) : start]

@@ -23,7 +23,7 @@ _PARTS = (
     rf"(?:{MONTHS}|[Nn]o)\. [0-9]",
     rf"[^{_NO_STOP}{_OPENERS}]+|[{_OPENERS}]",
     rf"[{STOPS}]+[{CLOSERS}]*[^{_NO_STOP}{CLOSERS}]+",  # 3.5, example.org
-    rf"(?:\.\.\.?|…|[{STOPS}][{CLOSERS}]) [a-z]",  # "Why?" she asked
+    rf"[{STOPS}][{CLOSERS}] [a-z]",  # "Why?" she asked
 )
 _END = rf"[{STOPS}{UNSPACED_STOPS}]+[{CLOSERS}]*"
 SENTENCE = rf"(?:(?:{'|'.join(_PARTS)})[^\S\n]*)+(?:{_END})?|{_END}"

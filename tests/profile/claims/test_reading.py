@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from second_brain.profile.claims import lexicon
-from second_brain.profile.claims.complements import READERS
+from second_brain.profile.claims.complements import COMPLEMENTS
 
 ARTICLE = {"source": "markdown", "kind": "article"}
 FILLER = "The weather stayed mild all week.\n\n" * 20
@@ -109,7 +109,7 @@ def test_no_documents_give_no_claims(read_all):
 
 def test_every_frame_has_a_reader_and_compiles():
     for frame in lexicon.frames():
-        assert frame.complement in READERS
+        assert frame.complement in COMPLEMENTS
         lexicon.pattern(frame.rest)
 
 

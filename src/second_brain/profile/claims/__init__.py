@@ -14,7 +14,7 @@ from brain_schemas.tables.profile import Claims
 from second_brain.profile.claims.discourse import read_document
 from second_brain.profile.claims.lexicon import words
 from second_brain.profile.claims.prefilter import candidates
-from second_brain.profile.claims.sentences import Context
+from second_brain.profile.claims.sentences import SourceDocument
 from second_brain.profile.cues import with_cues
 from second_brain.text.prose import own_prose
 
@@ -38,7 +38,7 @@ def read_claims(documents: pl.DataFrame) -> pl.DataFrame:
         for (id_, *fields), paragraphs in zip(
             chosen.iter_rows(), found["paragraphs"].to_list(), strict=True
         )
-        for claim in read_document(Context(*fields), paragraphs)
+        for claim in read_document(SourceDocument(*fields), paragraphs)
     )
     sources = documents.filter(pl.col("id").is_in(claims["document_id"].implode()))
     foreign = sources.filter(~_is_english(pl.col("text")))["id"]

@@ -6,10 +6,10 @@ from itertools import islice
 from second_brain.profile import places
 from second_brain.profile.claims import nouns
 from second_brain.profile.claims.clauses import clauses, is_asserted
-from second_brain.profile.claims.complements import READERS
+from second_brain.profile.claims.complements import COMPLEMENTS
 from second_brain.profile.claims.judgement import Claim, judge
 from second_brain.profile.claims.lexicon import mentions, pattern
-from second_brain.profile.claims.sentences import Context, Sentence, plain, sentences
+from second_brain.profile.claims.sentences import Sentence, SourceDocument, plain, sentences
 from second_brain.profile.items import STRENGTHS
 from second_brain.profile.names import key
 
@@ -20,7 +20,7 @@ AT_PRESENT = r"\bI (?:am (?:an?|the|working)|work) (?!.*\b(?:until|currently|sti
 JOB = ("employer", "role")
 
 
-def read_document(document: Context, paragraphs: list[str]) -> list[Claim]:
+def read_document(document: SourceDocument, paragraphs: list[str]) -> list[Claim]:
     """The claims in the title and in those paragraphs that may hold one."""
     found = (
         _with_employer(claim, sentence)
@@ -35,7 +35,7 @@ def read_document(document: Context, paragraphs: list[str]) -> list[Claim]:
     return claims
 
 
-def _own_sentences(document: Context, paragraphs: list[str]) -> Iterator[Sentence]:
+def _own_sentences(document: SourceDocument, paragraphs: list[str]) -> Iterator[Sentence]:
     offset = 0
     for paragraph in paragraphs:
         if paragraph == document.title:
@@ -59,7 +59,7 @@ def _read_sentence(sentence: Sentence) -> Iterator[Claim]:
         for clause in options:
             if not clause.verb and clause.start in read:
                 break  # "my job at Acme" is already part of "I lost my job at Acme"
-            if values := READERS[clause.frame.complement](clause):
+            if values := COMPLEMENTS[clause.frame.complement](clause):
                 read.update(range(clause.start, clause.at + 1))
                 is_a_joke = mentions(f"{sentence.low} {sentence.after(40)}", "joking")
                 if is_asserted(sentence, clause.start) and not is_a_joke:
@@ -84,7 +84,7 @@ def _with_employer(claim: Claim, sentence: Sentence) -> Claim:
     return _named(claim, *names.popitem(), sentence.document) if len(names) == 1 else claim
 
 
-def _named(ending: Claim, employer: str, naming: str, document: Context) -> Claim:
+def _named(ending: Claim, employer: str, naming: str, document: SourceDocument) -> Claim:
     """An ending with its employer, quoting both sentences if they stand together."""
     for first, second in ((naming, ending.quote), (ending.quote, naming)):
         for gap in (" ", "\n", "\n\n"):
@@ -93,7 +93,7 @@ def _named(ending: Claim, employer: str, naming: str, document: Context) -> Clai
     return ending._replace(value=employer)
 
 
-def _is_a_prank(document: Context) -> bool:
+def _is_a_prank(document: SourceDocument) -> bool:
     day = document.day
     is_near = day is not None and (day.month, day.day) in ((3, 31), (4, 1), (4, 2))
     text = document.text.lower()
@@ -109,20 +109,23 @@ def _without_history(claims: list[Claim]) -> list[Claim]:
     for slot in ("employer", "location"):
         steps = [c for c in claims if c.slot == slot and c.value and not c.is_alongside]
         steps = [step for step in steps if step.event in ("starts", "holds")]
-        now = [step for step in steps if not step.is_told and step.strength != "inferred"]
-        current = {key(slot, step.value) for step in now or [s for s in steps if s.is_told][-1:]}
-        over = [step for step in steps if step.is_told and key(slot, step.value) not in current]
+        now = [step for step in steps if not step.is_narrated and step.strength != "inferred"]
+        current = {
+            key(slot, step.value) for step in now or [s for s in steps if s.is_narrated][-1:]
+        }
+        over = [step for step in steps if step.is_narrated and key(slot, step.value) not in current]
         quotes = {step.quote for step in over if slot == "employer"}
         result = [
             claim._replace(event="past")
-            if claim in over or (claim.slot == "role" and claim.is_told and claim.quote in quotes)
+            if claim in over
+            or (claim.slot == "role" and claim.is_narrated and claim.quote in quotes)
             else claim
             for claim in result
         ]
     return result
 
 
-def _settle_endings(claims: list[Claim], document: Context) -> list[Claim]:
+def _settle_endings(claims: list[Claim], document: SourceDocument) -> list[Claim]:
     """Give "I quit" the employer that was just named, and put that job in the past."""
     settled: list[Claim] = []
     for claim in claims:
@@ -168,11 +171,11 @@ def _with_new_job(claims: list[Claim]) -> list[Claim]:
 def _being_left(earlier: list[Claim], claims: list[Claim]) -> Claim | None:
     named = [c for c in earlier if c.slot == "employer" and c.value]
     ended = [c for c in claims if c.slot == "employer" and c.value and c.event == "ends"]
-    held = [c for c in named if c.event == "holds" or (c.event == "starts" and c.is_told)]
+    held = [c for c in named if c.event == "holds" or (c.event == "starts" and c.is_narrated)]
     return next(iter([*reversed(held), *ended]), None)
 
 
-def _with_start_dates(claims: list[Claim], document: Context) -> list[Claim]:
+def _with_start_dates(claims: list[Claim], document: SourceDocument) -> list[Claim]:
     """A role that is announced apart from its employer starts on the same day."""
     starts = [c for c in claims if c.slot in JOB and c.event == "starts"]
     days = {claim.happened_on for claim in starts} - {None}
@@ -181,7 +184,7 @@ def _with_start_dates(claims: list[Claim], document: Context) -> list[Claim]:
         return claims
     (day,) = days
     if day and document.day and (document.day - day).days > SAME_MOVE_DAYS:
-        starts = [claim for claim in starts if claim.is_told]  # what begins now is a later step
+        starts = [claim for claim in starts if claim.is_narrated]  # what begins now is a later step
     return [claim._replace(happened_on=day) if claim in starts else claim for claim in claims]
 
 

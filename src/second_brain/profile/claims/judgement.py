@@ -25,7 +25,7 @@ class Claim(NamedTuple):
     quote: str
     happened_on: date | None
     is_alongside: bool
-    is_told: bool
+    is_narrated: bool
     """See `Timing`."""
 
 
@@ -37,7 +37,7 @@ def judge(clause: Clause, values: list[SlotValue]) -> list[Claim]:
     claims = []
     for pair in values:
         slot, value = pair.slot, pair.value
-        event, strength, day, is_told = timing(clause, pair)
+        event, strength, day, is_narrated = timing(clause, pair)
         if pair.event == "signal":
             event = "signal" if (event, strength) == ("starts", "announced") else ""
         if event == "ends" and slot in ("employer", "role") and _is_a_pause(clause):
@@ -48,7 +48,7 @@ def judge(clause: Clause, values: list[SlotValue]) -> list[Claim]:
             strength = min(strength, pair.at_most, key=STRENGTHS.index)
             also = pair.is_alongside or (is_beside and slot in ("employer", "role"))
             quote = clause.sentence.quote
-            claims.append(Claim(slot, value, strength, event, quote, day, also, is_told))
+            claims.append(Claim(slot, value, strength, event, quote, day, also, is_narrated))
     return claims
 
 

@@ -44,7 +44,7 @@ NEARBY = 300
 
 
 @dataclass
-class Context:
+class SourceDocument:
     title: str
     text: str
     links: list[str]
@@ -60,7 +60,7 @@ class Context:
 
 @dataclass
 class Sentence:
-    document: Context
+    document: SourceDocument
     quote: str
     offset: int
     """Where it starts in the document's text; -1 for the title."""
@@ -116,7 +116,7 @@ def plain(text: str) -> str:
     return " ".join(text.split())
 
 
-def sentences(document: Context, paragraph: str, offset: int) -> Iterator[Sentence]:
+def sentences(document: SourceDocument, paragraph: str, offset: int) -> Iterator[Sentence]:
     """The sentences that do not begin inside a quotation."""
     quotations = [match.span() for match in QUOTED.finditer(paragraph)][::-1]
     for start, end in spans(unwrapped(paragraph)):

@@ -22,7 +22,7 @@ class Timing(NamedTuple):
     """An event of `Claims`, or empty where the clause asserts nothing."""
     strength: str = "stated"
     happened_on: date | None = None
-    is_told: bool = False
+    is_narrated: bool = False
     """Whether it is in the simple past with no word of when, and so may be part of a story."""
 
 
@@ -169,9 +169,9 @@ def _change(clause: Clause, event: str, day: date | None, *, is_named: bool) -> 
 def _undated_change(clause: Clause, event: str, is_named: bool) -> Timing:
     """With no word of when, "I joined Acme" is news only where news would stand."""
     sentence = clause.sentence
-    is_told = clause.tense == "past" and sentence.offset >= 0
-    news = Timing(event, "announced", is_told=is_told)
-    if is_told and mentions(clause.rest, "early_days"):
+    is_narrated = clause.tense == "past" and sentence.offset >= 0
+    news = Timing(event, "announced", is_narrated=is_narrated)
+    if is_narrated and mentions(clause.rest, "early_days"):
         return PAST
     if _is_in_a_story(clause) or pattern("<AT_AN_AGE>").search(sentence.low):
         return PAST

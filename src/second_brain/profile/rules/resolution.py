@@ -11,8 +11,8 @@ from brain_schemas.slots import SLOTS
 from second_brain.profile import names
 from second_brain.profile.items import CONFIRMATION, STRENGTHS, Item
 from second_brain.profile.owner import Rejection
+from second_brain.profile.rules.intervals import Conflict, Interval, shortfall
 from second_brain.profile.rules.timeline import Key, Timeline
-from second_brain.profile.rules.tracks import Conflict, Track, shortfall
 from second_brain.storage.ids import make_id
 
 Row = dict[str, Any]
@@ -48,18 +48,21 @@ def resolve(
     timeline = Timeline(kept, key, settings, today)
     contested = {conflict.fact for conflict in timeline.conflicts if not conflict.resolution}
     candidates = timeline.candidates()
-    facts = [_fact(track, key, track in contested, settings, today) for track in timeline.tracks]
+    facts = [
+        _fact(interval, key, interval in contested, settings, today)
+        for interval in timeline.intervals
+    ]
     return Resolution(
         facts=sorted(facts, key=_fact_order),
         candidates=sorted(
-            (_candidate(track, key, settings) for track in candidates),
+            (_candidate(interval, key, settings) for interval in candidates),
             key=lambda row: (SLOT_ORDER[row["slot"]], row["value"], row["id"]),
         ),
         contradictions=sorted(
             (_contradiction(conflict, key) for conflict in timeline.conflicts),
             key=lambda row: (row["status"], -row["new_seen"].toordinal(), row["id"]),
         ),
-        citations=list(_citations([*timeline.tracks, *candidates], timeline.conflicts)),
+        citations=list(_citations([*timeline.intervals, *candidates], timeline.conflicts)),
     )
 
 
@@ -74,54 +77,57 @@ def _keys(items: list[Item]) -> Callable[[str, str], str]:
     return key_of
 
 
-def _fact(track: Track, key: Key, is_contested: bool, settings: Settings, today: date) -> Row:
-    is_declared = any(_is_declaration(item) for item in track.supports)
-    age_days = max((today - track.last_seen).days, 0)
-    return _claim(track, key) | {
+def _fact(interval: Interval, key: Key, is_contested: bool, settings: Settings, today: date) -> Row:
+    is_declared = any(_is_declaration(item) for item in interval.supports)
+    age_days = max((today - interval.last_seen).days, 0)
+    return _claim(interval, key) | {
         "layer": "static" if is_declared else "dynamic",
-        "first_seen": min(item.seen for item in track.supports),
+        "first_seen": min(item.seen for item in interval.supports),
         "provenance": "human" if is_declared else "published",
-        "status": "superseded" if track.valid_to else "active",
-        "valid_from": track.valid_from,
-        "valid_to": track.valid_to,
-        "promoted_on": track.promoted_on,
+        "status": "superseded" if interval.valid_to else "active",
+        "valid_from": interval.valid_from,
+        "valid_to": interval.valid_to,
+        "promoted_on": interval.promoted_on,
         "age_days": age_days,
-        "freshness": settings.state_at(track.slot, age_days),
+        "freshness": settings.state_at(interval.slot, age_days),
         "is_contested": is_contested,
     }
 
 
-def _candidate(track: Track, key: Key, settings: Settings) -> Row:
+def _candidate(interval: Interval, key: Key, settings: Settings) -> Row:
     # One that a fact outranks has its count, and lacks only the owner's word.
-    missing = max(shortfall(track.supports, settings.thresholds), 1)
-    claim = _claim(track, key)
+    missing = max(shortfall(interval.supports, settings.thresholds), 1)
+    claim = _claim(interval, key)
     return claim | {"needed": claim["evidence_count"] + missing}
 
 
-def _claim(track: Track, key: Key) -> Row:
+def _claim(interval: Interval, key: Key) -> Row:
     return {
-        "id": track.id,
-        "slot": track.slot,
-        "value": _spelling(track, key),
-        "last_seen": track.last_seen,
-        "evidence_count": len(track.stories) + sum(item.stands_for - 1 for item in track.supports),
-        "strength": max((item.strength for item in track.supports), key=STRENGTHS.index),
+        "id": interval.id,
+        "slot": interval.slot,
+        "value": _spelling(interval, key),
+        "last_seen": interval.last_seen,
+        "evidence_count": len(interval.stories)
+        + sum(item.stands_for - 1 for item in interval.supports),
+        "strength": max((item.strength for item in interval.supports), key=STRENGTHS.index),
     }
 
 
-def _spelling(track: Track, key: Key) -> str:
+def _spelling(interval: Interval, key: Key) -> str:
     """The owner's own spelling, else the commonest, else the fullest."""
-    if len(track.supports) == 1:
-        return track.supports[0].value
-    exact = [item for item in track.supports if key(item) == track.key]
+    if len(interval.supports) == 1:
+        return interval.supports[0].value
+    exact = [item for item in interval.supports if key(item) == interval.key]
     if declared := [item for item in exact if _is_declaration(item)]:
         return max(reversed(declared), key=lambda item: item.is_told).value
     counts = Counter(item.value for item in exact)
-    if track.slot == "work":
+    if interval.slot == "work":
         # Best is one that says what the thing is; else the plainest, without a version number.
         described = [value for value in counts if ", a" in value]
         return max(sorted(described), key=len) if described else min(sorted(counts), key=len)
-    return max(counts, key=lambda v: (names.key(track.slot, v) == track.key, counts[v], len(v), v))
+    return max(
+        counts, key=lambda v: (names.key(interval.slot, v) == interval.key, counts[v], len(v), v)
+    )
 
 
 def _is_declaration(item: Item) -> bool:
@@ -149,15 +155,15 @@ def _conflict_id(conflict: Conflict) -> str:
     return make_id("con", conflict.fact.id, conflict.items[0].id)
 
 
-def _citations(tracks: list[Track], conflicts: list[Conflict]) -> Iterator[Row]:
+def _citations(intervals: list[Interval], conflicts: list[Conflict]) -> Iterator[Row]:
     def cite(subject: str, items: list[Item], relation: str) -> Iterator[Row]:
         for item in items:
             yield {"subject_id": subject, "evidence_id": item.id, "relation": relation}
 
-    for track in tracks:
-        ending = [track.closed_by] if track.closed_by else []
-        yield from cite(track.id, [i for i in track.supports if i not in ending], "supports")
-        yield from cite(track.id, ending, "ends")
+    for interval in intervals:
+        ending = [interval.closed_by] if interval.closed_by else []
+        yield from cite(interval.id, [i for i in interval.supports if i not in ending], "supports")
+        yield from cite(interval.id, ending, "ends")
     for conflict in conflicts:
         yield from cite(_conflict_id(conflict), [conflict.old], "supports")
         yield from cite(_conflict_id(conflict), conflict.items, "opposes")

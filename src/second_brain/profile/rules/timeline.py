@@ -9,8 +9,8 @@ from brain_schemas.settings import Settings
 from brain_schemas.slots import SLOTS
 from second_brain.profile.items import Item
 from second_brain.profile.names import SELF_EMPLOYED, refines
+from second_brain.profile.rules.intervals import Conflict, Interval, shortfall
 from second_brain.profile.rules.retellings import redate
-from second_brain.profile.rules.tracks import Conflict, Track, shortfall
 from second_brain.storage.ids import make_id
 
 # Within one document, endings come before beginnings, and a job before its role.
@@ -26,18 +26,18 @@ Key = Callable[[Item], str]
 
 
 class Timeline:
-    """Every track and conflict that follows from the evidence."""
+    """Every interval and conflict that follows from the evidence."""
 
     def __init__(self, items: list[Item], key: Key, settings: Settings, today: date) -> None:
         self.settings = settings
         self.key = key
-        self.tracks: list[Track] = []
+        self.intervals: list[Interval] = []
         self.conflicts: list[Conflict] = []
-        self._active: dict[str, dict[str, Track]] = defaultdict(dict)
-        self._pending: dict[str, dict[str, Track]] = defaultdict(dict)
-        self._closed: dict[tuple[str, str], Track] = {}
-        self._intervals: Counter[tuple[str, str]] = Counter()
-        self._open: dict[Track, dict[object, Conflict]] = defaultdict(dict)
+        self._active: dict[str, dict[str, Interval]] = defaultdict(dict)
+        self._pending: dict[str, dict[str, Interval]] = defaultdict(dict)
+        self._closed: dict[tuple[str, str], Interval] = {}
+        self._times_begun: Counter[tuple[str, str]] = Counter()
+        self._open: dict[Interval, dict[object, Conflict]] = defaultdict(dict)
         self._endings_told: set[tuple[str, str]] = set()
         exported = [item for item in items if item.origin == "export"]
         self._exported = {(item.slot, key(item)) for item in exported}
@@ -54,8 +54,8 @@ class Timeline:
         self._replace_what_went_stale(today)
         self._expire(max((item.seen for item in items if item.document_id), default=today))
 
-    def candidates(self) -> list[Track]:
-        return [track for slot in self._pending.values() for track in slot.values()]
+    def candidates(self) -> list[Interval]:
+        return [interval for slot in self._pending.values() for interval in slot.values()]
 
     def _as_client(self, item: Item) -> Item:
         """A freelancer has a team, a first day and a last day at a client's, and stays one."""
@@ -69,7 +69,7 @@ class Timeline:
         is_client = item.is_contract or (is_known and item.event != "starts")
         return client if is_client else item
 
-    def _is_own(self, job: Track) -> bool:
+    def _is_own(self, job: Interval) -> bool:
         return _name(job) == SELF_EMPLOYED or job.key in self._own
 
     def _assert(self, item: Item) -> None:
@@ -85,33 +85,33 @@ class Timeline:
             return
         if earlier and SLOTS[item.slot].holds_one and item.event == "starts" and _is_recalled(item):
             return
-        track = self._pending[item.slot].get(key) or self._begin(item, key)
-        self._support(track, item)
-        rivals = self._rivals(track, item)
+        interval = self._pending[item.slot].get(key) or self._begin(item, key)
+        self._support(interval, item)
+        rivals = self._rivals(interval, item)
         if item.strength == "inferred" and any(self._is_firm(r, item.when) for r in rivals):
             return  # "as a developer, I…" says nothing against a job title
         blockers = [rival for rival in rivals if _outranks(rival, item)]
-        if not blockers and self._is_enough(track, item, rivals):
-            self._promote(track, item)
+        if not blockers and self._is_enough(interval, item, rivals):
+            self._promote(interval, item)
             return
         for rival in blockers or rivals:
             if not refines(item.slot, item.value, rival.latest.value):
-                self._contest(rival, item, track)
+                self._contest(rival, item, interval)
 
-    def _supported_by(self, item: Item, key: str) -> Track | None:
+    def _supported_by(self, item: Item, key: str) -> Interval | None:
         """The active fact that says the same, or says it more exactly."""
         active = self._active[item.slot]
         if key in active or not SLOTS[item.slot].holds_one or item.strength == "declared":
             return active.get(key)
         return next((fact for fact in active.values() if self._implies(fact, item)), None)
 
-    def _implies(self, fact: Track, item: Item) -> bool:
+    def _implies(self, fact: Interval, item: Item) -> bool:
         """Running one's own company is a more exact way of being self-employed."""
         if item.value == SELF_EMPLOYED and item.event == "holds":
             return fact.key in self._own
         return refines(fact.slot, _name(fact), item.value)
 
-    def _repeats_what_ended(self, earlier: Track, item: Item) -> bool:
+    def _repeats_what_ended(self, earlier: Interval, item: Item) -> bool:
         """Whether this only repeats what is over: a bio left in a footer, or a notice period."""
         if item.story_id in earlier.stories and item.origin != "owner":
             return True
@@ -119,55 +119,55 @@ class Timeline:
             return False
         return not self._has_new_job(earlier) and item.when <= earlier.valid_to + NOTICE
 
-    def _has_new_job(self, role: Track) -> bool:
+    def _has_new_job(self, role: Interval) -> bool:
         """Whether a role ended only because its job did, and there is another job now."""
         cause = role.closed_by
         return bool(cause and cause.slot != role.slot and self._active["employer"])
 
-    def _was_displaced(self, fact: Track) -> bool:
+    def _was_displaced(self, fact: Interval) -> bool:
         """Whether it ended only by giving way to another value, which has ended in its turn."""
         cause = fact.closed_by
         is_rival = cause and cause.slot == fact.slot and cause.event == "holds"
         return bool(is_rival) and not self._active[fact.slot]
 
-    def _begin(self, item: Item, key: str) -> Track:
-        self._intervals[item.slot, key] += 1
-        track_id = make_id("fact", item.slot, key, self._intervals[item.slot, key])
-        track = self._pending[item.slot][key] = Track(track_id, item.slot, key, item.seen)
-        return track
+    def _begin(self, item: Item, key: str) -> Interval:
+        self._times_begun[item.slot, key] += 1
+        interval_id = make_id("fact", item.slot, key, self._times_begun[item.slot, key])
+        interval = self._pending[item.slot][key] = Interval(interval_id, item.slot, key, item.seen)
+        return interval
 
-    def _support(self, track: Track, item: Item) -> None:
-        track.add(item)
-        track.endings.clear()
+    def _support(self, interval: Interval, item: Item) -> None:
+        interval.add(item)
+        interval.endings.clear()
         is_listed = item.origin == "export" and (item.slot, item.story_id) not in self._finished
         if is_listed:
-            track.listed_until = item.seen
+            interval.listed_until = item.seen
         if item.slot == "role":
             jobs = list(self._active["employer"].values())
             named = [job for job in jobs if item.story_id in job.stories] or jobs
-            track.job = named[0] if len(named) == 1 else track.job
+            interval.job = named[0] if len(named) == 1 else interval.job
 
-    def _rivals(self, track: Track, item: Item) -> list[Track]:
+    def _rivals(self, interval: Interval, item: Item) -> list[Interval]:
         """The active facts that this one would replace. Only the same slot can conflict."""
         if not SLOTS[item.slot].holds_one or item.is_alongside:
             return []
-        is_exported = (item.slot, track.key) in self._exported
+        is_exported = (item.slot, interval.key) in self._exported
         return [
             fact
             for fact in self._active[item.slot].values()
-            if fact is not track
+            if fact is not interval
             and not (
                 item.origin == "post" and fact.latest.quote == item.quote and item.event == "holds"
             )
             and not (is_exported and item.origin != "owner" and _is_listed(fact, item.when))
         ]
 
-    def _is_enough(self, track: Track, item: Item, rivals: list[Track]) -> bool:
-        if not shortfall(track.supports, self.settings.thresholds):
+    def _is_enough(self, interval: Interval, item: Item, rivals: list[Interval]) -> bool:
+        if not shortfall(interval.supports, self.settings.thresholds):
             return True
         if item.strength != "stated" or not SLOTS[item.slot].holds_one or item.is_alongside:
             return False
-        earlier = self._closed.get((track.slot, track.key))
+        earlier = self._closed.get((interval.slot, interval.key))
         if earlier and item.is_return:
             return True
         if earlier and not self._has_new_job(earlier) and not self._was_displaced(earlier):
@@ -175,40 +175,42 @@ class Timeline:
         return all(
             self._is_stale(rival, item.when)
             or refines(item.slot, item.value, _name(rival))
-            or (_name(rival) == SELF_EMPLOYED and track.key in self._own)
+            or (_name(rival) == SELF_EMPLOYED and interval.key in self._own)
             for rival in rivals
         )
 
-    def _is_firm(self, fact: Track, day: date) -> bool:
+    def _is_firm(self, fact: Interval, day: date) -> bool:
         is_said = any(item.strength != "inferred" for item in fact.supports)
         return is_said and not self._is_stale(fact, day)
 
-    def _is_stale(self, fact: Track, day: date) -> bool:
+    def _is_stale(self, fact: Interval, day: date) -> bool:
         return self.settings.state_at(fact.slot, (day - fact.last_seen).days) == "stale"
 
-    def _promote(self, track: Track, item: Item) -> None:
-        del self._pending[track.slot][track.key]
-        since = max((rival.latest.when for rival in self._rivals(track, item)), default=date.min)
-        starts = [one.when for one in track.supports if one.when >= since]
-        track.valid_from = item.when if item.event == "starts" else min(starts, default=item.when)
-        track.promoted_on = item.seen
-        self.tracks.append(track)
-        self._close_rivals(track, item)
-        self._active[track.slot][track.key] = track
-        if track.slot == "employer" and item.event == "holds":
-            self._promote_role(track)
-        if item.event != "starts" or item.is_alongside or not SLOTS[track.slot].holds_one:
+    def _promote(self, interval: Interval, item: Item) -> None:
+        del self._pending[interval.slot][interval.key]
+        since = max((rival.latest.when for rival in self._rivals(interval, item)), default=date.min)
+        starts = [one.when for one in interval.supports if one.when >= since]
+        interval.valid_from = (
+            item.when if item.event == "starts" else min(starts, default=item.when)
+        )
+        interval.promoted_on = item.seen
+        self.intervals.append(interval)
+        self._close_rivals(interval, item)
+        self._active[interval.slot][interval.key] = interval
+        if interval.slot == "employer" and item.event == "holds":
+            self._promote_role(interval)
+        if item.event != "starts" or item.is_alongside or not SLOTS[interval.slot].holds_one:
             return
         # What was only hinted at before a change does not count towards anything after it.
-        pending = self._pending[track.slot]
+        pending = self._pending[interval.slot]
         for key in [key for key, old in pending.items() if old.last_seen < item.when - NOTICE]:
             del pending[key]
-        if track.slot == "employer":
+        if interval.slot == "employer":
             for role in list(self._active["role"].values()):
                 if role.job is None and item.story_id not in role.stories:
                     self._end_role(role, item, item.when)
 
-    def _promote_role(self, job: Track) -> None:
+    def _promote_role(self, job: Interval) -> None:
         """A title that waited for its employer to be believed is believed with it."""
         waiting = [r for r in self._pending["role"].values() if r.stories & job.stories]
         for role in waiting[-1:] if not self._active["role"] else ():
@@ -217,12 +219,12 @@ class Timeline:
                 self._promote(role, role.latest)
                 role.promoted_on = job.promoted_on
 
-    def _close_rivals(self, track: Track, item: Item) -> None:
-        for rival in self._rivals(track, item):
-            is_new = track.key not in self._active[track.slot]
+    def _close_rivals(self, interval: Interval, item: Item) -> None:
+        for rival in self._rivals(interval, item):
+            is_new = interval.key not in self._active[interval.slot]
             if item.origin != "export" and not refines(item.slot, item.value, _name(rival)):
-                self._contest(rival, item, track)
-            self._close(rival, item, track.valid_from if is_new else item.when)
+                self._contest(rival, item, interval)
+            self._close(rival, item, interval.valid_from if is_new else item.when)
 
     def _end(self, item: Item) -> None:
         if not item.value:
@@ -237,14 +239,14 @@ class Timeline:
         ):
             self._end_unknown(item, key)
 
-    def _by_another_name(self, item: Item, key: str) -> Track | None:
+    def _by_another_name(self, item: Item, key: str) -> Interval | None:
         """The job at Acme Health, for someone who is "leaving Acme"."""
         if (item.slot, item.origin) != ("employer", "post") or (item.slot, key) in self._closed:
             return None
         jobs = self._active["employer"].values()
         return next((job for job in jobs if job.key.startswith(f"{key} ")), None)
 
-    def _end_fact(self, fact: Track, item: Item) -> None:
+    def _end_fact(self, fact: Interval, item: Item) -> None:
         if item.origin == "export" and item.story_id not in fact.stories:
             return  # an earlier spell at the same place
         fact.endings.append(item)
@@ -260,13 +262,13 @@ class Timeline:
         """Leaving something that was never a fact shows that it once was one."""
         if shortfall([item], self.settings.thresholds):
             return
-        track = self._pending[item.slot].get(key) or self._begin(item, key)
+        interval = self._pending[item.slot].get(key) or self._begin(item, key)
         del self._pending[item.slot][key]
-        track.valid_from = min(one.when for one in [*track.supports, item])
-        track.add(item)
-        track.promoted_on, track.valid_to, track.closed_by = item.seen, item.when, item
-        self.tracks.append(track)
-        self._closed[item.slot, key] = track
+        interval.valid_from = min(one.when for one in [*interval.supports, item])
+        interval.add(item)
+        interval.promoted_on, interval.valid_to, interval.closed_by = item.seen, item.when, item
+        self.intervals.append(interval)
+        self._closed[item.slot, key] = interval
         for fact in self._active[item.slot].values() if SLOTS[item.slot].holds_one else ():
             if fact.last_seen < item.when - NOTICE:
                 self._contest(fact, item, None)
@@ -293,7 +295,7 @@ class Timeline:
         for fact in self._established(item, 2 * NOTICE):
             self._contest(fact, item, None)
 
-    def _established(self, item: Item, grace: timedelta) -> list[Track]:
+    def _established(self, item: Item, grace: timedelta) -> list[Interval]:
         """The slot's facts, less any that this same story names or that only just began."""
         return [
             fact
@@ -302,7 +304,7 @@ class Timeline:
             and not any(s.event == "starts" and s.when > item.when - grace for s in fact.supports)
         ]
 
-    def _close(self, fact: Track, cause: Item | None, day: date | None) -> None:
+    def _close(self, fact: Interval, cause: Item | None, day: date | None) -> None:
         del self._active[fact.slot][fact.key]
         fact.valid_to = max(filter(None, [day, fact.valid_from]))
         fact.closed_by = cause
@@ -313,7 +315,7 @@ class Timeline:
             if cause and role.job is fact:
                 self._end_role(role, cause, fact.valid_to)
 
-    def _end_role(self, role: Track, cause: Item, day: date) -> None:
+    def _end_role(self, role: Interval, cause: Item, day: date) -> None:
         if cause.origin == "owner" and role.is_told and role.latest.seen == cause.seen:
             role.job = None  # told together with the new job
         elif not _outranks(role, cause):
@@ -321,7 +323,7 @@ class Timeline:
         elif role.is_told:
             self._contest(role, cause, None)
 
-    def _contest(self, fact: Track, item: Item, rival: Track | None) -> None:
+    def _contest(self, fact: Interval, item: Item, rival: Interval | None) -> None:
         conflict = self._open[fact].get(rival)
         if conflict is None:
             conflict = self._open[fact][rival] = Conflict(fact, fact.latest, [], rival)
@@ -331,24 +333,24 @@ class Timeline:
         if not fact.is_told and _is_listed(fact, item.when) and not is_news:
             self._open[fact].pop(rival).resolution = "a later profile export still lists it"
 
-    def _settle(self, fact: Track, resolution: str) -> None:
+    def _settle(self, fact: Interval, resolution: str) -> None:
         for conflict in self._open.pop(fact, {}).values():
             conflict.resolution = resolution
 
     def _replace_what_went_stale(self, today: date) -> None:
         """One statement is enough against a fact that has gone stale since it was made."""
         waiting = [t for t in self.candidates() if SLOTS[t.slot].holds_one and t.supports]
-        for track in sorted(waiting, key=lambda track: _in_order(track.latest)):
-            item = track.latest
-            rivals = self._rivals(track, item)
+        for interval in sorted(waiting, key=lambda one: _in_order(one.latest)):
+            item = interval.latest
+            rivals = self._rivals(interval, item)
             if (
                 rivals
                 and item.strength == "stated"
-                and (track.slot, track.key) not in self._closed
-                and all(track in self._open[rival] and not rival.is_told for rival in rivals)
+                and (interval.slot, interval.key) not in self._closed
+                and all(interval in self._open[rival] and not rival.is_told for rival in rivals)
                 and all(self._is_stale(rival, today) for rival in rivals)
             ):
-                self._promote(track, item)
+                self._promote(interval, item)
 
     def _expire(self, last_post: date) -> None:
         for name in [name for name, slot in SLOTS.items() if slot.expires]:
@@ -373,7 +375,7 @@ def _in_order(item: Item) -> tuple[object, ...]:
     )
 
 
-def _outranks(fact: Track, item: Item) -> bool:
+def _outranks(fact: Interval, item: Item) -> bool:
     """What the owner told yields only to the owner; what an export lists, only to later news."""
     if item.origin == "owner":
         return False
@@ -384,9 +386,9 @@ def _is_recalled(item: Item) -> bool:
     return item.origin == "post" and item.is_recollection
 
 
-def _is_listed(fact: Track, day: date) -> bool:
+def _is_listed(fact: Interval, day: date) -> bool:
     return fact.listed_until is not None and day < fact.listed_until
 
 
-def _name(fact: Track) -> str:
+def _name(fact: Interval) -> str:
     return fact.supports[0].value

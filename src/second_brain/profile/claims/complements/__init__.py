@@ -1,4 +1,4 @@
-"""The readers of frames' complements. `{joined}` in frames.toml is the function `joined` here.
+"""What follows a frame. `{joined}` in frames.toml is the function `joined` here.
 
 Each takes a clause and returns what it finds from `clause.at` on, or nothing.
 """
@@ -18,7 +18,7 @@ from second_brain.profile.claims.complements import (
 )
 from second_brain.profile.claims.slot_value import SlotValue
 
-READERS: dict[str, Callable[[Clause], list[SlotValue]]] = {
+COMPLEMENTS: dict[str, Callable[[Clause], list[SlotValue]]] = {
     name: function
     for module in (positions, workplaces, ventures, endings, homes, studies, works, beliefs)
     for name, function in vars(module).items()

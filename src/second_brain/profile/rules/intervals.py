@@ -8,7 +8,7 @@ from second_brain.profile.items import STRENGTHS, Item
 
 
 @dataclass(eq=False)
-class Track:
+class Interval:
     """One claim over one interval: a candidate until it is promoted, then a fact."""
 
     id: str
@@ -25,7 +25,7 @@ class Track:
     is_told: bool = False
     listed_until: date | None = None
     """The date of a profile export that lists it as current."""
-    job: "Track | None" = None
+    job: "Interval | None" = None
     """For a role: the employer that it ends with."""
     stories: set[str] = field(default_factory=set)
 
@@ -42,11 +42,11 @@ class Track:
 
 @dataclass(eq=False)
 class Conflict:
-    fact: Track
+    fact: Interval
     old: Item
     items: list[Item]
     """What opposes the fact, oldest first."""
-    rival: Track | None
+    rival: Interval | None
     resolution: str | None = None
 
 
