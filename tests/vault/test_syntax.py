@@ -1,4 +1,4 @@
-from second_brain.vault.syntax import Link, anchors_in, links_in
+from second_brain.vault.syntax import NoteLink, anchors_in, links_in
 
 
 def test_links_in_comments_are_no_links():
@@ -8,7 +8,7 @@ def test_links_in_comments_are_no_links():
 
 def test_a_link_may_name_a_heading_with_code_in_it():
     body = "`é` [[Tool#`move`|go]] `[[Not]]`"
-    assert links_in(body) == [Link("Tool", "`move`", "go")]
+    assert links_in(body) == [NoteLink("Tool", "`move`", "go")]
 
 
 def test_a_name_may_hold_a_bracket():

@@ -133,7 +133,9 @@ def promote(found: Project, args: Namespace) -> Output:
     from second_brain.project import promotion
 
     args.anchors = args.anchor
-    request = promotion.Request(*(getattr(args, field) for field in promotion.Request._fields))
+    request = promotion.PromotionRequest(
+        *(getattr(args, field) for field in promotion.PromotionRequest._fields)
+    )
     done = promotion.promote(found, request)
     for remark in (*found.share_settings(), *done.remarks):
         say(printable(remark))

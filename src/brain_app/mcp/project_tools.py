@@ -18,7 +18,7 @@ from second_brain.project.repository import ABSENT, Project, find_project
 from second_brain.storage.home import Home
 
 if TYPE_CHECKING:
-    from second_brain.project.promotion import Request
+    from second_brain.project.promotion import PromotionRequest
 
 Destination = Literal["doc", "lint", "decision", "convention", "gotcha"]
 READS = ToolAnnotations(read_only_hint=True)
@@ -79,9 +79,9 @@ def _request(
     exempt: Sequence[str],
     supersedes: Sequence[str],
 ) -> Any:
-    from second_brain.project.promotion import Request
+    from second_brain.project.promotion import PromotionRequest
 
-    return Request(id, to, anchors, text, pattern, language, only, exempt, supersedes)
+    return PromotionRequest(id, to, anchors, text, pattern, language, only, exempt, supersedes)
 
 
 def _ask(
@@ -134,7 +134,7 @@ def project_promote(
     return promote(_project(), request).as_data()
 
 
-def _command_line(request: "Request") -> str:
+def _command_line(request: "PromotionRequest") -> str:
     words = ["brain", "project", "promote", request.id, "--to", request.to]
     for name, value in list(request._asdict().items())[2:]:
         for one in [value] if isinstance(value, str) else value or ():

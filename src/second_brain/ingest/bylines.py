@@ -6,6 +6,8 @@ from collections.abc import Iterable
 
 import polars as pl
 
+from second_brain.storage.published import is_published
+
 # A name that signs this much of a site is no guest: people post as `admin` and as themselves.
 REGULAR_POSTS, REGULAR_SHARE = 5, 0.2
 SITE_ACCOUNTS = ("admin", "administrator", "default", "me")
@@ -20,7 +22,7 @@ def is_guest(documents: pl.DataFrame, owner_names: Iterable[str]) -> pl.Series:
     known = list(owner_names)
     key = pl.struct("source", "site", "author")
     sites: dict[tuple[str, str | None], Counter[str | None]] = {}
-    published = documents.filter(pl.col("provenance") == "published")
+    published = documents.filter(is_published())
     for source, site, author, count in published.group_by("source", "site", "author").len().rows():
         sites.setdefault((source, site), Counter())[author] = count
     guests = [
@@ -29,7 +31,7 @@ def is_guest(documents: pl.DataFrame, owner_names: Iterable[str]) -> pl.Series:
         for author in _guests(bylines, known, site or "")
     ]
     listed = pl.DataFrame(guests, schema=dict.fromkeys(["source", "site", "author"], pl.String))
-    signed = key.is_in(listed.to_struct().implode()) & (pl.col("provenance") == "published")
+    signed = key.is_in(listed.to_struct().implode()) & is_published()
     return documents.select(signed).to_series()
 
 

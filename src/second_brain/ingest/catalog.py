@@ -9,8 +9,8 @@ import polars as pl
 from brain_schemas.imports import FileState, Import, Replaced
 from brain_schemas.records import Document, Record, Unpublished
 from second_brain.ingest import store, upgrade, versions
-from second_brain.ingest.history import History
-from second_brain.ingest.versions import Verdict
+from second_brain.ingest.post_history import PostHistory
+from second_brain.ingest.versions import CurrentVersion
 from second_brain.storage import files, ledger
 from second_brain.storage.home import Home
 
@@ -63,22 +63,22 @@ class Catalog:
         return store.file_states(self.home)
 
     @cached_property
-    def history(self) -> History:
-        return History([*self._file_states, *self.upgraded], self.tombstones)
+    def history(self) -> PostHistory:
+        return PostHistory([*self._file_states, *self.upgraded], self.tombstones)
 
     @cached_property
-    def _posts(self) -> list[Verdict]:
-        """The verdict on each post of a site. A private one is as this machine last stored it."""
+    def _posts(self) -> list[CurrentVersion]:
+        """Each site post's current version. A private one is as this machine last stored it."""
         history, found = self.history, []
         local = set(self.stored.filter("is_private")["version"]) if history.posts else set()
         for post in set(history.posts.values()):
             if not history.is_forgotten(post):
-                verdict = history.verdict(post)
-                state = verdict.state
+                current = history.current_version(post)
+                state = current.state
                 if state and state.document_version and not state.is_public:
                     own = (one for one in reversed(post.states) if one.document_version in local)
                     state = state if state.document_version in local else next(own, None)
-                found.append(verdict._replace(state=state))
+                found.append(current._replace(state=state))
         return found
 
     @cached_property
@@ -113,11 +113,11 @@ class Catalog:
         there = self.history.files.values()
         holding = {one.import_id for one in there if one.document_version in winners}
         holding |= {post.state.import_id for post in self._posts if post.state}
-        barren = {one.import_id for one in there if not one.document_version}
+        empty = {one.import_id for one in there if not one.document_version}
         held = lines.with_columns(held=pl.col("holds").list.first())
         is_current = among("held", winners).fill_null(False) & among("id", holding)
-        is_barren = pl.col("held").is_null() & among("id", barren) & (pl.col("name") != "")
-        return held.filter(is_current | is_barren).drop("held")
+        is_empty = pl.col("held").is_null() & among("id", empty) & (pl.col("name") != "")
+        return held.filter(is_current | is_empty).drop("held")
 
     @cached_property
     def stored(self) -> pl.DataFrame:

@@ -28,7 +28,7 @@ OUTDATED = f"this copy is older, or has wording that was taken out. {REMEDY}"
 ASKED_PRIVATE = "an earlier `--provenance` made it private. `--provenance published` undoes that."
 
 
-class Change(NamedTuple):
+class ChangedFile(NamedTuple):
     """A file that had to be read."""
 
     state: FileState
@@ -91,7 +91,7 @@ class CheckoutImporter:
 
     def _read(
         self, file: ArchiveFile, archive: Archive, export_format: ExportFormat, state: FileState
-    ) -> Change | None:
+    ) -> ChangedFile | None:
         # A post's date and draft state can be in its path, so the path is part of the content.
         context = filter(None, [export_format.context(file, archive)])
         state.import_id = make_id("imp", file.name, digest(file.read()), *context)
@@ -104,14 +104,14 @@ class CheckoutImporter:
         reading = Reading(file, archive, export_format)
         documents = [one for row in reading.records() for one in row if isinstance(one, Document)]
         self.report.add(reading)
-        return Change(state, reading, documents[0] if documents else None)
+        return ChangedFile(state, reading, documents[0] if documents else None)
 
     def _unchanged(self, state: FileState) -> FileState | None:
         last = self.catalog.history.files.get(state.place)
         is_same = last and (last.import_id, last.reader) == (state.import_id, state.reader)
         return last if is_same else None
 
-    def _is_still_bad(self, change: Change) -> bool:
+    def _is_still_bad(self, change: ChangedFile) -> bool:
         """A bad file is read and named every time, and stored once."""
         return not change.reading.is_readable and bool(self._unchanged(change.state))
 
@@ -126,7 +126,7 @@ class CheckoutImporter:
             return True
         if not post:
             return last.import_id in self._sound
-        current = history.verdict(post).state
+        current = history.current_version(post).state
         counts = current is not None and current.edition == last.edition
         if self.provenance and (post.provenance != self.provenance or not counts):
             return False
@@ -142,7 +142,7 @@ class CheckoutImporter:
             gone -= {self._place(file[0]) for file in files.signature(Path(root))}
         return gone
 
-    def _described(self, changes: list[Change], site: str) -> list[Change]:
+    def _described(self, changes: list[ChangedFile], site: str) -> list[ChangedFile]:
         """Fill in each state, and give each document the id that it is known by."""
         found = []
         for state, reading, document in changes:
@@ -157,7 +157,7 @@ class CheckoutImporter:
         settled = iter(self._identities.settle(found))
         return [one._replace(document=next(settled)) if one.document else one for one in changes]
 
-    def _note(self, gone: list[FileState], changes: list[Change], checkout: str) -> None:
+    def _note(self, gone: list[FileState], changes: list[ChangedFile], checkout: str) -> None:
         history = self.catalog.history
         batch = [*gone, *(change.state for change in changes)]
         is_known = [history.has_wording(state.content or "") for state in batch]
@@ -171,7 +171,7 @@ class CheckoutImporter:
             state.sentences = "" if has_wording else state.sentences
             state.site_dated_at = None if state.is_alone or state.is_gone else newest
 
-    def _keep(self, change: Change) -> None:
+    def _keep(self, change: ChangedFile) -> None:
         """Store a file's document, unless it is forgotten or another version outranks it."""
         state, reading, document = change
         history = self.catalog.history
@@ -186,7 +186,7 @@ class CheckoutImporter:
             document = dated(self._shown(document, post.provenance), post.states[0].seen_at)
             state.is_public = not document.is_private
             state.document_version = reading.keep(document, is_row=True)
-            if state.is_public and history.verdict(post).state is not state:
+            if state.is_public and history.current_version(post).state is not state:
                 return
         exported_at = (document and document.published_at) or self.now
         reading.about = {
@@ -206,7 +206,7 @@ class CheckoutImporter:
             state = history.files.get(place)
             post = state and state.is_public and history.posts.get(state.document_id or "")
             if state and post and not history.is_forgotten(post):
-                current = history.verdict(post).state
+                current = history.current_version(post).state
                 if current is None or current.edition != state.edition:
                     is_private = current and not current.is_public
                     self.report.held_back[WITHDRAWN if is_private else OUTDATED].append(file.name)

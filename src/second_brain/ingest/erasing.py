@@ -26,10 +26,10 @@ def erase_withdrawn(home: Home, catalog: Catalog) -> None:
         for row in outranked.iter_rows(named=True)
     ]
     store.write(home, Replaced.folder, stand_ins, is_private=False)
-    doomed = pl.concat([outranked, _unwanted(catalog)])
-    if doomed.height:
-        quotations.erase_copies(home, catalog, doomed["version"])
-    for (folder,), lines in doomed.group_by("folder"):
+    erased = pl.concat([outranked, _unwanted(catalog)])
+    if erased.height:
+        quotations.erase_copies(home, catalog, erased["version"])
+    for (folder,), lines in erased.group_by("folder"):
         gone = set(lines["version"])
         store.erase(home, folder, lambda line, gone=gone: line["version"] in gone)  # type: ignore[misc]
     _erase_imports(home, catalog)
@@ -66,7 +66,7 @@ def _erase_imports(home: Home, catalog: Catalog) -> None:
     """The name of a post's file is often its title, so its line goes with it."""
     kept = {(one, tuple(held)) for one, held in catalog.imports.select("id", "holds").rows()}
     lines = catalog.all_imports.filter(IN_PLACE | among("id", catalog.forgotten))
-    if doomed := {(one, tuple(held)) for one, held in lines.select("id", "holds").rows()} - kept:
+    if erased := {(one, tuple(held)) for one, held in lines.select("id", "holds").rows()} - kept:
         store.erase(
-            home, Import.folder, lambda line: (line["id"], tuple(line.get("holds", ()))) in doomed
+            home, Import.folder, lambda line: (line["id"], tuple(line.get("holds", ()))) in erased
         )

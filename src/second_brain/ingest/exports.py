@@ -21,7 +21,7 @@ from second_brain.storage.ids import digest, make_id
 ASKED_PRIVATE = "an earlier `--provenance` made posts in it private; `published` undoes that"
 
 
-class Known(NamedTuple):
+class KnownImport(NamedTuple):
     """What deciding whether to read a file again needs of its last import."""
 
     revision: int
@@ -144,7 +144,11 @@ class ExportImporter:
         self._newest[folder] = max(moment, self._newest.get(folder, moment))
 
     def _is_settled(
-        self, known: Known, archive: Archive, export_format: ExportFormat, named: datetime | None
+        self,
+        known: KnownImport,
+        archive: Archive,
+        export_format: ExportFormat,
+        named: datetime | None,
     ) -> bool:
         return (
             known.is_whole
@@ -156,7 +160,7 @@ class ExportImporter:
             and (self.provenance is None or self._is_asked_already(known))
         )
 
-    def _is_asked_already(self, known: Known) -> bool:
+    def _is_asked_already(self, known: KnownImport) -> bool:
         return known.provenance == self.provenance and known.sequence >= self._last_other_ask
 
     @cached_property
@@ -171,7 +175,7 @@ class ExportImporter:
         return dict(asked.filter(pl.col("asked") != "published").select("id", "asked").rows())
 
     @cached_property
-    def _known(self) -> dict[str, Known]:
+    def _known(self) -> dict[str, KnownImport]:
         catalog = self.catalog
         exports = catalog.imports.filter(~IN_PLACE, pl.col("source").is_not_null())
         held = exports.select("id", "holds").explode("holds")
@@ -194,7 +198,7 @@ class ExportImporter:
                 left_out=pl.col("left_out").explode().drop_nulls(),
             )
         )
-        return {row[0]: Known(*row[1:]) for row in rows.iter_rows()}
+        return {row[0]: KnownImport(*row[1:]) for row in rows.iter_rows()}
 
 
 def _folder(file: ArchiveFile, archive: Archive) -> tuple[str, str]:

@@ -10,7 +10,7 @@ from functools import cached_property
 from brain_schemas.imports import FileState
 from brain_schemas.records import Document
 from second_brain.ingest.catalog import Catalog
-from second_brain.ingest.history import Post
+from second_brain.ingest.post_history import TrackedPost
 from second_brain.storage.ids import make_id
 from second_brain.text.fingerprints import WORD
 
@@ -50,7 +50,7 @@ class Identities:
         self._new |= {document.id: (document.site, document.text) for document in settled}
         return settled
 
-    def _is_surely(self, post: Post, state: FileState) -> bool:
+    def _is_surely(self, post: TrackedPost, state: FileState) -> bool:
         return any(
             old.place == state.place
             or old.checkout == state.checkout
@@ -58,7 +58,9 @@ class Identities:
             for old in post.states
         ) or self.catalog.history.is_similar(state, post)
 
-    def _may_be(self, post: Post, state: FileState, document: Document, related: set[str]) -> bool:
+    def _may_be(
+        self, post: TrackedPost, state: FileState, document: Document, related: set[str]
+    ) -> bool:
         if self._is_surely(post, state) or any(old.checkout in related for old in post.states):
             return True
         old = next((one for one in reversed(post.states) if one.content), None)

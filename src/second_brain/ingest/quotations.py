@@ -55,10 +55,10 @@ def erase_copies(home: Home, catalog: Catalog, versions: pl.Series) -> None:
         pages.rescue(home, page)  # now, or the run would copy it after this has looked
     if not observations and not pages.rescued(home):
         return
-    doomed = store.read(home, Document.folder, Document).filter(among("version", versions))
+    erased = store.read(home, Document.folder, Document).filter(among("version", versions))
     public = catalog.current(Document).filter(~pl.col("is_private"))
-    old, new = "\n".join(texts(doomed)).casefold(), "\n".join(texts(public)).casefold()
-    changed = set(doomed["id"])
+    old, new = "\n".join(texts(erased)).casefold(), "\n".join(texts(public)).casefold()
+    changed = set(erased["id"])
     gone = changed - set(public["id"])
     lapsed = {
         entry.id
@@ -67,7 +67,7 @@ def erase_copies(home: Home, catalog: Catalog, versions: pl.Series) -> None:
         or (entry.document_id in changed and entry.quote.casefold() not in new)
     }
     ledger.erase(home, lapsed)
-    wordings = Wordings(texts(doomed), unless=texts(public))
+    wordings = Wordings(texts(erased), unless=texts(public))
 
     def repeats(line: str) -> bool:
         values = [unescape(one).strip().casefold() for one in VALUE.findall(line)]

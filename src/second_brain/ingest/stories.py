@@ -6,6 +6,7 @@ import polars as pl
 
 from second_brain.storage.frame_cache import per_document
 from second_brain.storage.home import Home
+from second_brain.storage.published import is_published
 from second_brain.text import similarity
 
 
@@ -15,9 +16,8 @@ def story_ids(home: Home, documents: pl.DataFrame) -> pl.DataFrame:
     Stories are made of published documents alone. Anything else joins the story that it is a
     near-copy of, but never connects two: no amount of drafts can change a count.
     """
-    is_published = pl.col("provenance") == "published"
-    ordered = documents.sort(~is_published, "published_at", "id", nulls_last=True)
-    published = ordered.filter(is_published)
+    ordered = documents.sort(~is_published(), "published_at", "id", nulls_last=True)
+    published = ordered.filter(is_published())
     signatures = per_document(home, "buckets", ordered, similarity.buckets)
     copies = similarity.near_pairs(published, signatures=signatures)
     pairs = pl.concat([copies.select("id", "other_id"), *_same_piece(published)])

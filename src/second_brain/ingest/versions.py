@@ -71,19 +71,19 @@ def _public_or_private(rows: list[dict[str, Any]]) -> str:
     return str((public if all(map(follows, hidden)) else hidden[-1])["version"])
 
 
-class Verdict(NamedTuple):
+class CurrentVersion(NamedTuple):
     state: FileState | None
     """The one that counts. None where every version has wording that was withdrawn."""
     is_missing: bool
     """Whether it is published, and its file has gone."""
 
 
-def decide(states: Iterable[FileState], wording: Callable[[FileState], Wording]) -> Verdict:
-    """The verdict on one post of a site, from its states in order."""
+def decide(states: Iterable[FileState], wording: Callable[[FileState], Wording]) -> CurrentVersion:
+    """The current version of one post of a site, from its states in order."""
     replay = _Replay(wording)
     for state in states:
         replay.see(state)
-    return replay.verdict()
+    return replay.current_version()
 
 
 class _Replay:
@@ -122,13 +122,13 @@ class _Replay:
             self.current, self.is_missing = state, False
         self.latest = max(self.latest, _own_date(state), state.site_dated_at or datetime.min)
 
-    def verdict(self) -> Verdict:
+    def current_version(self) -> CurrentVersion:
         state = self.current
         if not state or not state.is_public:
-            return Verdict(state, False)
+            return CurrentVersion(state, False)
         if self.provenance not in (None, "published") or self.withdrawn & self.wording(state):
-            return Verdict(None, False)
-        return Verdict(state, self.is_missing)
+            return CurrentVersion(None, False)
+        return CurrentVersion(state, self.is_missing)
 
     def _lose(self, state: FileState) -> None:
         lost = self.files.pop(state.place, None)

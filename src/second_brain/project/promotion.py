@@ -19,7 +19,7 @@ from second_brain.storage.ids import digest
 SHOWN_TO_PRUNE = 3
 
 
-class Request(NamedTuple):
+class PromotionRequest(NamedTuple):
     id: str
     to: str
     anchors: Sequence[str] = ()
@@ -33,7 +33,7 @@ class Request(NamedTuple):
     supersedes: Sequence[str] = ()
 
 
-class Plan(NamedTuple):
+class PromotionPlan(NamedTuple):
     """A promotion that passed every check, and has not been written."""
 
     candidate: staging.StagedCandidate
@@ -48,7 +48,7 @@ class Plan(NamedTuple):
         return {"id": self.candidate["id"], **written, "remarks": self.remarks}
 
 
-def promote(project: Project, request: Request) -> Plan:
+def promote(project: Project, request: PromotionRequest) -> PromotionPlan:
     with project.locked():
         planned = plan(project, request)
         project.write(planned.file, planned.content)
@@ -56,7 +56,7 @@ def promote(project: Project, request: Request) -> Plan:
     return planned._replace(candidate=candidate)
 
 
-def plan(project: Project, request: Request) -> Plan:
+def plan(project: Project, request: PromotionRequest) -> PromotionPlan:
     """Work out what a promotion would write, or say why it is refused."""
     for option, to in {"pattern": "lint", "only": "lint", "supersedes": "decision"}.items():
         if getattr(request, option) and request.to != to:
@@ -73,11 +73,11 @@ def plan(project: Project, request: Request) -> Plan:
     else:
         raise BrainError(f"{request.to!r} is not doc, lint, decision, convention or gotcha.")
     anchors = list(map(str, planner.anchors))
-    return Plan(planner.candidate, planner.note, anchors, file, content, planner.remarks)
+    return PromotionPlan(planner.candidate, planner.note, anchors, file, content, planner.remarks)
 
 
 class _Planner:
-    def __init__(self, project: Project, request: Request) -> None:
+    def __init__(self, project: Project, request: PromotionRequest) -> None:
         self.project = project
         self.request = request
         self.resolver = AnchorResolver(project.root)

@@ -24,7 +24,7 @@ MANIFEST_FILES = re.compile(r'"data_files"\s*:\s*\[')
 SPOKEN = ("text", "multimodal_text")
 
 
-class Message(NamedTuple):
+class ChatMessage(NamedTuple):
     id: object
     speaker: str
     text: str
@@ -34,13 +34,13 @@ class Message(NamedTuple):
 class Conversation(NamedTuple):
     id: str
     title: str
-    messages: list[Message]
+    messages: list[ChatMessage]
 
 
 def _chatgpt(conversation: Item) -> Conversation:
     started_at = moment(conversation.get("create_time"))
     messages = [
-        Message(
+        ChatMessage(
             node_id,
             message["author"]["role"],
             _chatgpt_text(message),
@@ -82,7 +82,7 @@ def _chatgpt_text(message: Item) -> str:
 def _claude(conversation: Item) -> Conversation:
     key, started_at = conversation["uuid"], conversation.get("created_at")
     messages = [
-        Message(
+        ChatMessage(
             message.get("uuid") or index,
             message["sender"],
             _claude_text(message),

@@ -32,7 +32,7 @@ CUT = "(cut to fit: a larger budget has more)"
 IN_BRIEF = re.compile(r"^## In brief[ \t]*\n(.*?)(?=^#{1,2} |^<!--|\Z)", re.DOTALL | re.MULTILINE)
 
 
-class Context(NamedTuple):
+class AgentContext(NamedTuple):
     text: str
     tokens: int
     """An estimate: a quarter of the text's size in bytes."""
@@ -46,7 +46,7 @@ class Context(NamedTuple):
 
 def build_context(
     home: Home, budget: int = BUDGET, *, cwd: Path | None = None, team_token: str | None = None
-) -> Context:
+) -> AgentContext:
     """The owner, their voice, nudges, and the memory of the project in `cwd` and of the team."""
     if budget < LEAST_BUDGET:
         raise BrainError(f"A budget of {budget} tokens holds nothing. Give {LEAST_BUDGET} or more.")
@@ -67,7 +67,7 @@ def build_context(
     opening = [TITLE, GUIDE] if room > 6 * len(GUIDE) else [TITLE]
     fitted = _fit([section for section in sections if section], room - _size(opening))
     text = "\n\n".join("\n".join(section) for section in [opening, *fitted] if section)
-    return Context(text, tokens(text), len(text), budget, waiting)
+    return AgentContext(text, tokens(text), len(text), budget, waiting)
 
 
 def nudges(home: Home, known: dict[str, Any]) -> list[str]:

@@ -43,7 +43,7 @@ def waiting_captures(home: Home) -> int:
 def _indexed(home: Home) -> str:
     from second_brain.search.index import folder_of
 
-    return identity(folder_of(home) / ".seal")
+    return identity(folder_of(home) / ".manifest")
 
 
 def _notes(within: list[VaultPlace]) -> Iterator[tuple[str, os.DirEntry[str]]]:

@@ -6,12 +6,13 @@ from second_brain.errors import BrainError
 from second_brain.profile.current import snapshot
 from second_brain.storage import backup_record, files
 from second_brain.storage.home import Home
+from second_brain.storage.published import IS_PUBLISHED
 from second_brain.sync.status import git_state, only_here
 from second_brain.text.amounts import counted
 
 SHOWN = 10
-SOURCES = """
-    SELECT source, count(*) AS documents, count(*) FILTER (provenance = 'published') AS published,
+SOURCES = f"""
+    SELECT source, count(*) AS documents, count(*) FILTER ({IS_PUBLISHED}) AS published,
            count(*) FILTER (is_private) AS private,
            strftime(max(published_at) FILTER (NOT is_private), '%Y-%m-%d') AS newest
     FROM documents GROUP BY source ORDER BY source

@@ -1,7 +1,7 @@
 """The index on disk: shared by every process, and brought up to date by whoever finds it behind.
 
-A seal beside it records the index's own files and what they were made from. An index that does
-not match its seal was damaged, or its writer was killed, and it is built again.
+A manifest beside it records the index's own files and what they were made from. An index that does
+not match its manifest was damaged, or its writer was killed, and it is built again.
 """
 
 import shutil
@@ -37,14 +37,16 @@ def current(
     rebuild: bool = False,
 ) -> Searcher:
     """A view of everything as it is now. Where nothing has changed, no lock is taken."""
-    if seal := None if rebuild else _read_seal(home, known):
+    if manifest := None if rebuild else _read_manifest(home, known):
         notes = scan(known, on_folder)
-        if seal["notes"] == _checksum(notes) and seal["warehouse"] == identity(home.warehouse):
+        if manifest["notes"] == _checksum(notes) and manifest["warehouse"] == identity(
+            home.warehouse
+        ):
             searcher = _open(home).searcher()
-            if _read_seal(home, known) == seal:
+            if _read_manifest(home, known) == manifest:
                 return searcher
     with files.locked(home.lock("search")):
-        if not seal or _read_seal(home, known) != seal:
+        if not manifest or _read_manifest(home, known) != manifest:
             notes = scan(known, on_folder)  # an older scan could undo another writer's work
         return _update(home, known, notes, rebuild=rebuild)
 
@@ -62,25 +64,25 @@ def in_memory(
     return index.searcher()
 
 
-def discard_unsealed(home: Home, known: list[VaultPlace]) -> None:
+def discard_unfinished(home: Home, known: list[VaultPlace]) -> None:
     """Give back the room that a failed update took."""
     with suppress(OSError), files.locked(home.lock("search")):
-        if not _read_seal(home, known):
+        if not _read_manifest(home, known):
             shutil.rmtree(folder_of(home))
 
 
 def as_it_stands(home: Home, known: list[VaultPlace]) -> Searcher | None:
     """The index as the last search left it, without a look at any note. None if there is none."""
     with suppress(OSError, ValueError):
-        if _read_seal(home, known):
+        if _read_manifest(home, known):
             return _open(home).searcher()
     return None
 
 
 def _update(home: Home, known: list[VaultPlace], notes: Stamps, *, rebuild: bool) -> Searcher:
     folder = folder_of(home)
-    seal = None if rebuild else _read_seal(home, known)
-    if seal is None:
+    manifest = None if rebuild else _read_manifest(home, known)
+    if manifest is None:
         shutil.rmtree(folder, ignore_errors=True)
         folder.unlink(missing_ok=True)
         folder.mkdir(parents=True)
@@ -90,7 +92,7 @@ def _update(home: Home, known: list[VaultPlace], notes: Stamps, *, rebuild: bool
     held: Stamps = dict(term.split("\0") for term, _ in terms)
     warehouse = identity(home.warehouse)
     documents = {path: stamp for path, stamp in held.items() if path.startswith(DOCUMENTS)}
-    if seal is None or seal["warehouse"] != warehouse:
+    if manifest is None or manifest["warehouse"] != warehouse:
         documents = _published(home) if warehouse else {}
         if any(path.startswith(DOCUMENTS) and path not in documents for path in held):
             # A deleted note's text stays in its segment, and this one may have been forgotten.
@@ -100,8 +102,8 @@ def _update(home: Home, known: list[VaultPlace], notes: Stamps, *, rebuild: bool
     fresh = [path for path, stamp in wanted.items() if held.get(path) != stamp]
     if stale or fresh:
         _write(index, stale, _read_notes(home, known, fresh), wanted)
-    seal = {"notes": _checksum(notes), "warehouse": warehouse}
-    cache.write_json(folder / ".seal", _layout(home, known), seal)
+    manifest = {"notes": _checksum(notes), "warehouse": warehouse}
+    cache.write_json(folder / ".manifest", _layout(home, known), manifest)
     return index.searcher()
 
 
@@ -149,5 +151,5 @@ def _layout(home: Home, known: list[VaultPlace]) -> object:
     return FORMAT, files.signature(folder_of(home)), [(one.name, one.prefix) for one in known]
 
 
-def _read_seal(home: Home, known: list[VaultPlace]) -> Any:
-    return cache.read_json(folder_of(home) / ".seal", _layout(home, known))
+def _read_manifest(home: Home, known: list[VaultPlace]) -> Any:
+    return cache.read_json(folder_of(home) / ".manifest", _layout(home, known))

@@ -13,11 +13,11 @@ from second_brain.search.view import View
 from second_brain.storage.home import Home
 from second_brain.vault.note import Note
 from second_brain.vault.places import VaultPlace, is_note, last_part, name_key, place_of, walk
-from second_brain.vault.syntax import Link, anchor_key, anchors_in, links_in
+from second_brain.vault.syntax import NoteLink, anchor_key, anchors_in, links_in
 
 
 class ResolvedLink(NamedTuple):
-    link: Link
+    link: NoteLink
     path: str | None
     """The note or attachment, or None where the link dangles."""
     is_anchor_missing: bool = False
@@ -67,7 +67,7 @@ class LinkResolver:
             self._named[kind, key] = self._view.notes(marked(kind, key))
         return self._named.get((kind, key), [])
 
-    def _resolve(self, link: Link, source: Note) -> ResolvedLink:
+    def _resolve(self, link: NoteLink, source: Note) -> ResolvedLink:
         note = self.find(link.target, source.path) if link.target else source
         if note is None:
             name = last_part(link.target)

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from second_brain.errors import BrainError
 from second_brain.storage import ledger, warehouse
 from second_brain.storage.home import Home
+from second_brain.storage.published import IS_PUBLISHED
 from second_brain.vault.note import DOCUMENTS, Note
 from second_brain.vault.places import PUBLISHED
 
-PUBLIC = "FROM documents WHERE provenance = 'published' AND NOT is_private"
+PUBLIC = f"FROM documents WHERE {IS_PUBLISHED}"
 STAMP = "concat_ws(' ', version, hash(title, url, published_at))"
 BATCH = 2_000
 

@@ -1,4 +1,4 @@
-"""The index as one reader sees it: always current, and mended when it is found broken."""
+"""The index as one process sees it: always current, and repaired when it is found broken."""
 
 import threading
 import time
@@ -123,12 +123,12 @@ class SearchIndex:
         """None while the index is in memory."""
         self._next_scan = 0.0
 
-    def read(self, reader: Callable[[View], T]) -> T:
-        """Call `reader` on a current view; again, on a mended one, if the index fails under it."""
+    def read(self, query: Callable[[View], T]) -> T:
+        """Call `query` on a current view; again, on a repaired one, if the index fails under it."""
         with self._lock:
             for attempt in ATTEMPTS:
                 try:
-                    return reader(self._current(attempt))
+                    return query(self._current(attempt))
                 except BaseException as error:
                     if not isinstance(error, BrainError):
                         self._view = None
@@ -157,7 +157,7 @@ class SearchIndex:
         self._watcher = Watcher() if self._watch else None
         on_folder = self._watcher.add if self._watcher else None
         if attempt == "memory":
-            index.discard_unsealed(self.home, known)
+            index.discard_unfinished(self.home, known)
             stored, self._index_files = index.in_memory(self.home, known, on_folder), None
         else:
             stored = index.current(self.home, known, on_folder, rebuild=attempt == "rebuild")

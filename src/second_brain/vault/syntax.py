@@ -24,7 +24,7 @@ PARSER = pyromark.Markdown(
 HTML_CODE = re.compile(rb"\s*<(?:pre|code|script|style)\b", re.IGNORECASE)
 
 
-class Link(NamedTuple):
+class NoteLink(NamedTuple):
     target: str
     """The note or file as it was written. Empty for a heading of the same note."""
     anchor: str = ""
@@ -33,7 +33,7 @@ class Link(NamedTuple):
     is_embed: bool = False
 
 
-def links_in(body: str, properties: str = "") -> list[Link]:
+def links_in(body: str, properties: str = "") -> list[NoteLink]:
     """Wikilinks, embeds and Markdown links to files, once each. Code and comments hold none."""
     if "%%" in body or "<!--" in body:
         comments = comments_in(body, only=("obsidian", "html"))
@@ -83,18 +83,18 @@ def anchor_key(anchor: str) -> str:
     return anchor.lower() if anchor.startswith("^") else re.sub(r"[\W_]+", "", name_key(anchor))
 
 
-def _wikilink(bang: str, inside: str) -> Link:
+def _wikilink(bang: str, inside: str) -> NoteLink:
     address, _, label = inside.replace("\\|", "|").partition("|")  # escaped inside tables
     target, _, anchor = address.partition("#")
-    return Link(target.strip(), anchor.strip(), label.strip(), bool(bang))
+    return NoteLink(target.strip(), anchor.strip(), label.strip(), bool(bang))
 
 
-def _inline(address: str, *, is_embed: bool = False) -> Link:
+def _inline(address: str, *, is_embed: bool = False) -> NoteLink:
     target, _, anchor = address.partition("#")
-    return Link(unquote(target), unquote(anchor), "", is_embed)
+    return NoteLink(unquote(target), unquote(anchor), "", is_embed)
 
 
-def _scan(body: str) -> tuple[str, list[Link]]:
+def _scan(body: str) -> tuple[str, list[NoteLink]]:
     """The text with each character of its code blanked out, and its Markdown links to files."""
     data = body.encode()
     inline, code = [], []

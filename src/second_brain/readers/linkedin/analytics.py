@@ -13,12 +13,12 @@ from second_brain.readers.archive import Archive, ArchiveFile
 from second_brain.readers.base import MEGABYTE, ExportFormat, Rejected, Row, Skipped
 from second_brain.readers.items import each
 from second_brain.readers.linkedin import cells as cells
-from second_brain.readers.linkedin.sheets import Figures, Group, Sheet, survey
+from second_brain.readers.linkedin.sheets import Figures, Sheet, SheetGroup, survey
 from second_brain.readers.workbook import read_sheets
 from second_brain.storage.ids import make_id
 from second_brain.text.dates import parse_time
 
-T = TypeVar("T", Figures, Group)
+T = TypeVar("T", Figures, SheetGroup)
 
 MAX_BYTES = 5 * MEGABYTE
 SUFFIXES = (".xlsx", ".xls", ".xlsm", ".ods")
@@ -166,7 +166,7 @@ class Workbook:
         url = self.single_post.url if self.single_post else None
         start, end = self.window
 
-        def read(sheet: Sheet, group: Group) -> Row:
+        def read(sheet: Sheet, group: SheetGroup) -> Row:
             return AudienceShare(
                 id=make_id("aud", url or audience, start, end, group.category, group.value),
                 source="linkedin",

@@ -21,7 +21,7 @@ FIRST_OF_MONTH = re.compile(r"0?1([./-])(\d{1,2})\1(\d{4}|\d\d)|(\d{1,2})([./-])
 STILL_THERE = {"", "present", "current", "now", "-"}
 
 
-class Section(NamedTuple):
+class ProfileSection(NamedTuple):
     """One file: its columns, and the slots that a row fills."""
 
     name: str
@@ -41,7 +41,7 @@ def _joined(separator: str, cells: Cells, *columns: str) -> str:
 
 SECTIONS = (
     # The address and the birth date are in this file too, and are never copied.
-    Section(
+    ProfileSection(
         "profile",
         ("firstname", "lastname", "headline"),
         lambda cells: {
@@ -52,7 +52,7 @@ SECTIONS = (
             "location": cells.get("geolocation") or cells.get("country", ""),
         },
     ),
-    Section(
+    ProfileSection(
         "positions",
         ("companyname", "title", "startedon"),
         lambda cells: {"employer": cells["companyname"], "role": cells["title"]},
@@ -61,7 +61,7 @@ SECTIONS = (
         "finishedon",
         can_end=True,
     ),
-    Section(
+    ProfileSection(
         "education",
         ("schoolname", "startdate"),
         lambda cells: {"education": cells["schoolname"]},
@@ -69,7 +69,7 @@ SECTIONS = (
         "startdate",
         "enddate",
     ),
-    Section(
+    ProfileSection(
         "certifications",
         ("authority", "name"),
         lambda cells: {"certification": cells["name"]},
@@ -77,11 +77,11 @@ SECTIONS = (
         "startedon",
         "finishedon",
     ),
-    Section("skills", ("name",), lambda cells: {"skill": cells["name"]}),
+    ProfileSection("skills", ("name",), lambda cells: {"skill": cells["name"]}),
 )
 
 
-def _export_format(section: Section) -> ExportFormat:
+def _export_format(section: ProfileSection) -> ExportFormat:
     def recognise(file: ArchiveFile, archive: Archive) -> bool:
         # Many lists have a column called Name, so only its file name says that one is of skills.
         if section.name == "skills" and not re.match(r"(?i)skills.*\.[ct]sv$", file.path.name):
@@ -107,7 +107,7 @@ def _export_format(section: Section) -> ExportFormat:
     )
 
 
-def _declare(section: Section, line: TableLine, day_first: bool | None) -> Row:
+def _declare(section: ProfileSection, line: TableLine, day_first: bool | None) -> Row:
     cells = {column: " ".join(cell.split()) for column, cell in line.cells.items()}
     started, ended = (
         _month(cells.get(column, "") if column else "", day_first)

@@ -20,7 +20,7 @@ class Figures(NamedTuple):
     url: str = ""
 
 
-class Group(NamedTuple):
+class SheetGroup(NamedTuple):
     position: int
     category: str
     value: str
@@ -33,7 +33,7 @@ class Sheet(NamedTuple):
     is_single_post: bool
     days: list[Figures]
     day_labels: list[str]
-    groups: list[Group]
+    groups: list[SheetGroup]
     follower_total: Figures | None
     window: list[str]
 
@@ -117,11 +117,11 @@ def _days(rows: Rows) -> tuple[list[str], list[Figures]]:
     return [header[place] for place in span], days
 
 
-def _groups(rows: Rows) -> Iterator[Group]:
+def _groups(rows: Rows) -> Iterator[SheetGroup]:
     for number, row in enumerate(rows, 1):
         filled = list(filter(None, row))
         if len(filled) == 3 and cells.is_share(filled[2]) and not cells.is_count(filled[0]):
-            yield Group(number, *filled)
+            yield SheetGroup(number, *filled)
 
 
 def _header_above(rows: Rows, top: int, column: int) -> int:

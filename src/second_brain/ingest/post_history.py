@@ -12,7 +12,7 @@ from itertools import groupby
 
 from brain_schemas.imports import FileState
 from brain_schemas.vocabulary import Provenance
-from second_brain.ingest.versions import Verdict, decide
+from second_brain.ingest.versions import CurrentVersion, decide
 from second_brain.text.fingerprints import DIGITS, Wording, unpack
 
 SIMILAR, IDENTICAL = 0.5, 0.8
@@ -24,7 +24,7 @@ COMMON = 20
 
 
 @dataclass(eq=False)
-class Post:
+class TrackedPost:
     """One piece of writing, under every id that it has had."""
 
     states: list[FileState] = field(default_factory=list)
@@ -45,19 +45,19 @@ class Post:
         return self.provenance not in (None, "published")
 
 
-class History:
+class PostHistory:
     def __init__(self, states: Iterable[FileState], forgotten: set[str]) -> None:
         self.forgotten = forgotten
         self.files: dict[str, FileState] = {}
         """The last state of each file that is still there, by place."""
-        self.posts: dict[str, Post] = {}
+        self.posts: dict[str, TrackedPost] = {}
         """By each of its document ids."""
-        self._at: dict[str, Post] = {}
+        self._at: dict[str, TrackedPost] = {}
         self._packed: dict[str | None, str] = {}
         self._held: dict[str, set[str]] = defaultdict(set)
         self._related: dict[str, set[str]] = defaultdict(set)
-        self._index: dict[str, set[Post]] = defaultdict(set)
-        self._unindexed: list[tuple[Post, FileState]] = []
+        self._index: dict[str, set[TrackedPost]] = defaultdict(set)
+        self._unindexed: list[tuple[TrackedPost, FileState]] = []
         self.sequence = 0
         """The highest so far."""
         ordered = sorted(states, key=_batch)
@@ -71,7 +71,7 @@ class History:
     def has_wording(self, content: str) -> bool:
         return content in self._packed
 
-    def is_similar(self, state: FileState, post: Post) -> bool:
+    def is_similar(self, state: FileState, post: TrackedPost) -> bool:
         """Whether it could be a version of the post."""
         body = self._body(state)
         return any(_overlap(body, self._body(old))[0] >= SIMILAR for old in post.states)
@@ -84,14 +84,14 @@ class History:
         """The checkouts that have had a post in common with this one."""
         return self._related[checkout]
 
-    def is_forgotten(self, post: Post) -> bool:
+    def is_forgotten(self, post: TrackedPost) -> bool:
         return not self.forgotten.isdisjoint(post.ids)
 
-    def verdict(self, post: Post) -> Verdict:
+    def current_version(self, post: TrackedPost) -> CurrentVersion:
         """Which version counts."""
         states = [state for state in post.states if state.import_id not in self.forgotten]
         if len(states) == 1 and not states[0].is_gone:
-            return Verdict(states[0], False)
+            return CurrentVersion(states[0], False)
         return decide(states, self.wording)
 
     def add(self, batch: list[FileState]) -> None:
@@ -99,7 +99,7 @@ class History:
         batch = sorted(batch, key=lambda state: (not state.is_gone, state.place))
         self._learn(batch)
         self.sequence = max([self.sequence, *(state.sequence for state in batch)])
-        left: dict[str, Post] = {}
+        left: dict[str, TrackedPost] = {}
         for state in batch:
             self.files[state.place] = state
             if state.is_gone:
@@ -109,7 +109,7 @@ class History:
                 left[state.place] = post
         is_known = {state.place: state.document_id in self.posts for state in batch}
         is_first = not self.posts
-        placed: dict[str, Post] = {}
+        placed: dict[str, TrackedPost] = {}
         moved = set(left.values())
         for state in sorted(batch, key=lambda state: not is_known[state.place]):
             post = left.get(state.place)
@@ -117,7 +117,7 @@ class History:
                 found = self.posts.get(state.document_id)
                 if not found and not is_first:
                     found = self._continued(state, post, moved)
-                post = self.posts[state.document_id] = found or Post()
+                post = self.posts[state.document_id] = found or TrackedPost()
             if post:
                 placed[state.place] = post
                 if not state.is_gone:
@@ -140,11 +140,13 @@ class History:
                 for checkout in ours:
                     self._related[checkout].add(state.checkout)
 
-    def _continued(self, new: FileState, in_place: Post | None, left: set[Post]) -> Post | None:
+    def _continued(
+        self, new: FileState, in_place: TrackedPost | None, left: set[TrackedPost]
+    ) -> TrackedPost | None:
         """The known post that a document with a new id is. A move or a new date changes an id."""
         body = self._body(new)
 
-        def likeness(post: Post) -> float:
+        def likeness(post: TrackedPost) -> float:
             old = next((s for s in reversed(post.states) if s.content), None)
             if old is None:
                 return 0
@@ -168,7 +170,7 @@ class History:
         best = max(scored, key=lambda pair: (pair[0], sorted(pair[1].ids)), default=None)
         return best[1] if best and best[0] else None
 
-    def _alike(self, state: FileState) -> set[Post]:
+    def _alike(self, state: FileState) -> set[TrackedPost]:
         for post, old in self._unindexed:
             for key in self._keys(old):
                 self._index[key].add(post)
@@ -180,7 +182,7 @@ class History:
         least = self._packed.get(state.content, "")[: DIGITS * MIN_HASHES]
         return list(filter(None, [state.slug, state.title, *unpack(least)]))
 
-    def _is_same_site(self, new: FileState, post: Post) -> bool:
+    def _is_same_site(self, new: FileState, post: TrackedPost) -> bool:
         return any(
             old.checkout == new.checkout
             or old.checkout in self.related(new.checkout)
