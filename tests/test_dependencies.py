@@ -21,9 +21,10 @@ GROUPS = {"": SETTINGS["project"]["dependencies"], **SETTINGS["project"]["option
 EXTRAS = {
     "src/brain_app/notebooks": "notebook",
     "pipelines/brain_pipelines/celery_launcher.py": "cluster",
+    "pipelines/brain_pipelines/worker.py": "cluster",
 }
 # Needed at run time, but started as a program or loaded by another library.
-INDIRECT = {"dagster-webserver", "wordfreq"}
+INDIRECT = {"dagster-webserver"}
 PROVIDERS = packages_distributions()
 
 
