@@ -21,7 +21,7 @@ from benchmarks.timing import BRAIN, median
 from brain_schemas.team import NewAudit, NewPlan, NewThread
 from second_brain.storage.home import Home
 from second_brain.storage.layout import lay_out
-from second_brain.team import audits, database, plans, threads, waking, wording
+from second_brain.team import audits, briefing, database, plans, threads, wording
 
 BULLETINS, OPINIONS, CLIENTS, CALLS, WRITES_EACH = 100_000, 10_000, 50, 300, 20
 VOCABULARY = [f"word{number}" for number in range(3000)]
@@ -133,7 +133,9 @@ def main() -> None:
         tokens = fill(home)
         print(f"{BULLETINS:,} bulletins and {OPINIONS:,} opinions, all in the caller's scope")
         thread = threads.authenticate(home, tokens[0])
-        report("wake-up, library", [timed(lambda: waking.wake(home, thread)) for _ in range(CALLS)])
+        report(
+            "wake-up, library", [timed(lambda: briefing.gather(home, thread)) for _ in range(CALLS)]
+        )
         report("wake-up, MCP", asyncio.run(over_mcp(home, tokens[0])))
         seconds = median(BRAIN, "team", "me", "--dir", home.root, "--thread", tokens[0])
         print(f"{'wake-up, whole `brain team me`':<34} median {seconds * 1000:6.1f} ms")

@@ -13,7 +13,7 @@ from datetime import timedelta
 from brain_schemas import team as asked
 from second_brain.storage import clock
 from second_brain.storage.home import Home
-from second_brain.team import audits, bulletins, intents, opinions, plans, scan, threads, waking
+from second_brain.team import audits, briefing, bulletins, intents, opinions, plans, scan, threads
 from second_brain.team.database import Row
 from second_brain.team.errors import LintBlockedError
 from second_brain.team.requests import parse
@@ -227,7 +227,7 @@ class Story:
     def bad_habits(self) -> None:
         self.ago(hours=3)
         self.scout.plan("Try a carousel", "Pick a how-to post", "Split it into six slides")
-        waking.wake(self.home, self.scout.thread)
+        briefing.gather(self.home, self.scout.thread)
         self.scout.say("The website could use a page of talks.")
         self.ago(minutes=95)
         self.scout.say("May I post an opinion on hashtags?")

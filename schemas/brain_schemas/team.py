@@ -58,12 +58,22 @@ Lines = Annotated[
     list[Line], Field(max_length=200), BeforeValidator(_listed), AfterValidator(_distinct)
 ]
 Days = Annotated[float, Field(gt=0, le=3650, description="How long it lasts.")]
+NewDays = Annotated[Days | None, Field(description="How long it lasts. Default: as it was.")]
+Rationale = Annotated[Prose, Field(description="Why you hold it.")]
+InScope = Annotated[str | None, Field(description="Only in this scope.")]
+OfThread = Annotated[str | None, Field(description="Only this thread's.")]
+OfRule = Annotated[str | None, Field(description="Only this lint rule.")]
 OwnScope = Annotated[Name | None, Field(description="Default: the thread's own scope.")]
-Evidence = Annotated[Lines, Field(description="Paths, links, commits or ids that bear it out.")]
+EVIDENCE = "Paths, links, commits or ids that bear it out."
+Evidence = Annotated[Lines, Field(description=EVIDENCE)]
 
 
 class Request(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+
+class Keywords(Request):
+    """Fields that the library takes as keyword arguments, and HTTP as a query string."""
 
 
 class NewThread(Request):
@@ -82,7 +92,7 @@ class NewHeartbeat(Request):
 
 class NewOpinion(Request):
     subject: Line = Field(description="The judgement, in one line.")
-    rationale: Prose
+    rationale: Rationale
     scope: OwnScope = None
     confidence: Annotated[Confidence, AnyCase] = "medium"
     tags: Names = []
@@ -93,13 +103,13 @@ class NewOpinion(Request):
 class Revision(Request):
     """The next version of an opinion. What is left out stays as it was."""
 
-    rationale: Prose
-    subject: Line | None = None
-    scope: Name | None = None
+    rationale: Rationale
+    subject: Line | None = Field(default=None, description="Default: as it was.")
+    scope: Name | None = Field(default=None, description="Default: as it was.")
     confidence: Annotated[Confidence, AnyCase] | None = None
     tags: Names | None = None
-    evidence: Evidence | None = None
-    expires_in_days: Days | None = None
+    evidence: Lines | None = Field(default=None, description=EVIDENCE)
+    expires_in_days: NewDays = None
 
 
 class Challenge(Request):
@@ -108,7 +118,7 @@ class Challenge(Request):
 
 
 class Refresh(Request):
-    expires_in_days: Days | None = None
+    expires_in_days: NewDays = None
 
 
 class Reaffirmation(Refresh):
@@ -146,8 +156,8 @@ class AuditChange(Request):
 
     status: Annotated[AuditProgress, AnyCase] | None = None
     summary: Prose | None = None
-    artifact: Line | None = None
-    parked: Lines | None = None
+    artifact: Line | None = Field(default=None, description="Where the full report is.")
+    parked: Lines | None = Field(default=None, description="What was left for later.")
     findings: Findings = []
 
 
@@ -177,8 +187,62 @@ class Tick(Request):
 class NewIntent(Request):
     text: Line = Field(description="What the thread is about to do.")
     scope: OwnScope = None
-    plan_id: Name | None = None
+    plan_id: Name | None = Field(default=None, description="The plan that it belongs to.")
 
 
-class OneScope(Request):
+class Silence(Keywords):
     scope: Name
+    off: bool = Field(default=False, description="Send its FYIs again.")
+
+
+class LastRead(Keywords):
+    through: str | None = Field(default=None, description="The last one read. Default: all.")
+
+
+class BriefingQuery(Keywords):
+    scope: str | None = Field(default=None, description="Default: the thread's own scope.")
+    include: list[str] | None = Field(
+        default=None,
+        description="Comma-separated, from: opinions, audits, bulletins, plans, intents, inbox. "
+        "Default: all.",
+    )
+    limit: int = Field(default=50, ge=1, le=2**31, description="For each section.")
+
+
+class OpinionQuery(Keywords):
+    scope: InScope = None
+    tag: str | None = Field(default=None, description="Only with this tag.")
+    status: OpinionFilter | None = None
+    author: OfThread = None
+    order: OpinionOrder = "confidence"
+
+
+class AuditQuery(Keywords):
+    target: str | None = None
+    type: str | None = None
+    status: AuditFilter | None = None
+    scope: InScope = None
+
+
+class ThreadQuery(Keywords):
+    thread: OfThread = None
+
+
+class WorkQuery(Keywords):
+    scope: InScope = None
+    thread: OfThread = None
+
+
+class IntentQuery(WorkQuery):
+    ended: bool = Field(default=False, description="Past intents too.")
+
+
+class MessageQuery(Keywords):
+    kind: MessageKind | None = None
+    rule: OfRule = None
+    unread: bool = Field(default=False, description="Only unread messages.")
+
+
+class LintQuery(ThreadQuery):
+    rule: OfRule = None
+    severity: Severity | None = None

@@ -16,7 +16,7 @@ from brain_schemas.team import (
 
 
 class Answer(BaseModel):
-    model_config = ConfigDict(extra="forbid")
+    model_config = ConfigDict(extra="forbid", defer_build=True)
 
 
 class LintWarning(Answer):

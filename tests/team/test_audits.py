@@ -54,6 +54,6 @@ def test_another_thread_supersedes_only_by_doing_the_same_audit(home, ada, bo):
         bo.audit("shop", supersedes=old)
     new = bo.audit(supersedes=old)["id"]
     assert (ids(home), ids(home, status="superseded")) == ([new], [old])
-    assert inbox.query(home, thread="ada")[0]["about_id"] == new
+    assert inbox.query(home, ada.thread)[0]["about_id"] == new
     with pytest.raises(ConflictError):
         ada.audit(supersedes=old)

@@ -34,7 +34,7 @@ def test_an_old_released_or_own_intent_does_not_collide(home, ada, bo, wait):
 def test_a_step_in_another_scope_sends_its_threads_the_evidence(home, ada, bo, cy):
     plan = ada.plan(steps=[{"title": "Add a sign-up box", "scope": "site"}])
     assert ada.tick(plan, evidence=["commit 3f9a"])["notified"] == ["cy"]
-    assert inbox.query(home, thread="cy")[0]["evidence"] == ["commit 3f9a"]
+    assert inbox.query(home, cy.thread)[0]["evidence"] == ["commit 3f9a"]
     assert ada.tick(plan, step=1)["notified"] == []
     assert told(home, "fyi") == ["cy"]
 
@@ -47,7 +47,7 @@ def test_a_silent_scope_gets_no_fyi(home, ada, cy):
     plan = ada.plan(targeting="site")
     plans.silence(home, "Site")
     assert ada.tick(plan)["notified"] == []
-    plans.silence(home, "site", is_silent=False)
+    plans.silence(home, "site", off=True)
     assert ada.tick(plan)["notified"] == ["cy"]
 
 

@@ -6,7 +6,7 @@ import pytest
 from brain_schemas.team import NewThread
 from second_brain.errors import BrainError, NewerFormatError
 from second_brain.storage import files
-from second_brain.team import database, opinions, scan, threads, waking
+from second_brain.team import briefing, database, opinions, scan, threads
 from second_brain.team.errors import ConflictError, UnavailableError, UnknownTokenError
 
 
@@ -22,7 +22,7 @@ def add_migrations(monkeypatch, *scripts):
 
 def test_reading_and_scanning_never_create_the_database(home):
     assert opinions.query(home) == threads.query(home) == scan.scan(home) == []
-    assert waking.context_text(home, "brain_anything") is None
+    assert briefing.context_text(home, "brain_anything") is None
     assert not list(home.root.glob("team.sqlite*"))
 
 
@@ -87,8 +87,8 @@ def test_a_damaged_file_gets_one_line_and_is_kept(home):
 
 def test_a_quiet_scan_or_a_second_wake_up_leaves_the_file_untouched(home, ada, bo):
     bo.opine()
-    waking.wake(home, ada.thread)
+    briefing.gather(home, ada.thread)
     before = files.signature(home.team)
-    waking.wake(home, ada.thread)
+    briefing.gather(home, ada.thread)
     scan.scan(home)
     assert files.signature(home.team) == before

@@ -1,7 +1,7 @@
 import pytest
 
 from brain_schemas.team import NewBulletin
-from second_brain.team import bulletins, inbox, lint, plans, scan, waking
+from second_brain.team import briefing, bulletins, inbox, lint, plans, scan
 from second_brain.team.errors import LintBlockedError
 
 
@@ -128,7 +128,7 @@ def test_a_question_is_a_repeat_for_24_hours(ada, bo, wait):
 )
 def test_only_the_first_bulletin_after_waking_must_be_in_scope(home, ada, cy, text, scope, found):
     ada.say(text, scope=scope)
-    waking.wake(home, ada.thread)
+    briefing.gather(home, ada.thread)
     ada.say(text, scope=scope), ada.say(text, scope=scope)
     assert rules(home) == found
 

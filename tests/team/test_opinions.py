@@ -1,7 +1,7 @@
 import pytest
 
 from brain_schemas.team import Reaffirmation, Refresh, Revision
-from second_brain.team import inbox, opinions, waking
+from second_brain.team import briefing, inbox, opinions
 from second_brain.team.errors import ConflictError, FieldError, NotOwnerError
 
 
@@ -36,7 +36,7 @@ def test_only_two_different_other_threads_contest(home, ada, bo, cy):
     assert cy.challenge(held)["status"] == "contested"
     assert ids(home, status="contested") == [held["id"]]
     assert ids(home, status="active") == []
-    told = inbox.query(home, thread="ada", kind="challenge")
+    told = inbox.query(home, ada.thread, kind="challenge")
     assert [message["other_thread"] for message in told] == ["cy", "bo"]
 
 
@@ -90,7 +90,7 @@ def test_posting_past_an_unread_similar_opinion_gets_a_hint(ada, bo):
 @pytest.mark.parametrize(
     "look",
     [
-        lambda home, thread: waking.wake(home, thread),
+        lambda home, thread: briefing.gather(home, thread),
         lambda home, thread: opinions.query(home, thread),
         lambda home, thread: opinions.get(home, "opinion_1", thread),
     ],

@@ -1,28 +1,56 @@
-"""`brain team`."""
+"""`brain team`: a command for each operation in the table, with an option for each field."""
 
-from argparse import Namespace
+from argparse import ArgumentTypeError, Namespace
+from collections.abc import Iterator
+from functools import partial
+from typing import Any, get_args, get_origin
 
-from brain_app.cli.command import Group, Output, arg, command, say
-from brain_app.cli.display import table
-from brain_app.cli.team_arguments import (
-    BY,
-    IN_SCOPE,
-    LIMIT,
-    OWN_SCOPE,
-    TOKEN,
-    caller,
-    done,
-    listing,
-    reader,
-    request,
-)
-from brain_app.cli.team_audits import audit
-from brain_app.cli.team_opinions import opinion
-from brain_app.cli.team_work import intent, plan
-from second_brain.team import bulletins, inbox, lint, plans, scan, threads, waking
+from pydantic.fields import FieldInfo
 
-RULE = arg("--rule", choices=list(lint.RULES), metavar="RULE", help="only this lint rule")
-MESSAGE_COLUMNS = ("id", "thread", "kind", "rule", "text", "recommendation")
+from brain_app.cli.command import Argument, Command, Group, Output, arg, command, say
+from brain_app.cli.display import printable
+from brain_app.team.operation import KEY_TYPES, Operation, choices
+from brain_app.team.table import OPERATIONS
+from brain_schemas.team import MessageKind, NewThread, Severity
+from second_brain.team import lint, threads
+from second_brain.team.database import Page, Row
+from second_brain.team.requests import parse
+
+GROUPS = {
+    "opinion": "State, challenge and renew opinions.",
+    "audit": "Record audits, and see what has been audited.",
+    "plan": "Upload plans, and tick their steps.",
+    "intent": "Declare what you are about to work on.",
+}
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or not 1 <= int(text) < 2**31:
+        raise ArgumentTypeError(f"{text!r} is not a whole number from 1 up")
+    return int(text)
+
+
+LIMIT = arg("--limit", type=_count, default=50, metavar="N", help="at most this many (default: 50)")
+CHECK = arg("--check", action="store_true", help="only lint it; post nothing")
+TOKEN_HELP = f"the thread's token (default: ${threads.TOKEN_VARIABLE})"
+TOKEN = arg("--thread", "--token", dest="token", metavar="TOKEN", help=TOKEN_HELP)
+# The fields whose option is not simply `--field-name`.
+SPELLINGS = {
+    "author": arg("--by", metavar="NAME"),
+    "thread": arg("--by", metavar="NAME"),
+    "tags": arg("--tag"),
+    "findings": arg("--finding"),
+    "steps": arg("--step"),
+    "targeting": arg("--target"),
+    "plan_id": arg("--plan", metavar="ID"),
+    "supersedes": arg(metavar="ID"),
+    "through": arg(metavar="ID"),
+    "expires_in_days": arg(metavar="N"),
+    "kind": arg(choices=choices(MessageKind)),
+    "severity": arg(choices=choices(Severity)),
+    "rule": arg(choices=list(lint.RULES)),
+    "limit": LIMIT,
+}
 
 
 @command(
@@ -33,7 +61,7 @@ MESSAGE_COLUMNS = ("id", "thread", "kind", "rule", "text", "recommendation")
 )
 def join(args: Namespace) -> Output:
     """Start a thread, and print its token."""
-    new = request("NewThread", args)
+    new = parse(NewThread, name=args.name, scope=args.scope)
     joined = threads.join(args.home.require(), new, replace_token=args.new_token)
     say(
         f"{joined['name']} works in {joined['scope']}. Its token is shown only now: "
@@ -42,156 +70,87 @@ def join(args: Namespace) -> Output:
     return Output(joined, joined["token"])
 
 
-@command("brain team threads")
-def list_threads(args: Namespace) -> Output:
-    """List the threads, with their intents and the day's lint."""
-    found = threads.query(args.home)
-    rows = [
-        thread
-        | {
-            "intents": ", ".join(one["scope"] for one in thread["intents"]),
-            "lint": ", ".join(f"{one['rule']} ×{one['count']}" for one in thread["lint"]),
-        }
-        for thread in found
-    ]
-    shown = table(rows, "name", "scope", "active_at", "intents", "lint")
-    return Output(found, shown if found else "No threads. Start one with `brain team join NAME`.")
+def _commands() -> dict[str, Command | Group]:
+    top: dict[str, Command | Group] = {"join": join}
+    grouped: dict[str, dict[str, Command]] = {name: {} for name in GROUPS}
+    for operation in OPERATIONS:
+        if not (words := [word for word in operation.command.split() if word.islower()]):
+            continue
+        example = f"brain team {' '.join(words)} {operation.example}".strip()
+        arguments = list(_arguments(operation))
+        declared = Command(operation.summary, example, arguments, partial(_run, operation))
+        match words:
+            case [name]:
+                top[name] = declared
+            case [group, name]:
+                grouped[group][name] = declared
+                top[group] = Group(GROUPS[group], grouped[group], default="list")
+    return top
 
 
-@command(
-    "brain team me --include opinions,audits",
-    OWN_SCOPE,
-    arg("--include", default="", help=f"some of: {','.join(waking.SECTIONS)}"),
-    LIMIT,
-    TOKEN,
-)
-def me(args: Namespace) -> Output:
-    """Wake up: the opinions, audits, bulletins, plans and messages that concern a thread."""
-    call = waking.wake(
-        args.home, caller(args), scope=args.scope, include=[args.include], limit=args.limit
-    )
-    return Output(call, waking.describe(call))
+def _arguments(operation: Operation) -> Iterator[Argument]:
+    for key in operation.keys:
+        yield arg(key, type=KEY_TYPES[key], metavar=key.upper())
+    for name, field in operation.request.model_fields.items():
+        yield _argument(name, field, is_positional=name.upper() in operation.command.split())
+    if operation.check:
+        yield CHECK
+    if operation.is_paged:
+        yield LIMIT
+    if operation.needs_thread or operation.takes_reader:
+        yield TOKEN
 
 
-@command(
-    'brain team bulletin "The June issue is out"',
-    arg("text", metavar="TEXT"),
-    OWN_SCOPE,
-    arg("--check", action="store_true", help="only lint it; post nothing"),
-    TOKEN,
-)
-def bulletin(args: Namespace) -> Output:
-    """Tell the threads of a scope something."""
-    thread, new = caller(args), request("NewBulletin", args)
-    if args.check:
-        result = bulletins.preview(args.home, thread, new)
-        done({"lint": result}, "")
-        return Output(result, result["severity"], int(not result["ok"]))
-    posted = bulletins.post(args.home, thread, new)
-    return done(posted, f"Posted {posted['id']} in {posted['scope']}.")
+def _argument(name: str, field: FieldInfo, *, is_positional: bool) -> Argument:
+    flags, overrides = SPELLINGS.get(name, arg())
+    flag = flags[0] if flags else f"--{name.replace('_', '-')}"
+    about = field.description or ", ".join(choices(field.annotation))
+    about = about[:1].lower() + about[1:].removesuffix(".")
+    options: dict[str, Any] = {"help": about, "metavar": flag[2:].upper()}
+    if is_positional:
+        return Argument(
+            (name,), options | overrides | {"nargs": None if field.is_required() else "?"}
+        )
+    if field.annotation is bool:
+        options = {"help": about, "action": "store_true"}
+    elif _is_list(field.annotation):
+        options |= {"help": f"{about} (repeatable)".strip(), "action": "append"}
+    else:
+        options["required"] = field.is_required()
+    return arg(flag, dest=name, **options | overrides)
 
 
-@command("brain team bulletins --scope newsletter", IN_SCOPE, BY, LIMIT)
-def list_bulletins(args: Namespace) -> Output:
-    """List bulletins, newest first."""
-    return listing(
-        args,
-        lambda page: bulletins.query(args.home, scope=args.scope, thread=args.by, page=page),
-        *("at", "thread", "scope", "kind", "text"),
-    )
+def _is_list(annotation: object) -> bool:
+    return get_origin(annotation) is list or any(map(_is_list, get_args(annotation)))
 
 
-@command('brain team heartbeat "Checking links"', arg("text", nargs="?", metavar="TEXT"), TOKEN)
-def heartbeat(args: Namespace) -> Output:
-    """Show that a thread is alive, without disturbing anyone."""
-    beat = bulletins.heartbeat(args.home, caller(args), request("NewHeartbeat", args))
-    return Output(beat, f"Heartbeat at {beat['at']}.")
+def _run(operation: Operation, args: Namespace) -> Output:
+    given = vars(args)
+    caller = operation.identify(args.home, given.get("token"))
+    fields = {name: given[name] for name in operation.request.model_fields}
+    request = parse(operation.request, **fields)
+    if operation.check and args.check:
+        result = operation.check.perform(args.home, caller, given, request)
+        _warn(result)
+        return Output(result, operation.check.show(result), int(not result["ok"]))
+    if operation.is_paged:
+        rows = operation.perform(args.home, caller, given, request, Page(args.limit + 1))
+        if len(rows) > args.limit:
+            say(f"These are the first {args.limit}. Raise --limit for more.")
+        answer = rows[: args.limit]
+    else:
+        answer = operation.perform(args.home, caller, given, request)
+    if isinstance(answer, dict) and "lint" in answer:
+        _warn(answer["lint"])
+    return Output(answer, operation.show(answer))
 
 
-@command(
-    "brain team inbox --rule stalled",
-    arg("--kind", choices=["alert", "collision", "fyi", "challenge"]),
-    RULE,
-    arg("--unread", action="store_true", help="only unread messages"),
-    LIMIT,
-    TOKEN,
-)
-def list_messages(args: Namespace) -> Output:
-    """List a thread's alerts, collisions, FYIs and challenges; without a token, everyone's."""
-    thread = reader(args)
-    filters = {"kind": args.kind, "rule": args.rule, "unread": args.unread}
-    name = thread.name if thread else None
-    return listing(
-        args,
-        lambda page: inbox.query(args.home, thread=name, page=page, **filters),
-        *MESSAGE_COLUMNS,
-    )
+def _warn(result: Row) -> None:
+    """What lint had to say goes to standard error."""
+    for warning in result["warnings"]:
+        say(printable(f"warning: {warning['message']} {warning['recommendation']}"))
+    if result["hint"]:
+        say(printable(f"hint: {result['hint']}"))
 
 
-@command(
-    "brain team read",
-    arg("through", nargs="?", metavar="ID", help="the last one read (default: all)"),
-    TOKEN,
-)
-def read(args: Namespace) -> Output:
-    """Mark a thread's messages as read, which takes them out of its wake-up call."""
-    marked = inbox.mark_read(args.home, caller(args), args.through)
-    return Output(marked, f"Marked {marked['read']} as read.")
-
-
-@command(
-    "brain team lint --by editor",
-    BY,
-    RULE,
-    arg("--severity", choices=["block", "warning", "hint"]),
-    LIMIT,
-)
-def lint_history(args: Namespace) -> Output:
-    """List what lint has found, newest first."""
-    filters = {"thread": args.by, "rule": args.rule, "severity": args.severity}
-    return listing(
-        args,
-        lambda page: lint.history(args.home, page=page, **filters),
-        *("at", "thread", "severity", "rule", "excerpt"),
-    )
-
-
-@command("brain team scan")
-def scan_now(args: Namespace) -> Output:
-    """Run the five-minute scan now, and list the alerts that it sends."""
-    alerts = scan.scan(args.home)
-    return Output(alerts, table(alerts, *MESSAGE_COLUMNS) if alerts else "No new alerts.")
-
-
-@command(
-    "brain team silence chores",
-    arg("scope", metavar="SCOPE"),
-    arg("--off", action="store_true", help="send its FYIs again"),
-)
-def silence(args: Namespace) -> Output:
-    """Stop the FYIs for steps shipped in a scope."""
-    scope = request("OneScope", args).scope
-    silent = plans.silence(args.home, scope, is_silent=not args.off)
-    return Output(silent, f"Silent scopes: {', '.join(silent) or 'none'}.")
-
-
-team = Group(
-    "Shared memory for the agents that work for you.",
-    {
-        "join": join,
-        "threads": list_threads,
-        "me": me,
-        "bulletin": bulletin,
-        "bulletins": list_bulletins,
-        "heartbeat": heartbeat,
-        "opinion": opinion,
-        "audit": audit,
-        "plan": plan,
-        "intent": intent,
-        "inbox": list_messages,
-        "read": read,
-        "lint": lint_history,
-        "scan": scan_now,
-        "silence": silence,
-    },
-)
+team = Group("Shared memory for the agents that work for you.", _commands())

@@ -3,86 +3,34 @@
 The server remembers no token, because several agents can share one server.
 """
 
-from collections.abc import Callable
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, get_args
 
 from mcp.server import MCPServer
 
 from brain_app.mcp.results import ADDS, READS
-from brain_schemas import team as asked
+from brain_app.team.operation import Operation, choices
+from brain_app.team.table import OPERATIONS
+from brain_schemas.team import NewThread, Request
 from second_brain.errors import BrainError
 from second_brain.storage.home import Home
-from second_brain.team import (
-    audits,
-    bulletins,
-    inbox,
-    intents,
-    lint,
-    opinions,
-    plans,
-    threads,
-    waking,
-)
+from second_brain.team import briefing, inbox, threads
 from second_brain.team.database import Page, Row
 from second_brain.team.requests import parse
-from second_brain.team.threads import Thread
 
 MOST_ITEMS = 500
+OFFERED = [operation for operation in OPERATIONS if operation.mcp]
+WRITES = {one.mcp: one for one in OFFERED if not one.route.startswith("GET")}
+LISTS = {one.mcp: one for one in OFFERED if one.is_paged}
+BY_ID = {one.mcp: one for one in OFFERED if one.route.startswith("GET") and one.keys}
 
-Action = Literal[
-    "bulletin",
-    "heartbeat",
-    "intent",
-    "plan",
-    "opinion",
-    "audit",
-    "challenge",
-    "refresh",
-    "reaffirm",
-    "supersede",
-    "tick",
-    "release",
-    "change_audit",
-    "change_finding",
-]
-Writes = dict[str, tuple[Callable[..., Row], type[asked.Request]]]
+if TYPE_CHECKING:
+    Action = Listing = str
+else:
+    Action, Listing = Literal[*WRITES], Literal[*LISTS]
 
 
-class NumberedChange(asked.FindingChange):
+class FindingNumber(Request):
     number: int
-
-
-def _change_finding(home: Home, thread: Thread, id: str, given: NumberedChange) -> Row:
-    return audits.set_finding(home, thread, id, given.number, given)
-
-
-ADDITIONS: Writes = {
-    "bulletin": (bulletins.post, asked.NewBulletin),
-    "heartbeat": (bulletins.heartbeat, asked.NewHeartbeat),
-    "intent": (intents.declare, asked.NewIntent),
-    "plan": (plans.upload, asked.NewPlan),
-    "opinion": (opinions.post, asked.NewOpinion),
-    "audit": (audits.record, asked.NewAudit),
-}
-CHANGES: Writes = {
-    "challenge": (opinions.challenge, asked.Challenge),
-    "refresh": (opinions.refresh, asked.Refresh),
-    "reaffirm": (opinions.reaffirm, asked.Reaffirmation),
-    "supersede": (opinions.supersede, asked.Revision),
-    "tick": (plans.tick, asked.Tick),
-    "release": (lambda home, thread, id, _: intents.release(home, thread, id), asked.Request),
-    "change_audit": (audits.change, asked.AuditChange),
-    "change_finding": (_change_finding, NumberedChange),
-}
-LISTS: dict[str, tuple[Callable[..., list[Row]], tuple[str, ...]]] = {
-    "opinions": (opinions.query, ("scope", "tag", "status", "author")),
-    "audits": (audits.query, ("target", "type", "status", "scope")),
-    "bulletins": (bulletins.query, ("scope", "thread")),
-    "plans": (plans.query, ("scope", "thread")),
-    "intents": (intents.query, ("scope", "thread")),
-    "inbox": (inbox.query, ("kind", "rule")),
-    "lint": (lint.history, ("thread", "rule", "severity")),
-}
 
 
 def _bounded(limit: int) -> int:
@@ -94,7 +42,7 @@ def register(server: MCPServer[Any], home: Home) -> None:
     def team_join(name: str, scope: str | None = None) -> Row:
         """Start a thread: your line of work among the owner's agents. The scope defaults to its
         name. Pass the token that this returns to the other team tools, starting with team_me."""
-        return threads.join(home, parse(asked.NewThread, name=name, scope=scope))
+        return threads.join(home, parse(NewThread, name=name, scope=scope))
 
     @server.tool(annotations=ADDS)
     def team_me(
@@ -110,66 +58,85 @@ def register(server: MCPServer[Any], home: Home) -> None:
         thread = threads.caller(home, token)
         if read_through:
             inbox.mark_read(home, thread, read_through)
-        return waking.wake(home, thread, scope=scope, include=include or (), limit=_bounded(limit))
+        return briefing.gather(
+            home, thread, scope=scope, include=include or (), limit=_bounded(limit)
+        )
 
-    @server.tool(annotations=READS)
+    @server.tool(annotations=READS, description=_query_help())
     def team_query(
-        what: Literal["opinions", "audits", "bulletins", "plans", "intents", "inbox", "lint"],
+        what: Listing,
         filters: dict[str, str] | None = None,
         limit: int = 20,
         token: str | None = None,
     ) -> Row:
-        """Look things up in team memory. Filters: opinions by scope, tag, status, author, or id
-        (which adds its challenges); audits by target, type, status, scope; bulletins, plans and
-        intents by scope, thread; inbox by kind, rule; lint by thread, rule, severity. The
-        status `all` includes what has expired or been superseded."""
-        find, allowed = LISTS[what]
-        given: dict[str, object] = dict(filters or {})
-        if what == "opinions" and "id" in given:
-            return {"items": [opinions.get(home, str(given["id"]), threads.reader(home, token))]}
-        if unknown := given.keys() - set(allowed):
+        operation, given = LISTS[what], filters or {}
+        if "id" in given and (one := BY_ID.get(what)):
+            return {"items": [one.perform(home, one.identify(home, token), given, one.request())]}
+        allowed = operation.request.model_fields
+        if unknown := given.keys() - allowed.keys():
             raise BrainError(f"{what} has no filter {min(unknown)!r}. Use: {', '.join(allowed)}.")
-        if what == "opinions":
-            given["reader"] = threads.reader(home, token)
-        elif what == "inbox":
-            given["thread"] = threads.caller(home, token).name
-        limit = _bounded(limit)
-        found = find(home, page=Page(limit + 1), **given)
+        # An agent is never the owner, who alone reads every thread's inbox.
+        caller = (threads.caller if what == "inbox" else operation.identify)(home, token)
+        request, limit = parse(operation.request, **given), _bounded(limit)
+        found = operation.perform(home, caller, {}, request, Page(limit + 1))
         return {"items": found[:limit], "has_more": len(found) > limit}
 
-    @server.tool(annotations=ADDS)
+    @server.tool(annotations=ADDS, description=_write_help())
     def team_write(
         action: Action,
         fields: dict[str, Any] | None = None,
         id: str = "",
         token: str | None = None,
     ) -> Row:
-        """Add to team memory, and heed the `lint` in the answer. Each action's `fields`, with
-        the optional ones in brackets:
-
-        - `bulletin`: text [scope]. News. A fourth in 5 minutes with no step shipped is blocked.
-        - `heartbeat`: [text]. You are still working.
-        - `intent`: text [scope, plan_id]. What you are about to do. Returns collisions.
-        - `plan`: title, steps (text, or {title, scope}) [targeting (scopes it touches), scope].
-        - `opinion`: subject, rationale [confidence (high, medium, low), evidence, tags, scope,
-          expires_in_days].
-        - `audit`: target, type, summary [status (open, in_progress, closed), findings (text, or
-          {title, detail, severity}), parked, artifact, auditor, scope, supersedes,
-          expires_in_days]. First check that it has not been done.
-
-        With the `id` of anyone's opinion, `challenge`: reason [evidence]. With the `id` of your
-        own opinion, plan, intent or audit:
-
-        - `refresh` an opinion; `reaffirm` it: evidence (new); `supersede` it: rationale [any
-          field of an opinion].
-        - `tick` a plan's step as shipped: [step (from 1; default: the next), evidence].
-        - `release` an intent.
-        - `change_audit`: [status, summary, artifact, parked, findings (added)].
-        - `change_finding`: number (from 1), status (open, fixed, parked, dismissed)."""
-        is_new = action in ADDITIONS
-        if is_new == bool(id):
-            need = "makes something new. Leave out `id`" if is_new else "needs an `id`. Give one"
+        operation, given = WRITES[action], dict(fields or {})
+        if bool(operation.keys) != bool(id):
+            need = "makes something new. Leave out `id`" if id else "needs an `id`. Give one"
             raise BrainError(f"`{action}` {need}.")
-        act, shape = ADDITIONS[action] if is_new else CHANGES[action]
-        request = parse(shape, **(fields or {}))
-        return act(home, threads.caller(home, token), *([] if is_new else [id]), request)
+        keys: Row = {"id": id}
+        if "number" in operation.keys:
+            keys["number"] = parse(FindingNumber, number=given.pop("number", None)).number
+        request = parse(operation.request, **given)
+        answer: Row = operation.perform(home, operation.identify(home, token), keys, request)
+        return answer
+
+
+def _query_help() -> str:
+    filters = "; ".join(
+        f"{what} by {', '.join(one.request.model_fields)}"
+        + (", or id (for one in full)" if what in BY_ID else "")
+        for what, one in LISTS.items()
+    )
+    return (
+        f"Look things up in team memory. Filters: {filters}. "
+        "The status `all` includes what has expired or been superseded."
+    )
+
+
+def _write_help() -> str:
+    return "\n".join(
+        [
+            "Add to team memory, and heed the `lint` in the answer. Each action's `fields`, with "
+            "the optional ones in brackets:\n",
+            *(_action_help(one) for one in WRITES.values() if not one.keys),
+            "\nWith the `id` of an opinion, audit, plan or intent:\n",
+            *(_action_help(one) for one in WRITES.values() if one.keys),
+        ]
+    )
+
+
+def _action_help(operation: Operation) -> str:
+    required, optional = operation.keys[1:], list[str]()
+    for name, field in operation.request.model_fields.items():
+        values = ", ".join(choices(field.annotation) or _nested(field.annotation))
+        (required if field.is_required() else optional).append(
+            f"{name} ({values})" if values else name
+        )
+    fields = f"{', '.join(required)} [{', '.join(optional)}]".removesuffix("[]").strip()
+    return f"- `{operation.mcp}`: {fields or 'no fields'}. {operation.description}"
+
+
+def _nested(annotation: object) -> list[str]:
+    """How to write the items of a list of steps or findings."""
+    if isinstance(annotation, type) and issubclass(annotation, Request):
+        return ["text", f"or {{{', '.join(annotation.model_fields)}}}"]
+    return [form for part in get_args(annotation) for form in _nested(part)]

@@ -12,7 +12,7 @@ from fastapi import APIRouter, FastAPI
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
-from brain_app.web import judgement_routes, personal_routes, refusals, work_routes
+from brain_app.web import personal_routes, refusals, team_routes
 from brain_app.web.access import ANY_MEMBER, OPERATOR_ONLY, Site
 from brain_app.web.guard import Guard
 from brain_schemas.team_answers import Refusal
@@ -45,8 +45,7 @@ def create_app(site: Site, names: Collection[str] = (), *, any_address: bool = F
     )
     app.state.site = site
     api = APIRouter(prefix="/api", responses={"4XX": {"model": Refusal, "description": "Refused"}})
-    api.include_router(work_routes.router, dependencies=[ANY_MEMBER])
-    api.include_router(judgement_routes.router, dependencies=[ANY_MEMBER])
+    api.include_router(team_routes.build_router(), dependencies=[ANY_MEMBER])
     api.include_router(personal_routes.router, dependencies=[OPERATOR_ONLY])
     app.include_router(api)
 

@@ -15,8 +15,8 @@ from second_brain.team.database import (
     Page,
     Row,
     Transaction,
+    by_id,
     moment,
-    only,
     reading,
 )
 from second_brain.team.errors import ConflictError, FieldError
@@ -161,7 +161,7 @@ def _add_findings(db: Transaction, audit: Row, findings: Sequence[requests.NewFi
 
 
 def _load(db: Transaction, audit_id: str) -> Row:
-    return only(find(db, {"id = ?": audit_id}), "audit", audit_id)
+    return by_id(find(db, {"id = ?": audit_id}), "audit", audit_id)
 
 
 def _owned(db: Transaction, thread: Thread, audit_id: str) -> Row:

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from datetime import timedelta
 from typing import NamedTuple
 
-from second_brain.team import intent_terms, opinions, wording
+from second_brain.team import intent_expiry, opinions, wording
 from second_brain.team.database import Transaction
-from second_brain.team.lint import Finding, excerpt
+from second_brain.team.lint import Violation, excerpt
 from second_brain.team.threads import Thread
 
 FLOOD_WINDOW = timedelta(minutes=5)
@@ -17,7 +17,7 @@ MOST_QUESTIONS = 10
 """How many of one bulletin's questions are checked."""
 
 
-class Draft(NamedTuple):
+class PendingBulletin(NamedTuple):
     """A bulletin that is not yet posted."""
 
     thread: Thread
@@ -26,17 +26,17 @@ class Draft(NamedTuple):
     questions: list[str]
 
     @classmethod
-    def of(cls, thread: Thread, scope: str | None, text: str) -> "Draft":
+    def of(cls, thread: Thread, scope: str | None, text: str) -> "PendingBulletin":
         return cls(thread, scope or thread.scope, text, wording.questions(text)[:MOST_QUESTIONS])
 
 
-def check(db: Transaction, draft: Draft) -> list[Finding]:
-    found = ((rule, find(db, draft)) for rule, find in CHECKS.items())
-    return [Finding(rule, message) for rule, message in found if message]
+def check(db: Transaction, bulletin: PendingBulletin) -> list[Violation]:
+    found = ((rule, find(db, bulletin)) for rule, find in CHECKS.items())
+    return [Violation(rule, message) for rule, message in found if message]
 
 
-def _flood(db: Transaction, draft: Draft) -> str | None:
-    name, since = draft.thread.name, db.ago(FLOOD_WINDOW)
+def _flood(db: Transaction, bulletin: PendingBulletin) -> str | None:
+    name, since = bulletin.thread.name, db.ago(FLOOD_WINDOW)
     if db.first("SELECT 1 FROM threads WHERE name = ? AND shipped_at > ?", name, since):
         return None
     recent = db.run(
@@ -51,41 +51,41 @@ def _flood(db: Transaction, draft: Draft) -> str | None:
     return "This is a fourth bulletin within 5 minutes, with no step shipped."
 
 
-def _needless_permission(db: Transaction, draft: Draft) -> str | None:
-    action = next(filter(None, map(wording.permission_sought, draft.questions)), None)
+def _needless_permission(db: Transaction, bulletin: PendingBulletin) -> str | None:
+    action = next(filter(None, map(wording.permission_sought, bulletin.questions)), None)
     return action and f"You need no permission to {action}."
 
 
-def _question_has_default(db: Transaction, draft: Draft) -> str | None:
-    answers = (wording.default_answer(question, draft.text) for question in draft.questions)
+def _question_has_default(db: Transaction, bulletin: PendingBulletin) -> str | None:
+    answers = (wording.default_answer(question, bulletin.text) for question in bulletin.questions)
     answer = next(filter(None, answers), None)
     return answer and f"This question has a default: {answer}."
 
 
-def _off_scope(db: Transaction, draft: Draft) -> str | None:
-    woke = db.first("SELECT woke_in FROM threads WHERE name = ?", draft.thread.name)
+def _off_scope(db: Transaction, bulletin: PendingBulletin) -> str | None:
+    woke = db.first("SELECT woke_in FROM threads WHERE name = ?", bulletin.thread.name)
     if not woke or not woke["woke_in"]:
         return None
     intended = db.run(
-        f"SELECT scope FROM intents WHERE thread = ? AND {intent_terms.active()}",
-        draft.thread.name,
+        f"SELECT scope FROM intents WHERE thread = ? AND {intent_expiry.active()}",
+        bulletin.thread.name,
         db.now,
     )
-    own = [draft.thread.scope, woke["woke_in"], *(intent["scope"] for intent in intended)]
-    if draft.scope.casefold() not in map(str.casefold, own):
-        other = draft.scope
-    elif wording.first_mentioned(draft.text, own):
+    own = [bulletin.thread.scope, woke["woke_in"], *(intent["scope"] for intent in intended)]
+    if bulletin.scope.casefold() not in map(str.casefold, own):
+        other = bulletin.scope
+    elif wording.first_mentioned(bulletin.text, own):
         return None
     else:
         scopes = db.run("SELECT DISTINCT scope FROM threads ORDER BY scope")
-        other = wording.first_mentioned(draft.text, [row["scope"] for row in scopes]) or ""
+        other = wording.first_mentioned(bulletin.text, [row["scope"] for row in scopes]) or ""
     return other and f"You woke in {woke['woke_in']}, and your first bulletin is about {other}."
 
 
-def _repeated_question(db: Transaction, draft: Draft) -> str | None:
-    if not draft.questions:
+def _repeated_question(db: Transaction, bulletin: PendingBulletin) -> str | None:
+    if not bulletin.questions:
         return None
-    asked = [wording.keywords(question) for question in draft.questions]
+    asked = [wording.keywords(question) for question in bulletin.questions]
     recent = "SELECT * FROM questions WHERE at > ? ORDER BY at DESC LIMIT 2000"
     for earlier in db.run(recent, db.ago(REPEAT_WINDOW)):
         words = set(earlier["keywords"].split())
@@ -94,22 +94,22 @@ def _repeated_question(db: Transaction, draft: Draft) -> str | None:
     return None
 
 
-def _status_update(db: Transaction, draft: Draft) -> str | None:
-    if draft.questions or not wording.is_status_update(draft.text):
+def _status_update(db: Transaction, bulletin: PendingBulletin) -> str | None:
+    if bulletin.questions or not wording.is_status_update(bulletin.text):
         return None
     return "This only says that work goes on."
 
 
-def _answered_on_waking(db: Transaction, draft: Draft) -> str | None:
-    for question in draft.questions:
+def _answered_on_waking(db: Transaction, bulletin: PendingBulletin) -> str | None:
+    for question in bulletin.questions:
         if topic := wording.wake_up_topic(question):
             return f"The wake-up call lists {topic}."
-        for opinion in opinions.similar(db, question, scope=draft.scope):
+        for opinion in opinions.similar(db, question, scope=bulletin.scope):
             return f"The wake-up call holds {opinion['id']}: “{excerpt(opinion['subject'], 80)}”."
     return None
 
 
-CHECKS: dict[str, Callable[[Transaction, Draft], str | None]] = {
+CHECKS: dict[str, Callable[[Transaction, PendingBulletin], str | None]] = {
     "bulletin_flood": _flood,
     "needless_permission": _needless_permission,
     "question_has_default": _question_has_default,

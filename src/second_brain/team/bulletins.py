@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from second_brain.storage.home import Home
 from second_brain.team import bulletin_lint, lint, scan, wording
-from second_brain.team.bulletin_lint import Draft
+from second_brain.team.bulletin_lint import PendingBulletin
 from second_brain.team.database import EVERYTHING, Page, Row, Transaction, reading
 from second_brain.team.errors import LintBlockedError
 from second_brain.team.threads import Thread, acting
@@ -17,20 +17,20 @@ if TYPE_CHECKING:
 
 SHOWN = "SELECT id, thread, scope, kind, text, at FROM bulletins"
 HEARTBEATS = "SELECT id, thread, text, at FROM heartbeats"
-REST = timedelta(hours=1)
+HEARTBEAT_GAP = timedelta(hours=1)
 """A pause after which a heartbeat begins a new run."""
 
 
 def post(home: Home, thread: Thread, new: NewBulletin) -> Row:
     """Post a bulletin, with its `lint` result. A blocked one is kept in lint's history only."""
-    draft = Draft.of(thread, new.scope, new.text)
+    bulletin = PendingBulletin.of(thread, new.scope, new.text)
     with acting(home, thread) as db:
         scan.when_due(db)
-        result = lint.record(db, thread, new.text, bulletin_lint.check(db, draft))
+        result = lint.record(db, thread, new.text, bulletin_lint.check(db, bulletin))
         if result["ok"]:
-            posted = add(db, thread, draft.scope, "post", new.text)
+            posted = add(db, thread, bulletin.scope, "post", new.text)
             db.update("threads", {"name": thread.name}, woke_in=None)
-            for question in draft.questions:
+            for question in bulletin.questions:
                 db.insert(
                     "questions",
                     bulletin_id=posted["id"],
@@ -45,7 +45,7 @@ def post(home: Home, thread: Thread, new: NewBulletin) -> Row:
 def preview(home: Home, thread: Thread, new: NewBulletin) -> Row:
     """The lint result that a bulletin would get. Nothing is posted or recorded."""
     with reading(home) as db:
-        return lint.result(bulletin_lint.check(db, Draft.of(thread, new.scope, new.text)))
+        return lint.result(bulletin_lint.check(db, PendingBulletin.of(thread, new.scope, new.text)))
 
 
 def add(db: Transaction, thread: Thread, scope: str, kind: str, text: str) -> Row:
@@ -73,7 +73,7 @@ def heartbeat(home: Home, thread: Thread, new: NewHeartbeat) -> Row:
             "beating_since = iif(heartbeat_at > ?2, coalesce(beating_since, ?1), ?1) "
             "WHERE name = ?3",
             db.now,
-            db.ago(REST),
+            db.ago(HEARTBEAT_GAP),
             thread.name,
         )
         scan.when_due(db)

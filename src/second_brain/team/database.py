@@ -110,7 +110,7 @@ class Transaction:
             children[child.pop("parent")].append(child)
 
 
-def only(rows: Iterable[Row], noun: str, wanted: str) -> Row:
+def by_id(rows: Iterable[Row], noun: str, wanted: str) -> Row:
     """The row that was asked for by id."""
     for row in rows:
         return row

@@ -18,14 +18,15 @@ def send(db: Transaction, thread: str, kind: str, scope: str, text: str, **rest:
 
 def query(
     home: Home,
+    reader: Thread | None = None,
     *,
-    thread: str | None = None,
     kind: str | None = None,
     rule: str | None = None,
     unread: bool = False,
     page: Page = EVERYTHING,
 ) -> list[Row]:
-    """Messages, newest first."""
+    """A thread's messages, newest first. The owner, who is no thread, reads everyone's."""
+    thread = reader.name if reader else None
     with reading(home) as db:
         return find(db, thread=thread, kind=kind, rule=rule, unread=unread, page=page)
 

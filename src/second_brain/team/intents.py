@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from second_brain.storage.home import Home
-from second_brain.team import bulletins, inbox, intent_terms
-from second_brain.team.database import EVERYTHING, Page, Row, Transaction, only, reading
+from second_brain.team import bulletins, inbox, intent_expiry
+from second_brain.team.database import EVERYTHING, Page, Row, Transaction, by_id, reading
 from second_brain.team.errors import FieldError
 from second_brain.team.threads import Thread, acting, require_owner
 
@@ -25,11 +25,11 @@ def declare(home: Home, thread: Thread, new: NewIntent) -> Row:
     with acting(home, thread) as db:
         if new.plan_id and not db.first("SELECT 1 FROM plans WHERE id = ?", new.plan_id):
             raise FieldError("plan_id", f"there is no plan {new.plan_id!r}.")
-        active = find(db, {"scope = ?": scope, intent_terms.active(): db.now})
+        active = find(db, {"scope = ?": scope, intent_expiry.active(): db.now})
         own = [intent for intent in active if intent["thread"] == thread.name]
         rivals = [intent for intent in active if intent["thread"] != thread.name]
         for earlier in own:
-            db.run(f"{intent_terms.END} WHERE id = ?", db.now, earlier["id"])
+            db.run(f"{intent_expiry.END} WHERE id = ?", db.now, earlier["id"])
         seq = db.insert(
             "intents",
             thread=thread.name,
@@ -37,7 +37,7 @@ def declare(home: Home, thread: Thread, new: NewIntent) -> Row:
             text=new.text,
             plan_id=new.plan_id,
             at=db.now,
-            ends_at=db.ahead(intent_terms.LIFE),
+            ends_at=db.ahead(intent_expiry.LIFE),
         )
         intent = find(db, {"seq = ?": seq})[0]
         if all(earlier["text"] != new.text for earlier in own):
@@ -51,9 +51,9 @@ def declare(home: Home, thread: Thread, new: NewIntent) -> Row:
 def release(home: Home, thread: Thread, intent_id: str) -> Row:
     """End an intent before its 24 hours are up."""
     with acting(home, thread) as db:
-        intent = only(find(db, {"id = ?": intent_id}), "intent", intent_id)
+        intent = by_id(find(db, {"id = ?": intent_id}), "intent", intent_id)
         require_owner(thread, intent["thread"], f"release {intent_id}", "It ends in 24 hours.")
-        db.run(f"{intent_terms.END} WHERE id = ?", db.now, intent_id)
+        db.run(f"{intent_expiry.END} WHERE id = ?", db.now, intent_id)
         return find(db, {"id = ?": intent_id})[0]
 
 
@@ -69,7 +69,7 @@ def query(
     with reading(home) as db:
         active = None if ended else db.now
         return find(
-            db, {"scope = ?": scope, "thread = ?": thread, intent_terms.active(): active}, page
+            db, {"scope = ?": scope, "thread = ?": thread, intent_expiry.active(): active}, page
         )
 
 
@@ -83,7 +83,7 @@ def _warn(db: Transaction, intent: Row, rival: Row) -> None:
         "SELECT 1 FROM messages WHERE thread = ? AND at > ? AND kind = 'collision' "
         "AND other_thread = ? AND scope = ?",
         intent["thread"],
-        db.ago(intent_terms.LIFE),
+        db.ago(intent_expiry.LIFE),
         rival["thread"],
         intent["scope"],
     ):

@@ -11,59 +11,59 @@ from second_brain.team.threads import Thread
 LONGEST_EXCERPT = 200
 
 
-class Rule(NamedTuple):
+class LintRule(NamedTuple):
     severity: Literal["block", "warning", "hint"]
     title: str
     recommendation: str
 
 
 RULES = {
-    "bulletin_flood": Rule(
+    "bulletin_flood": LintRule(
         "block", "Too many bulletins", "Ship a step first, or send a heartbeat instead."
     ),
-    "duplicate_plan": Rule(
+    "duplicate_plan": LintRule(
         "block", "Plan imported again", "Tick the steps of the plan that is there."
     ),
-    "needless_permission": Rule(
+    "needless_permission": LintRule(
         "warning", "Asked for permission", "Do it, and report what came of it."
     ),
-    "question_has_default": Rule(
+    "question_has_default": LintRule(
         "warning", "Question has a default", "Take the default, and say that you did."
     ),
-    "off_scope": Rule(
+    "off_scope": LintRule(
         "warning",
         "Woke up off scope",
         "Begin with your own scope, or declare a work intent for the other.",
     ),
-    "untargeted_plan": Rule(
+    "untargeted_plan": LintRule(
         "warning",
         "Plan has no targeting",
         "Upload it again with targeting: the scopes that it will touch.",
     ),
-    "stalled": Rule(
+    "stalled": LintRule(
         "warning", "Nothing shipped", "Ship a smaller step, or post what is in your way."
     ),
-    "repeated_question": Rule(
+    "repeated_question": LintRule(
         "hint", "Repeated question", "Wait for the answer, or carry on without it."
     ),
-    "status_update": Rule("hint", "Should be a heartbeat", "Send it as a heartbeat."),
-    "answered_on_waking": Rule(
+    "status_update": LintRule("hint", "Should be a heartbeat", "Send it as a heartbeat."),
+    "answered_on_waking": LintRule(
         "hint", "Wake-up call answers it", "Read the wake-up call (`me`) before asking."
     ),
-    "unread_opinion": Rule(
+    "unread_opinion": LintRule(
         "hint", "Similar opinion unread", "Read it, then challenge it or build on it."
     ),
 }
 
 
-class Finding(NamedTuple):
+class Violation(NamedTuple):
     rule: str
     message: str
 
 
-def result(findings: Sequence[Finding]) -> Row:
+def result(violations: Sequence[Violation]) -> Row:
     """`{ok, severity, warnings, hint}`. Only a block, which leads the warnings, is not ok."""
-    ordered = sorted(findings, key=lambda finding: list(RULES).index(finding.rule))
+    ordered = sorted(violations, key=lambda violation: list(RULES).index(violation.rule))
     notes = [
         {
             "rule": rule,
@@ -83,9 +83,9 @@ def result(findings: Sequence[Finding]) -> Row:
     }
 
 
-def record(db: Transaction, thread: Thread, text: str, findings: Sequence[Finding]) -> Row:
-    """Add findings about a text to the history, and return their result."""
-    for rule, message in findings:
+def record(db: Transaction, thread: Thread, text: str, violations: Sequence[Violation]) -> Row:
+    """Add violations about a text to the history, and return their result."""
+    for rule, message in violations:
         db.insert(
             "lint_history",
             thread=thread.name,
@@ -95,7 +95,7 @@ def record(db: Transaction, thread: Thread, text: str, findings: Sequence[Findin
             excerpt=excerpt(text),
             at=db.now,
         )
-    return result(findings)
+    return result(violations)
 
 
 def history(

@@ -16,7 +16,7 @@ from second_brain.team.database import (
     Page,
     Row,
     Transaction,
-    only,
+    by_id,
     reading,
     writing,
 )
@@ -48,8 +48,8 @@ ORDERS = {
 def post(home: Home, thread: Thread, new: requests.NewOpinion) -> Row:
     """State an opinion. Its `lint` result names a similar one that the thread has not read."""
     with acting(home, thread) as db:
-        findings = [
-            lint.Finding(
+        violations = [
+            lint.Violation(
                 "unread_opinion",
                 f"{other['author']} holds a similar opinion, {other['id']}: "
                 f"“{lint.excerpt(other['subject'], 80)}”.",
@@ -58,7 +58,7 @@ def post(home: Home, thread: Thread, new: requests.NewOpinion) -> Row:
         ]
         stated = new.model_dump() | {"scope": new.scope or thread.scope}
         added = _add(db, thread, stated, version=1)
-        return added | {"lint": lint.record(db, thread, new.subject, findings)}
+        return added | {"lint": lint.record(db, thread, new.subject, violations)}
 
 
 def challenge(home: Home, thread: Thread, opinion_id: str, given: requests.Challenge) -> Row:
@@ -282,7 +282,7 @@ def _renew(db: Transaction, opinion: Row, given: requests.Refresh) -> Row:
 
 
 def _load(db: Transaction, opinion_id: str) -> Row:
-    opinion = only(find(db, {"id = ?": opinion_id}), "opinion", opinion_id)
+    opinion = by_id(find(db, {"id = ?": opinion_id}), "opinion", opinion_id)
     attach_challenges(db, [opinion])
     return opinion
 

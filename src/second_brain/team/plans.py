@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 
 from second_brain.storage.home import Home
 from second_brain.storage.ids import make_id
-from second_brain.team import inbox, intent_terms, lint
+from second_brain.team import inbox, intent_expiry, lint
 from second_brain.team.database import (
     AMONG,
     EVERYTHING,
     Page,
     Row,
     Transaction,
-    only,
+    by_id,
     reading,
     writing,
 )
@@ -68,7 +68,7 @@ def tick(home: Home, thread: Thread, plan_id: str, given: Tick) -> Row:
         db.update("plans", {"id": plan_id}, updated_at=db.now)
         db.update("threads", {"name": thread.name}, shipped_at=db.now, beating_since=None)
         if plan["shipped"] + 1 == len(plan["steps"]):
-            ending = f"{intent_terms.END} WHERE plan_id = ? AND thread = ?"
+            ending = f"{intent_expiry.END} WHERE plan_id = ? AND thread = ?"
             db.run(ending, db.now, plan_id, thread.name)
         notified = _announce(db, plan, step, given.evidence)
         return load(db, plan_id) | {"notified": notified}
@@ -103,26 +103,26 @@ def find(db: Transaction, where: dict[str, object], page: Page = EVERYTHING) -> 
 
 
 def load(db: Transaction, plan_id: str) -> Row:
-    plan = only(find(db, {"id = ?": plan_id}), "plan", plan_id)
+    plan = by_id(find(db, {"id = ?": plan_id}), "plan", plan_id)
     _attach_intents(db, [plan])
     return plan
 
 
-def silence(home: Home, scope: str, *, is_silent: bool = True) -> list[str]:
+def silence(home: Home, scope: str, *, off: bool = False) -> list[str]:
     """Stop or resume the FYIs for steps shipped in a scope. Returns the silent scopes."""
     with writing(home, create=True) as db:
         db.run("DELETE FROM silent_scopes WHERE scope = ?", scope)
-        if is_silent:
+        if not off:
             db.insert("silent_scopes", scope=scope)
         return [row["scope"] for row in db.run("SELECT scope FROM silent_scopes ORDER BY scope")]
 
 
-def _check(thread: Thread, new: NewPlan, known: Row | None) -> list[lint.Finding]:
+def _check(thread: Thread, new: NewPlan, known: Row | None) -> list[lint.Violation]:
     if known and (known["thread"] != thread.name or known["targeting"] or not new.targeting):
         message = f"{known['thread']} has imported this plan already, as {known['id']}."
-        return [lint.Finding("duplicate_plan", message)]
+        return [lint.Violation("duplicate_plan", message)]
     if not new.targeting:
-        return [lint.Finding("untargeted_plan", "The plan does not say what it targets.")]
+        return [lint.Violation("untargeted_plan", "The plan does not say what it targets.")]
     return []
 
 
@@ -183,7 +183,7 @@ def _attach_intents(db: Transaction, plans: list[Row]) -> None:
     for plan in plans:
         plan["intents"] = db.run(
             "SELECT id, thread, scope, text, plan_id, at, ends_at FROM intents "
-            f"WHERE {intent_terms.active('?1')} AND (plan_id = ?2 "
+            f"WHERE {intent_expiry.active('?1')} AND (plan_id = ?2 "
             "OR scope IN (SELECT scope FROM plan_scopes WHERE plan_id = ?2)) ORDER BY seq DESC",
             db.now,
             plan["id"],

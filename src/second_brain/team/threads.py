@@ -11,7 +11,7 @@ from hashlib import sha256
 from typing import TYPE_CHECKING, NamedTuple
 
 from second_brain.storage.home import Home
-from second_brain.team import intent_terms
+from second_brain.team import intent_expiry
 from second_brain.team.database import Row, Transaction, reading, writing
 from second_brain.team.errors import ConflictError, NotOwnerError, UnknownTokenError
 
@@ -53,7 +53,7 @@ def join(home: Home, new: NewThread, *, replace_token: bool = False) -> Row:
                 joined_at=db.now,
                 active_at=db.now,
             )
-        return describe(db, new.name) | {"token": token}
+        return load(db, new.name) | {"token": token}
 
 
 def authenticate(home: Home, token: str | None) -> Thread:
@@ -92,13 +92,13 @@ def require_owner(thread: Thread, owner: str, action: str, remedy: str) -> None:
         raise NotOwnerError(f"Only its owner, {owner}, may {action}. {remedy}")
 
 
-def describe(db: Transaction, name: str) -> Row:
+def load(db: Transaction, name: str) -> Row:
     return db.run(f"{SHOWN} WHERE name = ?", name)[0]
 
 
 def query(home: Home) -> list[Row]:
     """Every thread, most recently active first, with its active intents and the day's lint."""
-    active = intent_terms.active("?2")
+    active = intent_expiry.active("?2")
     with reading(home) as db:
         found = db.run(f"{SHOWN} ORDER BY active_at DESC, name")
         for thread in found:

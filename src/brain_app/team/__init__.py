@@ -1,0 +1,1 @@
+"""The operations of team memory, from which its commands, tools and routes are derived."""
