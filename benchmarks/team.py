@@ -59,7 +59,7 @@ def fill(home: Home) -> list[str]:
                 expires_at=db.ahead(timedelta(days=10)),
                 expires_in_days=30,
             )
-            db.insert("opinion_words", rowid=seq, keywords=" ".join(wording.keywords(subject)))
+            db.insert("opinion_words", rowid=seq, keywords=wording.stored_keywords(subject))
     for token in tokens * 2:
         thread, items = threads.authenticate(home, token), [phrase(8) for _ in range(5)]
         audit = {"target": phrase(3), "type": "links", "summary": phrase(30), "findings": items}

@@ -69,11 +69,13 @@ Evidence = Annotated[Lines, Field(description=EVIDENCE)]
 
 
 class Request(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+    model_config = ConfigDict(extra="forbid", frozen=True)
 
 
 class Keywords(Request):
     """Fields that the library takes as keyword arguments, and HTTP as a query string."""
+
+    model_config = ConfigDict(defer_build=True)
 
 
 class NewThread(Request):
@@ -95,7 +97,7 @@ class NewOpinion(Request):
     rationale: Rationale
     scope: OwnScope = None
     confidence: Annotated[Confidence, AnyCase] = "medium"
-    tags: Names = []
+    tags: Names = Field(default=[], description="Words to find it by.")
     evidence: Evidence = []
     expires_in_days: Days = 30
 
@@ -107,7 +109,7 @@ class Revision(Request):
     subject: Line | None = Field(default=None, description="Default: as it was.")
     scope: Name | None = Field(default=None, description="Default: as it was.")
     confidence: Annotated[Confidence, AnyCase] | None = None
-    tags: Names | None = None
+    tags: Names | None = Field(default=None, description="Default: as they were.")
     evidence: Lines | None = Field(default=None, description=EVIDENCE)
     expires_in_days: NewDays = None
 
@@ -132,7 +134,10 @@ class NewFinding(Request):
     status: Annotated[FindingStatus, AnyCase] = "open"
 
 
-Findings = Annotated[list[Annotated[NewFinding, BeforeValidator(_titled)]], Field(max_length=1000)]
+Findings = Annotated[
+    list[Annotated[NewFinding, BeforeValidator(_titled)]],
+    Field(max_length=1000, description="Findings to add."),
+]
 
 
 class NewAudit(Request):
@@ -172,7 +177,9 @@ class NewStep(Request):
 
 class NewPlan(Request):
     title: Line
-    steps: list[Annotated[NewStep, BeforeValidator(_titled)]] = Field(min_length=1, max_length=1000)
+    steps: list[Annotated[NewStep, BeforeValidator(_titled)]] = Field(
+        min_length=1, max_length=1000, description="The steps, in order."
+    )
     scope: OwnScope = None
     targeting: Names = Field(default=[], description="The scopes that the plan will touch.")
 

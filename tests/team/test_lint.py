@@ -1,7 +1,7 @@
 import pytest
 
 from brain_schemas.team import NewBulletin
-from second_brain.team import briefing, bulletins, inbox, lint, plans, scan
+from second_brain.team import briefing, bulletins, inbox, lint, plans, scan, wording
 from second_brain.team.errors import LintBlockedError
 
 
@@ -184,3 +184,16 @@ def test_a_team_without_a_server_is_scanned_as_it_writes(home, ada, wait):
     wait(minutes=5)
     ada.beat()
     assert len(alerts(home, "status_update")) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "asked"),
+    [
+        ("Done. Did Prof. Lee sign it? It is due.", ["did prof. lee sign it?"]),
+        ("It is out. (Is that the last one?) More soon.", ["(is that the last one?)"]),
+        ("Use `a?` or https://example.org/?q=1 for it.", []),
+        ("完了。誰が確認しましたか？", ["誰が確認しましたか?"]),
+    ],
+)
+def test_questions_are_whole_sentences(text, asked):
+    assert wording.questions(text) == asked

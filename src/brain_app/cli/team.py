@@ -105,7 +105,7 @@ def _argument(name: str, field: FieldInfo, *, is_positional: bool) -> Argument:
     flags, overrides = SPELLINGS.get(name, arg())
     flag = flags[0] if flags else f"--{name.replace('_', '-')}"
     about = field.description or ", ".join(choices(field.annotation))
-    about = about[:1].lower() + about[1:].removesuffix(".")
+    about = (about[:1].lower() + about[1:]).removesuffix(".").replace(". Default", "; default")
     options: dict[str, Any] = {"help": about, "metavar": flag[2:].upper()}
     if is_positional:
         return Argument(
@@ -114,7 +114,7 @@ def _argument(name: str, field: FieldInfo, *, is_positional: bool) -> Argument:
     if field.annotation is bool:
         options = {"help": about, "action": "store_true"}
     elif _is_list(field.annotation):
-        options |= {"help": f"{about} (repeatable)".strip(), "action": "append"}
+        options |= {"help": f"{about} (repeatable)", "action": "append"}
     else:
         options["required"] = field.is_required()
     return arg(flag, dest=name, **options | overrides)

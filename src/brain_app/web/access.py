@@ -63,17 +63,17 @@ def _reader(
 
 
 Brain = Annotated[Home, Depends(_home)]
-Reader = Annotated[Thread | None, Depends(_reader)]
+ThreadOrOperator = Annotated[Thread | None, Depends(_reader)]
 """A thread, or None for the operator."""
 
 
-async def _thread(reader: Reader) -> Thread:
+async def _thread(reader: ThreadOrOperator) -> Thread:
     if reader is None:
         raise RefusedError(403, "forbidden", "Only a thread does this. Use a thread's token.")
     return reader
 
 
-async def _operator(reader: Reader) -> None:
+async def _operator(reader: ThreadOrOperator) -> None:
     if reader is not None:
         detail = "A thread's token opens nothing personal. Use the link that `brain serve` printed."
         raise RefusedError(403, "forbidden", detail)

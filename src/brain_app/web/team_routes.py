@@ -8,7 +8,7 @@ from fastapi import APIRouter, Query
 
 from brain_app.team.operation import KEY_TYPES, Operation
 from brain_app.team.table import OPERATIONS
-from brain_app.web.access import Brain, Caller, LogPaging, Paging, Reader
+from brain_app.web.access import Brain, Caller, LogPaging, Paging, ThreadOrOperator
 from brain_schemas.team import Keywords, Request
 from second_brain.storage.home import Home
 from second_brain.team.database import EVERYTHING, Page
@@ -51,9 +51,8 @@ def _endpoint(operation: Operation) -> Callable[..., Any]:
 def _parameters(operation: Operation) -> Iterator[Parameter]:
     """What a handwritten endpoint would declare, for FastAPI to check and to document."""
     shape = operation.request
-    shape.model_rebuild()  # built on first use elsewhere, which FastAPI warns of
     yield _parameter("home", Brain)
-    yield _parameter("caller", Caller if operation.needs_thread else Reader)
+    yield _parameter("caller", Caller if operation.needs_thread else ThreadOrOperator)
     if operation.is_paged:
         yield _parameter("page", LogPaging if operation.is_log else Paging)
     for key in operation.keys:

@@ -89,7 +89,7 @@ def _repeated_question(db: Transaction, bulletin: PendingBulletin) -> str | None
     recent = "SELECT * FROM questions WHERE at > ? ORDER BY at DESC LIMIT 2000"
     for earlier in db.run(recent, db.ago(REPEAT_WINDOW)):
         words = set(earlier["keywords"].split())
-        if any(wording.likeness(words, question) >= SAME_QUESTION for question in asked):
+        if any(wording.similarity(words, question) >= SAME_QUESTION for question in asked):
             return f"{earlier['thread']} asked this within 24 hours, in {earlier['bulletin_id']}."
     return None
 
@@ -100,7 +100,7 @@ def _status_update(db: Transaction, bulletin: PendingBulletin) -> str | None:
     return "This only says that work goes on."
 
 
-def _answered_on_waking(db: Transaction, bulletin: PendingBulletin) -> str | None:
+def _answered_by_briefing(db: Transaction, bulletin: PendingBulletin) -> str | None:
     for question in bulletin.questions:
         if topic := wording.wake_up_topic(question):
             return f"The wake-up call lists {topic}."
@@ -116,5 +116,5 @@ CHECKS: dict[str, Callable[[Transaction, PendingBulletin], str | None]] = {
     "off_scope": _off_scope,
     "repeated_question": _repeated_question,
     "status_update": _status_update,
-    "answered_on_waking": _answered_on_waking,
+    "answered_on_waking": _answered_by_briefing,
 }

@@ -35,7 +35,7 @@ def post(home: Home, thread: Thread, new: NewBulletin) -> Row:
                     "questions",
                     bulletin_id=posted["id"],
                     thread=thread.name,
-                    keywords=" ".join(sorted(wording.keywords(question))),
+                    keywords=wording.stored_keywords(question),
                     at=db.now,
                 )
             return posted | {"lint": result}

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from second_brain.errors import NewerFormatError, NotFoundError
 from second_brain.storage import clock, files, sqlite
 from second_brain.storage.home import Home
+from second_brain.team import wording
 from second_brain.team.errors import UnavailableError
 
 Row = dict[str, Any]
@@ -150,6 +151,7 @@ def connected(
             if is_stored and only_reads
             else sqlite.connect(home.team if is_stored or create else ":memory:")
         ) as connection:
+            connection.create_function("stored_keywords", 1, wording.stored_keywords)  # migrations
             if not is_stored and not create:
                 connection.executescript("".join(migrations()))
             elif _version(connection) != len(migrations()):

@@ -187,7 +187,7 @@ def attach_challenges(db: Transaction, opinions: Sequence[Row]) -> None:
 
 
 def similar(db: Transaction, text: str, scope: str | None = None) -> list[Row]:
-    """Standing opinions whose subjects are much like a text, the likest first."""
+    """Standing opinions whose subjects are much like a text, the closest first."""
     words = wording.keywords(text)
     if not 0 < len(words) <= MOST_KEYWORDS:
         return []
@@ -208,8 +208,8 @@ def similar(db: Transaction, text: str, scope: str | None = None) -> list[Row]:
         Page(25),
     )
     for opinion in near:
-        opinion["likeness"] = wording.likeness(words, set(opinion["keywords"].split()))
-    return sorted((o for o in near if o["likeness"] >= SIMILAR), key=lambda o: -o["likeness"])
+        opinion["similarity"] = wording.similarity(words, set(opinion["keywords"].split()))
+    return sorted((o for o in near if o["similarity"] >= SIMILAR), key=lambda o: -o["similarity"])
 
 
 def note_seen(home: Home, reader: Thread | None, shown: Sequence[Row]) -> None:
@@ -264,8 +264,7 @@ def _add(db: Transaction, thread: Thread, stated: Row, **lineage: object) -> Row
         **stated,
         **lineage,
     )
-    keywords = " ".join(sorted(wording.keywords(stated["subject"])))
-    db.insert("opinion_words", rowid=seq, keywords=keywords)
+    db.insert("opinion_words", rowid=seq, keywords=wording.stored_keywords(stated["subject"]))
     return find(db, {"seq = ?": seq})[0] | {"challenges": []}
 
 

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterable, Set
 
-WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|[^\W_\u3040-\u30ff\u3400-\u9fff]+")
-SENTENCE_END = re.compile(r"(?<=[.?!])[\"”)]?\s+|\n|(?<=？)")
+from second_brain.text.sentences import CLOSERS, sentences
+from second_brain.text.words import stem, unaccented, words
+
 CODE = re.compile(r"`[^`]*`")
-SUFFIX = re.compile(r"(?<=\w{3})(?:ing|ed|(?<!s)s)$")
+QUESTION_MARK = re.compile(rf"\?!?[{CLOSERS}]?$")
 FILLER = frozenset(
     re.findall(
         r"\w+",
@@ -112,21 +113,25 @@ LONGEST_STATUS = 240
 
 
 def keywords(text: str) -> frozenset[str]:
-    """The words that carry a text's meaning, less their commonest endings."""
-    words = WORD.findall(text.casefold())
-    meant = [word for word in words if word not in FILLER] or words
-    return frozenset(SUFFIX.sub("", word).removesuffix("e") or word for word in meant)
+    """The words that carry a text's meaning, stemmed."""
+    every = words(unaccented(text))
+    return frozenset(map(stem, [word for word in every if word not in FILLER] or every))
 
 
-def likeness(one: Set[str], other: Set[str]) -> float:
+def stored_keywords(text: str) -> str:
+    """`keywords` as team.sqlite keeps them. A change to either needs a migration."""
+    return " ".join(sorted(keywords(text)))
+
+
+def similarity(one: Set[str], other: Set[str]) -> float:
     """From 0, for no keyword in common, to 1 for the same keywords."""
     return 2 * len(one & other) / (len(one) + len(other) or 1)
 
 
 def questions(text: str) -> list[str]:
     """The sentences that ask the reader for something."""
-    sentences = (_plain(part) for part in SENTENCE_END.split(CODE.sub("code", text)))
-    return [s for s in sentences if s.endswith(("?", "？", "?!")) or UNMARKED_QUESTION.search(s)]
+    plain = map(_plain, sentences(CODE.sub("code", text)))
+    return [one for one in plain if QUESTION_MARK.search(one) or UNMARKED_QUESTION.search(one)]
 
 
 def permission_sought(question: str) -> str | None:
@@ -155,16 +160,16 @@ def is_status_update(text: str) -> bool:
 
 def first_mentioned(text: str, scopes: Iterable[str]) -> str | None:
     """The first of some scopes that a text names, as whole words."""
-    spaced = f" {' '.join(WORD.findall(text.casefold()))} "
+    spaced = f" {' '.join(words(unaccented(text)))} "
     for scope in scopes:
-        name = WORD.findall(scope.casefold())
+        name = words(unaccented(scope))
         if not FILLER.issuperset(name) and f" {' '.join(name)} " in spaced:
             return scope
     return None
 
 
 def _plain(text: str) -> str:
-    return " ".join(text.replace("’", "'").split())
+    return " ".join(unaccented(text).split())
 
 
 def _first_match(patterns: dict[str, re.Pattern[str]], text: str) -> str | None:
