@@ -68,31 +68,31 @@ EVIDENCE = "Paths, links, commits or ids that bear it out."
 Evidence = Annotated[Lines, Field(description=EVIDENCE)]
 
 
-class Request(BaseModel):
+class TeamRequest(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
 
-class Keywords(Request):
+class Keywords(TeamRequest):
     """Fields that the library takes as keyword arguments, and HTTP as a query string."""
 
     model_config = ConfigDict(defer_build=True)
 
 
-class NewThread(Request):
+class NewThread(TeamRequest):
     name: Name
     scope: Name | None = Field(default=None, description="Default: its name.")
 
 
-class NewBulletin(Request):
+class NewBulletin(TeamRequest):
     text: Prose
     scope: OwnScope = None
 
 
-class NewHeartbeat(Request):
+class NewHeartbeat(TeamRequest):
     text: Line | None = Field(default=None, description="What the thread is busy with.")
 
 
-class NewOpinion(Request):
+class NewOpinion(TeamRequest):
     subject: Line = Field(description="The judgement, in one line.")
     rationale: Rationale
     scope: OwnScope = None
@@ -102,7 +102,7 @@ class NewOpinion(Request):
     expires_in_days: Days = 30
 
 
-class Revision(Request):
+class Revision(TeamRequest):
     """The next version of an opinion. What is left out stays as it was."""
 
     rationale: Rationale
@@ -114,12 +114,12 @@ class Revision(Request):
     expires_in_days: NewDays = None
 
 
-class Challenge(Request):
+class Challenge(TeamRequest):
     reason: Prose
     evidence: Evidence = []
 
 
-class Refresh(Request):
+class Refresh(TeamRequest):
     expires_in_days: NewDays = None
 
 
@@ -127,7 +127,7 @@ class Reaffirmation(Refresh):
     evidence: Evidence
 
 
-class NewFinding(Request):
+class NewFinding(TeamRequest):
     title: Line
     detail: Prose | None = None
     severity: Annotated[Confidence, AnyCase] = "medium"
@@ -140,7 +140,7 @@ Findings = Annotated[
 ]
 
 
-class NewAudit(Request):
+class NewAudit(TeamRequest):
     target: Line = Field(description="What was audited.")
     type: Name = Field(description="Such as security, accuracy or links.")
     summary: Prose
@@ -156,7 +156,7 @@ class NewAudit(Request):
     expires_in_days: Days = 90
 
 
-class AuditChange(Request):
+class AuditChange(TeamRequest):
     """What is left out stays as it was. Findings are added to those that it has."""
 
     status: Annotated[AuditProgress, AnyCase] | None = None
@@ -166,16 +166,16 @@ class AuditChange(Request):
     findings: Findings = []
 
 
-class FindingChange(Request):
+class FindingChange(TeamRequest):
     status: Annotated[FindingStatus, AnyCase]
 
 
-class NewStep(Request):
+class NewStep(TeamRequest):
     title: Line
     scope: Name | None = Field(default=None, description="Default: the plan's scope and targeting.")
 
 
-class NewPlan(Request):
+class NewPlan(TeamRequest):
     title: Line
     steps: list[Annotated[NewStep, BeforeValidator(_titled)]] = Field(
         min_length=1, max_length=1000, description="The steps, in order."
@@ -184,14 +184,14 @@ class NewPlan(Request):
     targeting: Names = Field(default=[], description="The scopes that the plan will touch.")
 
 
-class Tick(Request):
+class Tick(TeamRequest):
     step: int | None = Field(
         default=None, ge=1, le=1000, description="From 1. Default: the next one."
     )
     evidence: Evidence = []
 
 
-class NewIntent(Request):
+class NewIntent(TeamRequest):
     text: Line = Field(description="What the thread is about to do.")
     scope: OwnScope = None
     plan_id: Name | None = Field(default=None, description="The plan that it belongs to.")

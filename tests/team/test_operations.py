@@ -13,14 +13,14 @@ from brain_app.team.operation import Operation
 from brain_app.web import team_routes
 from brain_app.web.access import Site
 from brain_app.web.app import create_app
-from brain_schemas.team import BriefingQuery, Line, Names, Request
+from brain_schemas.team import BriefingQuery, Line, Names, TeamRequest
 from second_brain.team import briefing
 from second_brain.team.database import Row
 
 
-class Pin(Request):
+class Pin(TeamRequest):
     reason: Line
-    seen_in: Names = []
+    seen_in: Names | None = None
 
 
 def pin(home, thread, opinion_id, given):

@@ -10,7 +10,7 @@ from mcp.server import MCPServer
 from brain_app.mcp.results import ADDS, READS
 from brain_app.team.operation import Operation, choices
 from brain_app.team.table import OPERATIONS
-from brain_schemas.team import NewThread, Request
+from brain_schemas.team import NewThread, TeamRequest
 from second_brain.errors import BrainError
 from second_brain.storage.home import Home
 from second_brain.team import briefing, inbox, threads
@@ -29,7 +29,7 @@ else:
     Action, Listing = Literal[*WRITES], Literal[*LISTS]
 
 
-class FindingNumber(Request):
+class FindingNumber(TeamRequest):
     number: int
 
 
@@ -137,6 +137,6 @@ def _action_help(operation: Operation) -> str:
 
 def _nested(annotation: object) -> list[str]:
     """How to write the items of a list of steps or findings."""
-    if isinstance(annotation, type) and issubclass(annotation, Request):
+    if isinstance(annotation, type) and issubclass(annotation, TeamRequest):
         return ["text", f"or {{{', '.join(annotation.model_fields)}}}"]
     return [form for part in get_args(annotation) for form in _nested(part)]

@@ -7,7 +7,7 @@ from functools import cached_property
 from inspect import Parameter, signature
 from typing import Any, Literal, get_args, get_origin
 
-from brain_schemas.team import Keywords, Request
+from brain_schemas.team import Keywords, TeamRequest
 from second_brain.storage.home import Home
 from second_brain.team import threads
 from second_brain.team.database import EVERYTHING, Page
@@ -27,7 +27,7 @@ class Operation:
 
     name: str
     run: Callable[..., Any]
-    request: type[Request] = Keywords
+    request: type[TeamRequest] = Keywords
     answer: Any = None
     _: KW_ONLY
     summary: str
@@ -83,7 +83,7 @@ class Operation:
         home: Home,
         caller: Thread | None,
         keys: Mapping[str, object],
-        request: Request,
+        request: TeamRequest,
         page: Page = EVERYTHING,
     ) -> Any:
         given = [*([caller] if self.needs_thread else []), *(keys[key] for key in self.keys)]

@@ -9,7 +9,7 @@ from fastapi import APIRouter, Query
 from brain_app.team.operation import KEY_TYPES, Operation
 from brain_app.team.table import OPERATIONS
 from brain_app.web.access import Brain, Caller, LogPaging, Paging, ThreadOrOperator
-from brain_schemas.team import Keywords, Request
+from brain_schemas.team import Keywords, TeamRequest
 from second_brain.storage.home import Home
 from second_brain.team.database import EVERYTHING, Page
 from second_brain.team.threads import Thread
@@ -38,7 +38,7 @@ def _endpoint(operation: Operation) -> Callable[..., Any]:
         home: Home,
         caller: Thread | None = None,
         page: Page = EVERYTHING,
-        body: Request | None = None,
+        body: TeamRequest | None = None,
         **given: Any,
     ) -> Any:
         keys = {key: given.pop(key) for key in operation.keys}

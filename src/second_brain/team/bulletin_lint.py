@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from second_brain.team import intent_expiry, opinions, wording
 from second_brain.team.database import Transaction
-from second_brain.team.lint import Violation, excerpt
+from second_brain.team.lint import LintProblem, excerpt
 from second_brain.team.threads import Thread
 
 FLOOD_WINDOW = timedelta(minutes=5)
@@ -30,9 +30,9 @@ class PendingBulletin(NamedTuple):
         return cls(thread, scope or thread.scope, text, wording.questions(text)[:MOST_QUESTIONS])
 
 
-def check(db: Transaction, bulletin: PendingBulletin) -> list[Violation]:
+def check(db: Transaction, bulletin: PendingBulletin) -> list[LintProblem]:
     found = ((rule, find(db, bulletin)) for rule, find in CHECKS.items())
-    return [Violation(rule, message) for rule, message in found if message]
+    return [LintProblem(rule, message) for rule, message in found if message]
 
 
 def _flood(db: Transaction, bulletin: PendingBulletin) -> str | None:

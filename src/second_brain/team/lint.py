@@ -56,14 +56,14 @@ RULES = {
 }
 
 
-class Violation(NamedTuple):
+class LintProblem(NamedTuple):
     rule: str
     message: str
 
 
-def result(violations: Sequence[Violation]) -> Row:
+def result(problems: Sequence[LintProblem]) -> Row:
     """`{ok, severity, warnings, hint}`. Only a block, which leads the warnings, is not ok."""
-    ordered = sorted(violations, key=lambda violation: list(RULES).index(violation.rule))
+    ordered = sorted(problems, key=lambda problem: list(RULES).index(problem.rule))
     notes = [
         {
             "rule": rule,
@@ -83,9 +83,9 @@ def result(violations: Sequence[Violation]) -> Row:
     }
 
 
-def record(db: Transaction, thread: Thread, text: str, violations: Sequence[Violation]) -> Row:
-    """Add violations about a text to the history, and return their result."""
-    for rule, message in violations:
+def record(db: Transaction, thread: Thread, text: str, problems: Sequence[LintProblem]) -> Row:
+    """Add problems about a text to the history, and return their result."""
+    for rule, message in problems:
         db.insert(
             "lint_history",
             thread=thread.name,
@@ -95,7 +95,7 @@ def record(db: Transaction, thread: Thread, text: str, violations: Sequence[Viol
             excerpt=excerpt(text),
             at=db.now,
         )
-    return result(violations)
+    return result(problems)
 
 
 def history(

@@ -48,8 +48,8 @@ ORDERS = {
 def post(home: Home, thread: Thread, new: requests.NewOpinion) -> Row:
     """State an opinion. Its `lint` result names a similar one that the thread has not read."""
     with acting(home, thread) as db:
-        violations = [
-            lint.Violation(
+        problems = [
+            lint.LintProblem(
                 "unread_opinion",
                 f"{other['author']} holds a similar opinion, {other['id']}: "
                 f"“{lint.excerpt(other['subject'], 80)}”.",
@@ -58,7 +58,7 @@ def post(home: Home, thread: Thread, new: requests.NewOpinion) -> Row:
         ]
         stated = new.model_dump() | {"scope": new.scope or thread.scope}
         added = _add(db, thread, stated, version=1)
-        return added | {"lint": lint.record(db, thread, new.subject, violations)}
+        return added | {"lint": lint.record(db, thread, new.subject, problems)}
 
 
 def challenge(home: Home, thread: Thread, opinion_id: str, given: requests.Challenge) -> Row:

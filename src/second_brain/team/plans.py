@@ -117,12 +117,12 @@ def silence(home: Home, scope: str, *, off: bool = False) -> list[str]:
         return [row["scope"] for row in db.run("SELECT scope FROM silent_scopes ORDER BY scope")]
 
 
-def _check(thread: Thread, new: NewPlan, known: Row | None) -> list[lint.Violation]:
+def _check(thread: Thread, new: NewPlan, known: Row | None) -> list[lint.LintProblem]:
     if known and (known["thread"] != thread.name or known["targeting"] or not new.targeting):
         message = f"{known['thread']} has imported this plan already, as {known['id']}."
-        return [lint.Violation("duplicate_plan", message)]
+        return [lint.LintProblem("duplicate_plan", message)]
     if not new.targeting:
-        return [lint.Violation("untargeted_plan", "The plan does not say what it targets.")]
+        return [lint.LintProblem("untargeted_plan", "The plan does not say what it targets.")]
     return []
 
 

@@ -4,11 +4,11 @@ from typing import TypeVar
 
 from pydantic import ValidationError
 
-from brain_schemas.team import Request
+from brain_schemas.team import TeamRequest
 from second_brain.errors import BrainError
 from second_brain.storage.settings import describe
 
-R = TypeVar("R", bound=Request)
+R = TypeVar("R", bound=TeamRequest)
 
 
 def parse(shape: type[R], /, **fields: object) -> R:

@@ -64,21 +64,21 @@ def _stalls(db: Transaction) -> Iterator[Row]:
 
 def _patterns(db: Transaction) -> Iterator[Row]:
     unreported: dict[tuple[str, str, str], list[Row]] = {}
-    for violation in db.run(
+    for problem in db.run(
         "SELECT seq, thread, scope, rule, message, excerpt, at FROM lint_history "
         "JOIN threads ON name = thread WHERE alert_id IS NULL AND at > ? ORDER BY seq",
         db.ago(LOOK_BACK),
     ):
-        key = (violation["thread"], violation["scope"], violation["rule"])
-        unreported.setdefault(key, []).append(violation)
-    for (name, scope, rule), violations in unreported.items():
+        key = (problem["thread"], problem["scope"], problem["rule"])
+        unreported.setdefault(key, []).append(problem)
+    for (name, scope, rule), problems in unreported.items():
         if _has_alerted(db, name, rule, db.now):
             continue
-        times = f" ({len(violations)} times)" if len(violations) > 1 else ""
-        evidence = [f"{violation['at']} {violation['excerpt']}" for violation in violations]
-        alert = _alert(db, name, scope, rule, violations[-1]["message"] + times, evidence)
-        for violation in violations:
-            db.update("lint_history", {"seq": violation["seq"]}, alert_id=alert["id"])
+        times = f" ({len(problems)} times)" if len(problems) > 1 else ""
+        evidence = [f"{problem['at']} {problem['excerpt']}" for problem in problems]
+        alert = _alert(db, name, scope, rule, problems[-1]["message"] + times, evidence)
+        for problem in problems:
+            db.update("lint_history", {"seq": problem["seq"]}, alert_id=alert["id"])
         yield alert
 
 
