@@ -26,7 +26,11 @@ class Agent:
         self.thread = threads.authenticate(home, token)
 
     def do(
-        self, action: Callable[..., Row], shape: type[asked.Request], *ids: str, **fields: object
+        self,
+        action: Callable[..., Row],
+        shape: type[asked.TeamRequest],
+        *ids: str,
+        **fields: object,
     ) -> str:
         return str(action(self.home, self.thread, *ids, parse(shape, **fields))["id"])
 

@@ -24,7 +24,8 @@ LISTS = {one.mcp: one for one in OFFERED if one.is_paged}
 BY_ID = {one.mcp: one for one in OFFERED if one.route.startswith("GET") and one.keys}
 
 if TYPE_CHECKING:
-    Action = Listing = str
+    Action = str
+    Listing = str
 else:
     Action, Listing = Literal[*WRITES], Literal[*LISTS]
 
