@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from openpyxl import Workbook
 
-from second_brain.readers.linkedin_ids import parse_urn
+from second_brain.readers.linkedin.ids import parse_urn
 
 SAMPLE = Path(__file__).parent / "sample"
 SHARES = SAMPLE / "Complete_LinkedInDataExport_06-10-2026" / "Shares.csv"
