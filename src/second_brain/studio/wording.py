@@ -85,8 +85,8 @@ class SentenceFinder:
     """Finds sentences in passages. It splits up a line once at most, and most lines never."""
 
     def __init__(self) -> None:
-        self._lines = cache(self._fold_lines)
-        self._sentences = cache(self._split)
+        self._lines = cache(lambda text: [(one, fold(one)) for one in text.split("\n") if one])
+        self._sentences = cache(lambda line: [(one, set(terms(one))) for one in statements(line)])
 
     def sharing(self, passage: str, probe: list[str]) -> Iterator[str]:
         """The sentences that have two or more of these terms."""
@@ -95,14 +95,6 @@ class SentenceFinder:
         for line, folded in self._lines(passage):
             if sum(map(folded.__contains__, starts)) > 1:
                 yield from (one for one, held in self._sentences(line) if len(held & wanted) > 1)
-
-    @staticmethod
-    def _fold_lines(passage: str) -> list[tuple[str, str]]:
-        return [(line, fold(line)) for line in passage.split("\n") if line]
-
-    @staticmethod
-    def _split(line: str) -> list[tuple[str, set[str]]]:
-        return [(one, set(terms(one))) for one in statements(line)]
 
 
 def tells(specific: list[str], passage: list[str]) -> bool:
@@ -152,10 +144,10 @@ def opposes(sentence: str, earlier: str) -> bool:
     return is_alike and bool(shared & new_denied) != bool(shared & old_denied)
 
 
-@lru_cache(maxsize=1)
+@cache
 def _opposites() -> dict[str, str]:
     pairs = (entry.split(":") for entry in _OPPOSITES.split())
-    return {term_of(word): term_of(first) for first, rest in pairs for word in rest.split(",")}
+    return {stem(word): stem(first) for first, rest in pairs for word in rest.split(",")}
 
 
 @lru_cache(maxsize=4096)

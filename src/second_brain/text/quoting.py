@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
+from itertools import islice
 
 from second_brain.errors import BrainError
-from second_brain.text.sentences import CLOSERS, STOPS, UNSPACED_STOPS, spans, unwrapped
+from second_brain.text.sentences import END, spans, unwrapped
 
 LONGEST, MOST_PLACES = 1000, 50
 STRAIGHT = str.maketrans("‘’“”", "''\"\"")
@@ -13,7 +14,7 @@ PICTURE = "\u2190-\u2bff\U0001f000-\U0001faff\ufe0f"
 ORNAMENT = rf"[\s#*•·\-–—{PICTURE}\u200d]"
 LEADING = re.compile(rf"(?:{ORNAMENT}|^\d{{1,2}}[.)/] )*")
 TRAILING = re.compile(rf"(?:[ \t{PICTURE}\u200d]|#\w+|https?://\S+)*")
-STOP = re.compile(rf"[{STOPS}{UNSPACED_STOPS}]+[{CLOSERS}]*")
+STOP = re.compile(END)
 PAUSE = re.compile(r"(?:\.{2,9}|…)(?= [a-z])")
 SPEECH = re.compile(r'[“„][^“”]*[“”]?|«[^»]*»?|「[^」]*」?|(?<![\w"])"(?=\S)[^"]*"?|`[^`]*`')
 
@@ -30,9 +31,7 @@ def whole_sentences(quote: str, title: str, text: str) -> str:
     pattern = re.compile(r"\s+".join(f"(?>{word})" for word in spellings))
     problem = "is not in that document. Copy a whole sentence exactly; do not translate or reword"
     for source in (title, text):
-        for _, match in zip(
-            range(MOST_PLACES), pattern.finditer(source.translate(STRAIGHT)), strict=False
-        ):
+        for match in islice(pattern.finditer(source.translate(STRAIGHT)), MOST_PLACES):
             start, end = match.span()
             stop = STOP.match(match.string, end)
             end = stop.end() if stop else end

@@ -25,11 +25,11 @@ _PARTS = (
     rf"[{STOPS}]+[{CLOSERS}]*[^{_NO_STOP}{CLOSERS}]+",  # 3.5, example.org
     rf"[{STOPS}][{CLOSERS}] [a-z]",  # "Why?" she asked
 )
-_END = rf"[{STOPS}{UNSPACED_STOPS}]+[{CLOSERS}]*"
-SENTENCE = rf"(?:(?:{'|'.join(_PARTS)})[^\S\n]*)+(?:{_END})?|{_END}"
+END = rf"[{STOPS}{UNSPACED_STOPS}]+[{CLOSERS}]*"
+SENTENCE = rf"(?:(?:{'|'.join(_PARTS)})[^\S\n]*)+(?:{END})?|{END}"
 """A sentence ends with its line at the latest. Polars has no look-around, so this has none."""
 
-OPEN_ENDED = re.compile(r"(?i)(?:,|\b(?:an?|the|my|our|at|as|to|in|of|for|with|from|and|on))\Z")
+OPENENDED = re.compile(r"(?i)(?:,|\b(?:an?|the|my|our|at|as|to|in|of|for|with|from|and|on))\Z")
 FULL_LINE = range(55, 101)
 
 
@@ -55,7 +55,7 @@ def unwrapped(text: str, full_line: range = FULL_LINE) -> str:
     for line, following in pairwise(lines):
         bare, first = line.rstrip(), following[:1]
         is_open = (
-            OPEN_ENDED.search(bare[-6:])
+            OPENENDED.search(bare[-6:])
             or (len(bare) in full_line and bare[-1].isalpha() and first.islower())
             or (len(bare) in FULL_LINE and bare.endswith(("ed", "ing")))
         )

@@ -141,9 +141,8 @@ def _frames() -> Iterator[Frame]:
             for says in group.pop("says"):
                 body, _, complement = says.removesuffix("}").rpartition("{")
                 heads, _, rest = body.partition(" ")
-                yield Frame(
-                    tuple(heads.split("|")), rest, complement, is_verb=kind == "verb", **group
-                )
+                firsts = tuple(heads.split("|"))
+                yield Frame(firsts, rest, complement, is_verb=kind == "verb", **group)
 
 
 @cache

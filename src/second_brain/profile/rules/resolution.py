@@ -1,6 +1,6 @@
 """From evidence, decisions, settings and a date to the rows of the profile's tables."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from datetime import date
 from functools import cache
@@ -35,11 +35,9 @@ def resolve(
     def key(item: Item) -> str:
         return key_of(item.slot, item.value)
 
-    refused: dict[tuple[str, str], list[Rejection]] = {}
-    for rejection in rejections:
-        refused.setdefault((rejection.slot, key_of(rejection.slot, rejection.value)), []).append(
-            rejection
-        )
+    refused: dict[tuple[str, str], list[Rejection]] = defaultdict(list)
+    for one in rejections:
+        refused[one.slot, key_of(one.slot, one.value)].append(one)
     kept = [
         item
         for item in items
@@ -48,10 +46,7 @@ def resolve(
     timeline = Timeline(kept, key, settings, today)
     contested = {conflict.fact for conflict in timeline.conflicts if not conflict.resolution}
     candidates = timeline.candidates()
-    facts = [
-        _fact(interval, key, interval in contested, settings, today)
-        for interval in timeline.intervals
-    ]
+    facts = [_fact(one, key, one in contested, settings, today) for one in timeline.intervals]
     return Resolution(
         facts=sorted(facts, key=_fact_order),
         candidates=sorted(

@@ -190,9 +190,7 @@ class Timeline:
         del self._pending[interval.slot][interval.key]
         since = max((rival.latest.when for rival in self._rivals(interval, item)), default=date.min)
         starts = [one.when for one in interval.supports if one.when >= since]
-        interval.valid_from = (
-            item.when if item.event == "starts" else min(starts, default=item.when)
-        )
+        interval.valid_from = min(starts) if starts and item.event != "starts" else item.when
         interval.promoted_on = item.seen
         self.intervals.append(interval)
         self._close_rivals(interval, item)
@@ -363,16 +361,8 @@ def _in_order(item: Item) -> tuple[object, ...]:
     # The owner's own entries keep the order that they were made in, since sorting is stable.
     if item.origin == "owner":
         return (item.when, item.observed_at, 1)
-    slot = (item.slot != "employer", item.slot)
-    return (
-        item.when,
-        item.observed_at,
-        0,
-        EVENT_ORDER[item.event],
-        slot,
-        item.is_alongside,
-        item.id,
-    )
+    kind = (EVENT_ORDER[item.event], item.slot != "employer", item.slot, item.is_alongside)
+    return (item.when, item.observed_at, 0, kind, item.id)
 
 
 def _outranks(fact: Interval, item: Item) -> bool:
