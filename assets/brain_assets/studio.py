@@ -8,7 +8,7 @@ from brain_schemas.tables.studio import Links, StudioItems
 from second_brain.build import Build
 from second_brain.render.performance import performance_pages
 from second_brain.studio import draft_files, drafts, performance, publication
-from second_brain.studio.items import Items
+from second_brain.studio.items import StudioStore
 from second_brain.studio.passages import Posts
 from second_brain.studio.survey import Survey, survey
 
@@ -18,7 +18,7 @@ def posts(build: Build) -> Posts:
 
 
 def surveyed(build: Build) -> Survey:
-    return survey(Items.read(build.home), build.once(posts), build.today)
+    return survey(StudioStore.read(build.home), build.once(posts), build.today)
 
 
 @table_asset(StudioItems, "studio", after=("documents",))
@@ -26,7 +26,7 @@ def studio_items(build: Build) -> pl.DataFrame:
     # These entries have no words, and let a clone without the drafts come out the same.
     for draft in drafts.unrecorded(build.home):
         build.record(draft)
-    items, files = Items.read(build.home), draft_files.read_all(build.home)
+    items, files = StudioStore.read(build.home), draft_files.read_all(build.home)
     for entry in publication.newly_published(items, files, build.once(posts)):
         build.record(entry)
     return StudioItems.from_rows(build.once(surveyed).items)

@@ -13,7 +13,7 @@ from brain_schemas.records import Record
 from brain_schemas.vocabulary import Provenance, Source
 
 
-class Rejection(BaseModel):
+class RejectedRow(BaseModel):
     position: int
     reason: str
 
@@ -55,7 +55,7 @@ class Import(BaseModel):
     """Counted as the reader gave them, apart from what became of them."""
     rows_repeated: int = 0
     rows_skipped: int = 0
-    rejected: list[Rejection] = []
+    rejected: list[RejectedRow] = []
     modified_at: datetime | None = None
     """Format 1 only: the file's time, which is all that orders those lines."""
 

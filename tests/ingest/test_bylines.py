@@ -10,7 +10,10 @@ from second_brain.text.front_matter import split_front_matter
 def guests(bylines, names=(), site="blog"):
     authors = [author for author, count in bylines.items() for _ in range(count)]
     documents = pl.DataFrame({"author": authors}, schema={"author": pl.String}).with_columns(
-        source=pl.lit("markdown"), site=pl.lit(site), provenance=pl.lit("published")
+        source=pl.lit("markdown"),
+        site=pl.lit(site),
+        provenance=pl.lit("published"),
+        is_private=False,
     )
     return set(documents.filter(is_guest(documents, names))["author"])
 

@@ -11,7 +11,7 @@ from second_brain.profile import decisions, live
 from second_brain.storage import ledger, stamp
 from second_brain.storage.samples import sample_ids
 from second_brain.studio import entries
-from second_brain.studio.items import Items
+from second_brain.studio.items import StudioStore
 from second_brain.team import bulletins, intents, threads
 
 TODAY = date(2026, 6, 15)
@@ -67,7 +67,7 @@ def test_samples_and_studio_items_follow(home, ahead):
     ledger.append(home, Unsample(document_id="doc_1"))
     assert sample_ids(home) == []
     made = ahead(entries.add_trend, home, "Tide tables", "a talk", "human")
-    trend = Items.read(home).get(made["id"])
+    trend = StudioStore.read(home).get(made["id"])
     assert (trend.dated, trend.due_on) == (TODAY, date(2026, 7, 6))
 
 

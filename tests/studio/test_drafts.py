@@ -6,7 +6,7 @@ import pytest
 from second_brain.storage import files, warehouse
 from second_brain.storage.git import git
 from second_brain.studio import draft_files, drafts
-from second_brain.studio.items import Items
+from second_brain.studio.items import StudioStore
 from second_brain.studio.passages import Posts
 from second_brain.studio.publication import newly_published
 
@@ -20,7 +20,7 @@ EDITED = DRAFT.replace("The quokka rota\n\n", "").replace("two people", "somebod
 
 
 def published(home, posts):
-    found = newly_published(Items.read(home), draft_files.read_all(home), posts)
+    found = newly_published(StudioStore.read(home), draft_files.read_all(home), posts)
     return [row.document_id for row in found]
 
 
@@ -67,7 +67,7 @@ def test_a_draft_is_recognised_after_editing(home, posts_of, texts, stories, exp
 
 def test_reworking_an_old_post_is_not_publishing_it(home, posts_of):
     name = drafts.add_draft(home, DRAFT, "human")["id"]
-    items = Items.read(home)
+    items = StudioStore.read(home)
     items.get(name).newest_post = datetime(2026, 5, 1)
     held = draft_files.read_all(home)
     assert newly_published(items, held, posts_of(DRAFT)) == []

@@ -21,7 +21,7 @@ def history(count, impressions, *, seed=0, is_on_topic=lambda n: n % 4 == 0, top
     rng = random.Random(seed)
     documents = [
         {"id": f"doc_{n}", "story_id": f"story_{n}", "source": "linkedin", "kind": "post"}
-        | {"provenance": "published", "text": "word " * rng.randint(5, 200)}
+        | {"provenance": "published", "is_private": False, "text": "word " * rng.randint(5, 200)}
         | {"published_at": datetime(2025, 1, 1) + timedelta(n)}
         for n in range(count)
     ]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import polars as pl
 
-from brain_schemas.imports import FileState, Import, Rejection, Replaced
+from brain_schemas.imports import FileState, Import, RejectedRow, Replaced
 from brain_schemas.vocabulary import Provenance
 from second_brain.errors import BrainError
 from second_brain.ingest import store
@@ -158,7 +158,7 @@ class _Importer:
             exported_at=self.now,
             is_dated=False,
             rows_read=1,
-            rejected=[Rejection(position=0, reason=reason)],
+            rejected=[RejectedRow(position=0, reason=reason)],
         )
 
     def save(self) -> None:

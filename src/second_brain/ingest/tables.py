@@ -10,6 +10,7 @@ from second_brain.ingest.bylines import is_guest
 from second_brain.ingest.catalog import Catalog, among
 from second_brain.ingest.stories import story_ids
 from second_brain.storage.home import Home
+from second_brain.storage.published import is_published
 
 UNCOUNTED = ("held", "rows_repeated", "rows_skipped", "rows_rejected", "rows_corrected")
 """Format 1 did not count the rows that were read, so there these stand for them."""
@@ -60,7 +61,7 @@ def documents(home: Home, catalog: Catalog, owner_names: Iterable[str]) -> pl.Da
     found = found.with_columns(
         provenance=pl.when(guest).then(pl.lit("human")).otherwise("provenance")
     )
-    is_post = (pl.col("provenance") == "published") & ~pl.col("is_about")
+    is_post = is_published() & ~pl.col("is_about")
     newest = pl.col("published_at").filter(is_post).max()
     about_date = pl.coalesce(newest.over("source", "site"), "published_at", newest)
     found = found.with_columns(

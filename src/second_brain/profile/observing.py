@@ -22,6 +22,7 @@ from second_brain.profile.observations import (
 )
 from second_brain.storage import files, ledger, warehouse
 from second_brain.storage.home import Home
+from second_brain.storage.published import IS_PUBLISHED
 from second_brain.text.quoting import whole_sentences
 
 Row = dict[str, Any]
@@ -58,7 +59,7 @@ def unread(
     done.update(entry.document_id for entry in standing(entries, Observation))
     done.update(*(entry.document_ids for entry in standing(entries, NothingObserved)))
     with_ids = (
-        "FROM documents WHERE provenance = 'published' AND published_at IS NOT NULL "
+        f"FROM documents WHERE {IS_PUBLISHED} AND published_at IS NOT NULL "
         "AND id NOT IN (SELECT unnest(string_split(?, ' ')))"
     )
     skip = [" ".join(done)]  # one string, as a long list is slow to hand to DuckDB

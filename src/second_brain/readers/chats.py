@@ -10,7 +10,7 @@ from brain_schemas.vocabulary import Provenance, Source
 from second_brain.errors import BrainError
 from second_brain.readers.archive import Archive, ArchiveFile
 from second_brain.readers.base import MEGABYTE, ExportFormat, Rejected, Row, Skipped
-from second_brain.readers.items import CHUNK, Item, each, json_items, moment, string
+from second_brain.readers.items import CHUNK, JsonObject, each, json_items, moment, string
 from second_brain.storage.ids import make_id
 from second_brain.text.decoding import decode
 
@@ -37,7 +37,7 @@ class Conversation(NamedTuple):
     messages: list[ChatMessage]
 
 
-def _chatgpt(conversation: Item) -> Conversation:
+def _chatgpt(conversation: JsonObject) -> Conversation:
     started_at = moment(conversation.get("create_time"))
     messages = [
         ChatMessage(
@@ -52,21 +52,21 @@ def _chatgpt(conversation: Item) -> Conversation:
     return Conversation(str(key), string(conversation.get("title")), messages)
 
 
-def _shown_branch(conversation: Item) -> list[tuple[str, Item]]:
+def _shown_branch(conversation: JsonObject) -> list[tuple[str, JsonObject]]:
     """Edits and retries make a tree. What the user last saw runs from one leaf to the root."""
     nodes = conversation.get("mapping") or {}
     node_id: Any = conversation.get("current_node")
     if node_id not in nodes:
         parents = {node.get("parent") for node in nodes.values()}
         node_id = next((leaf for leaf in reversed(nodes) if leaf not in parents), None)
-    branch: dict[str, Item] = {}
+    branch: dict[str, JsonObject] = {}
     while node_id in nodes and node_id not in branch:
         branch[node_id] = nodes[node_id].get("message")
         node_id = nodes[node_id].get("parent")
     return [(node_id, message) for node_id, message in reversed(branch.items()) if message]
 
 
-def _chatgpt_text(message: Item) -> str:
+def _chatgpt_text(message: JsonObject) -> str:
     """What was said: not custom instructions, reasoning, or calls to tools."""
     content = message.get("content") or {}
     if (
@@ -79,7 +79,7 @@ def _chatgpt_text(message: Item) -> str:
     return CITATION.sub("", "\n\n".join(filter(None, map(string, parts)))).strip()
 
 
-def _claude(conversation: Item) -> Conversation:
+def _claude(conversation: JsonObject) -> Conversation:
     key, started_at = conversation["uuid"], conversation.get("created_at")
     messages = [
         ChatMessage(
@@ -93,7 +93,7 @@ def _claude(conversation: Item) -> Conversation:
     return Conversation(str(key), string(conversation.get("name")), messages)
 
 
-def _kept_branch(conversation: Item) -> list[tuple[int, Item]]:
+def _kept_branch(conversation: JsonObject) -> list[tuple[int, JsonObject]]:
     """The messages that lead to the last one. Older exports name no parents, and are one line."""
     messages = conversation.get("chat_messages") or []
     if not any(message.get("parent_message_uuid") for message in messages):
@@ -101,7 +101,7 @@ def _kept_branch(conversation: Item) -> list[tuple[int, Item]]:
     indexes = {message.get("uuid") or index: index for index, message in enumerate(messages)}
     newest = max(range(len(messages)), key=lambda i: (messages[i].get("created_at") or "", i))
     at = indexes.get(conversation.get("current_leaf_message_uuid"), newest)
-    branch: dict[int, Item] = {}
+    branch: dict[int, JsonObject] = {}
     while at >= 0 and at not in branch:
         branch[at] = messages[at]
         parent = messages[at].get("parent_message_uuid") or CLAUDE_ROOT
@@ -109,7 +109,7 @@ def _kept_branch(conversation: Item) -> list[tuple[int, Item]]:
     return list(reversed(branch.items()))
 
 
-def _claude_text(message: Item) -> str:
+def _claude_text(message: JsonObject) -> str:
     """The message's own `text` can hold placeholders, so its blocks come first."""
     blocks = message.get("content") or [{"type": "text", "text": message.get("text")}]
     said = (block.get("text") for block in blocks if block.get("type") in ("text", "voice_note"))
@@ -133,7 +133,7 @@ def _documents(source: Source, conversation: Conversation) -> list[Document]:
     ]
 
 
-def _export_format(source: Source, parse: Callable[[Item], Conversation]) -> ExportFormat:
+def _export_format(source: Source, parse: Callable[[JsonObject], Conversation]) -> ExportFormat:
     def recognise(file: ArchiveFile, archive: Archive) -> bool:
         if not file.head.lstrip().startswith("["):
             return False

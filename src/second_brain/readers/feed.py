@@ -20,7 +20,7 @@ from second_brain.readers.audience import (
     with_doubts,
 )
 from second_brain.readers.base import MEGABYTE, ExportFormat, Row, Skipped
-from second_brain.readers.items import Item, each
+from second_brain.readers.items import JsonObject, each
 from second_brain.readers.xml_text import FIRST_ELEMENT, xml_text
 from second_brain.text.dates import parse_time
 from second_brain.text.markup import html_to_text
@@ -75,7 +75,7 @@ def read_feed(file: ArchiveFile, archive: Archive) -> Iterator[Row]:
     yield from with_doubts(each(parsed.entries, lambda item: _item(dict(item), site, reach)))
 
 
-def _item(item: Item, site: str, reach: Audience) -> Row | Doubted:
+def _item(item: JsonObject, site: str, reach: Audience) -> Row | Doubted:
     terms = (tag.get("term") or "" for tag in item.get("tags", ()))
     kind = next((t.removeprefix(BLOGGER_KIND) for t in terms if t.startswith(BLOGGER_KIND)), "post")
     if item.get("blogger_type", kind).lower() != "post":
@@ -108,14 +108,14 @@ def _item(item: Item, site: str, reach: Audience) -> Row | Doubted:
     )
 
 
-def _html(detail: Item | None) -> str:
+def _html(detail: JsonObject | None) -> str:
     if not detail:
         return ""
     value: str = detail["value"]
     return escape(value).replace("\n\n", "<p>") if detail["type"] == "text/plain" else value
 
 
-def _time(item: Item, name: str) -> datetime | None:
+def _time(item: JsonObject, name: str) -> datetime | None:
     if parsed := item.get(f"{name}_parsed"):
         return datetime(*parsed[:6]) if parsed[0] > 1 else None  # Hugo dates pages to the year 1
     return parse_time(item[name]) if item.get(name) else None

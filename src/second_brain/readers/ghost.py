@@ -19,7 +19,7 @@ from second_brain.readers.audience import (
     with_doubts,
 )
 from second_brain.readers.base import ExportFormat, Row, Skipped
-from second_brain.readers.items import BROKEN, Item, each, moment, string
+from second_brain.readers.items import BROKEN, JsonObject, each, moment, string
 
 MARK = re.compile(
     r'"exported_on"\s*:|"db"\s*:\s*\[\s*\{\s*"(?:meta|data)"|"(?:mobiledoc|lexical)"\s*:'
@@ -47,18 +47,18 @@ def read_export(file: ArchiveFile, archive: Archive) -> Iterator[Row]:
     except (LookupError, TypeError, AttributeError):
         raise BrainError("it has no table of posts; export the site's content again") from None
 
-    def read(post: Item) -> Row | Doubted:
+    def read(post: JsonObject) -> Row | Doubted:
         is_mail = post.get("id") in mailed or _is_mail(post)
         return _post(post, bylines.get(post.get("id"), []), RESTRICTED if is_mail else site)
 
     return with_doubts(each(posts, read))
 
 
-def _locks_site(setting: Item) -> bool:
+def _locks_site(setting: JsonObject) -> bool:
     return setting.get("key") in ("is_private", "isPrivate") and _is_on(setting.get("value"))
 
 
-def _is_mail(row: Item) -> bool:
+def _is_mail(row: JsonObject) -> bool:
     return _is_on(row.get("email_only"))
 
 
@@ -67,7 +67,7 @@ def _is_on(value: object) -> bool:
     return str(value).lower() not in ("false", "0", "none", "")
 
 
-def _bylines(tables: Item) -> dict[object, list[str]]:
+def _bylines(tables: JsonObject) -> dict[object, list[str]]:
     names = {user.get("id"): string(user.get("name")) for user in tables.get("users") or ()}
     credits = tables.get("posts_authors") or [
         {"post_id": post.get("id"), "author_id": post.get("author_id")}
@@ -81,7 +81,7 @@ def _bylines(tables: Item) -> dict[object, list[str]]:
     return bylines
 
 
-def _post(post: Item, authors: list[str], reach: Audience) -> Row | Doubted:
+def _post(post: JsonObject, authors: list[str], reach: Audience) -> Row | Doubted:
     if post.get("type", "post") != "post" or post.get("page"):
         return Skipped("a page")
     html = string(post.get("html")) or escape(string(post.get("plaintext"))).replace("\n\n", "<p>")

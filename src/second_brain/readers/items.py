@@ -18,7 +18,7 @@ from second_brain.text.dates import parse_time
 from second_brain.text.decoding import STRAY_BYTES
 
 T = TypeVar("T")
-Item = dict[str, Any]
+JsonObject = dict[str, Any]
 
 CHUNK = 1 << 18
 LONGEST_ITEM = 1 << 27

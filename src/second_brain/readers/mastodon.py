@@ -8,7 +8,7 @@ from brain_schemas.figures import PostFigures
 from brain_schemas.records import Document
 from second_brain.readers.archive import Archive, ArchiveFile
 from second_brain.readers.base import MEGABYTE, ExportFormat, Row, Skipped
-from second_brain.readers.items import Item, each, json_items, moment, string
+from second_brain.readers.items import JsonObject, each, json_items, moment, string
 from second_brain.readers.threads import thread_positions
 from second_brain.storage.ids import make_id
 from second_brain.text.dates import parse_time
@@ -43,7 +43,7 @@ def read_outbox(file: ArchiveFile, archive: Archive) -> Iterator[Row]:
             yield toot.row
 
 
-def _toot(activity: Item) -> Toot | Skipped:
+def _toot(activity: JsonObject) -> Toot | Skipped:
     if activity["type"] == "Announce":
         return Skipped("a boost")
     if activity["type"] != "Create":
@@ -57,17 +57,17 @@ def _toot(activity: Item) -> Toot | Skipped:
     return Toot(uri, string(note.get("inReplyTo")) or None, _records(uri, note))
 
 
-def _is_public(addressed: Item) -> bool:
+def _is_public(addressed: JsonObject) -> bool:
     """Only the addressing says who may read a post. An unlisted one has the public in `cc`."""
     lists = (addressed.get(field) or [] for field in ("to", "cc"))
     return any(not PUBLIC.isdisjoint([to] if isinstance(to, str) else to) for to in lists)
 
 
-def _content(note: Item) -> str:
+def _content(note: JsonObject) -> str:
     return string(note.get("content") or next(iter((note.get("contentMap") or {}).values()), ""))
 
 
-def _records(uri: str, note: Item) -> Row:
+def _records(uri: str, note: JsonObject) -> Row:
     text, links = html_to_text(_content(note))
     if not text:
         return Skipped("a picture or video with no words")

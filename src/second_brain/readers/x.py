@@ -20,7 +20,7 @@ from second_brain.readers.audience import (
     with_doubts,
 )
 from second_brain.readers.base import MEGABYTE, ExportFormat, Rejected, Row, Skipped
-from second_brain.readers.items import Item, each, json_items, moment, string
+from second_brain.readers.items import JsonObject, each, json_items, moment, string
 from second_brain.readers.threads import ThreadPosition, thread_positions
 from second_brain.storage.ids import make_id
 from second_brain.text.dates import parse_time
@@ -94,7 +94,7 @@ def read_tweets(file: ArchiveFile, archive: Archive) -> Iterator[Row]:
 def _deleted(file: ArchiveFile, archive: Archive, live: Container[str]) -> Iterator[Unpublished]:
     """The ids of deleted posts, which withdraw what an earlier archive published."""
 
-    def mark(item: Item) -> Unpublished | None:
+    def mark(item: JsonObject) -> Unpublished | None:
         tweet, deleted_at = _tweet(item), item.get("tweet", item).get("deleted_at")
         if isinstance(tweet, Skipped) or tweet.first_id in live:
             return None
@@ -148,7 +148,7 @@ def _records(
     return [document, PostFigures.of(document, likes=tweet.likes, reposts=tweet.reposts)]
 
 
-def _tweet(item: Item) -> Tweet | Skipped:
+def _tweet(item: JsonObject) -> Tweet | Skipped:
     tweet = item.get("tweet", item)  # archives before 2020 have no wrapper
     text = string(tweet["full_text"])
     if text.startswith("RT @"):  # the `retweeted` flag is always false
@@ -176,7 +176,7 @@ def _tweet(item: Item) -> Tweet | Skipped:
     )
 
 
-def _note(item: Item) -> tuple[datetime, str]:
+def _note(item: JsonObject) -> tuple[datetime, str]:
     note = item["noteTweet"]
     targets = {link["shortUrl"]: link["expandedUrl"] for link in note["core"].get("urls", ())}
     created_at = parse_time(note["createdAt"]).replace(microsecond=0)
@@ -219,7 +219,9 @@ def _time(value: str) -> datetime:
     return parse_time(value)
 
 
-def _read_files(parts: list[ArchiveFile], read: Callable[[Item], T]) -> Iterator[T | Rejected]:
+def _read_files(
+    parts: list[ArchiveFile], read: Callable[[JsonObject], T]
+) -> Iterator[T | Rejected]:
     for part in parts:
         try:
             yield from each(json_items(part), read)

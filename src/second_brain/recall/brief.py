@@ -14,7 +14,7 @@ from second_brain.recall.context import IN_BRIEF
 from second_brain.storage import clock
 from second_brain.storage.home import Home
 from second_brain.studio import wording
-from second_brain.studio.items import CLOSED, Items, Row
+from second_brain.studio.items import CLOSED, Row, StudioStore
 from second_brain.studio.passages import Posts
 from second_brain.studio.survey import survey
 from second_brain.text.amounts import BYTES_IN_A_TOKEN, tokens
@@ -56,7 +56,7 @@ def brief(home: Home, topic: str = "", *, bio: bool = False, budget: int = BUDGE
         found = posts.frame.filter(pl.col("id").is_in(pl.Series(cited, dtype=pl.String).implode()))
         about = "Use only what is here, and ask about anything stale or contested."
     found = found.head(material.MOST_POSTS)
-    items = Items.read(home)
+    items = StudioStore.read(home)
     sections = _facts(facts, subject, bio=bio) | {
         "voice": _voice(home),
         "said": material.said(found, subject)[:MOST_LINES] if subject else [],
@@ -119,7 +119,7 @@ def _voice(home: Home) -> list[Row]:
     return []
 
 
-def _open(items: Items, posts: Posts, subject: list[str]) -> list[Row]:
+def _open(items: StudioStore, posts: Posts, subject: list[str]) -> list[Row]:
     rows = survey(items.without("specific"), posts, clock.today(), suggestions=0).items
     return [
         {name: row[name] for name in ("id", "kind", "text", "source", "state", "provenance")}

@@ -13,7 +13,7 @@ from second_brain.storage import ledger, warehouse
 from second_brain.storage.home import Home
 from second_brain.storage.samples import sample_ids
 from second_brain.studio import wording
-from second_brain.studio.items import Items, Row
+from second_brain.studio.items import Row, StudioStore
 from second_brain.studio.passages import WHOLE_POST, Posts, any_form, telling
 from second_brain.studio.survey import suggested
 from second_brain.text.prose import fold
@@ -124,7 +124,7 @@ def said(found: pl.DataFrame, subject: list[str]) -> list[Row]:
 
 
 def specifics(
-    items: Items, posts: Posts, found: pl.DataFrame, subject: list[str], most: int
+    items: StudioStore, posts: Posts, found: pl.DataFrame, subject: list[str], most: int
 ) -> list[Row]:
     """Those on the subject, and those that its posts suggest. The least told come first."""
     stories = set(found["id"])

@@ -10,22 +10,22 @@ from second_brain.storage.home import Home
 Row = dict[str, Any]
 
 
-class State(NamedTuple):
+class BrainContents(NamedTuple):
     documents: dict[str, str]
     """The version of each."""
     facts: dict[str, Row]
 
 
-def state(home: Home) -> State:
+def state(home: Home) -> BrainContents:
     """What the warehouse holds; nothing, where it is missing or damaged."""
     with suppress(BrainError):
         documents = warehouse.frame(home, "SELECT id, version FROM documents")
         facts = warehouse.rows(home, "SELECT id, slot, value, status FROM facts")
-        return State(dict(documents.iter_rows()), {fact["id"]: fact for fact in facts})
-    return State({}, {})
+        return BrainContents(dict(documents.iter_rows()), {fact["id"]: fact for fact in facts})
+    return BrainContents({}, {})
 
 
-def changes(before: State, after: State) -> Row:
+def changes(before: BrainContents, after: BrainContents) -> Row:
     moved = [
         fact
         for fact in after.facts.values()

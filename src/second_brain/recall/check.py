@@ -12,7 +12,7 @@ from second_brain.recall.check_facts import outdated
 from second_brain.storage import warehouse
 from second_brain.storage.home import Home
 from second_brain.studio import draft_files, wording
-from second_brain.studio.items import Items, Row
+from second_brain.studio.items import Row, StudioStore
 from second_brain.studio.passages import Passage, Posts, telling
 from second_brain.studio.suggestions import form_of
 from second_brain.text.prose import own_prose
@@ -36,7 +36,7 @@ def check(home: Home, content: str) -> Row:
         "facts": outdated(sentences, profile.result()["facts"]),
         "opposed": opposed,
         "retold": retold,
-        "specifics": _reused(Items.read(home), own, sentences, posts),
+        "specifics": _reused(StudioStore.read(home), own, sentences, posts),
         "voice": departures(text, _voice(home)),
     }
     counts = {"sentences": len(sentences), "posts": posts.frame.height}
@@ -69,7 +69,7 @@ def _compare(sentences: list[str], posts: Posts) -> tuple[list[Row], list[Row]]:
     return retold, list(opposed.values())
 
 
-def _reused(items: Items, text: str, sentences: list[str], posts: Posts) -> list[Row]:
+def _reused(items: StudioStore, text: str, sentences: list[str], posts: Posts) -> list[Row]:
     """The stored specifics that the draft tells, and its own, where a post has told them."""
     terms = wording.terms(text)
     stored = {

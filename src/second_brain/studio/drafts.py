@@ -14,7 +14,7 @@ from second_brain.errors import BrainError
 from second_brain.storage import clock, files, ledger, warehouse
 from second_brain.storage.home import Home
 from second_brain.studio import draft_files, entries
-from second_brain.studio.items import Items, Row
+from second_brain.studio.items import Row, StudioStore
 
 SLUG_LENGTH = 40
 
@@ -41,7 +41,7 @@ def add_draft(
             checked = entries.check_sources(home, name, sources, provenance)
         else:
             header |= {"title": title} if title else {}
-            taken = {*held, *Items.read(home).by_id}
+            taken = {*held, *StudioStore.read(home).by_id}
             path = _free_path(home, draft_files.title_of(header, body), taken)
             name = draft_files.id_at(home, path)
             checked = entries.check_sources(home, name, sources, provenance)
@@ -54,7 +54,7 @@ def add_draft(
 
 def unrecorded(home: Home) -> list[Draft]:
     """Ledger entries for the files that were put in the folder by hand, or by an agent."""
-    known = Items.read(home).by_id
+    known = StudioStore.read(home).by_id
     new = [one for one in draft_files.read_all(home).values() if one.id not in known]
     newest = _newest(home) if new else None
     return [Draft(item_id=one.id, provenance=one.provenance, newest_post=newest) for one in new]

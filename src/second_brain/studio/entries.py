@@ -23,12 +23,13 @@ from second_brain.errors import BrainError, NotFoundError
 from second_brain.storage import clock, ledger
 from second_brain.storage.home import Home
 from second_brain.storage.ids import make_id
+from second_brain.storage.published import IS_PUBLISHED
 from second_brain.storage.settings import describe
 from second_brain.studio.items import (
     TREND_DAYS,
-    Items,
     Row,
     StudioItem,
+    StudioStore,
     kind_of,
     reachable,
     text_id,
@@ -57,7 +58,7 @@ def add_trend(
     if last < day:
         raise BrainError(f"The trend would expire on {last}, before its date, {day}. Fix one.")
     name = text_id("trend", subject)
-    if (held := Items.read(home).by_id.get(name)) and held.due_on and not expires:
+    if (held := StudioStore.read(home).by_id.get(name)) and held.due_on and not expires:
         day, last = max(day, held.dated), max(last, held.due_on)
     fields: Row = {"text": subject, "source": source, "dated": day, "due_on": last, "note": note}
     return record(home, Trend, name, provenance, **fields)
@@ -101,7 +102,7 @@ def add_idea(
 ) -> Row:
     """The same words again are the same idea, which gains the new sources."""
     name = text_id("idea", text)
-    held = Items.read(home).by_id.get(name)
+    held = StudioStore.read(home).by_id.get(name)
     fields: Row = {"text": text, "form": form or (held.form if held else "idea"), "note": note}
     return record(home, Idea, name, provenance, sources=sources, **fields)
 
@@ -110,7 +111,7 @@ def schedule(
     home: Home, item_id: str, day: str, provenance: str, *, channel: str | None = None
 ) -> Row:
     """Queue a draft or an idea. It has one entry, so queueing it again moves it."""
-    items = Items.read(home)
+    items = StudioStore.read(home)
     item = items.get(item_id, "draft", "idea")
     if item.form == "plan":
         raise BrainError(f"{item.id} is a plan. Queue the ideas or drafts that come from it.")
@@ -124,14 +125,14 @@ def schedule(
 
 def link(home: Home, item_id: str, sources: Sequence[str], provenance: str) -> Row:
     """Say what led to an idea or a draft."""
-    item = Items.read(home).get(item_id, "idea", "draft")
+    item = StudioStore.read(home).get(item_id, "idea", "draft")
     checked = check_sources(home, item.id, sources, provenance)
     return _change(home, Link, item.id, provenance=provenance, sources=checked)
 
 
 def drop(home: Home, item_id: str, provenance: str, kind: str | None = None) -> Row:
     """Retire anything. Its links stay, and a draft's file is left where it is."""
-    items = Items.read(home)
+    items = StudioStore.read(home)
     if kind == "queue" and make_id("queue", item_id) in items.by_id:
         item_id = make_id("queue", item_id)
     if kind_of(item_id) == "specific" and kind in (None, "specific"):
@@ -141,7 +142,7 @@ def drop(home: Home, item_id: str, provenance: str, kind: str | None = None) -> 
 
 def mark_published(home: Home, item_id: str, post: str, provenance: str) -> Row:
     """For a post that was rewritten too much to be recognised, or that had no draft."""
-    item = Items.read(home).get(item_id, "draft", "idea")
+    item = StudioStore.read(home).get(item_id, "draft", "idea")
     return _change(
         home, Publication, item.id, provenance=provenance, document_id=find_post(home, post)
     )
@@ -150,7 +151,7 @@ def mark_published(home: Home, item_id: str, post: str, provenance: str) -> Row:
 def reopen(home: Home, item_id: str, provenance: str) -> Row:
     """Undo a drop, or a wrong link to a post. That post is not linked to it again by a run."""
     return _change(
-        home, Reopen, Items.read(home).get(item_id, "draft", "idea").id, provenance=provenance
+        home, Reopen, StudioStore.read(home).get(item_id, "draft", "idea").id, provenance=provenance
     )
 
 
@@ -171,7 +172,7 @@ def record(
         raise BrainError(f"The {model.type} was not saved: {describe(error)}. Fix that.") from None
     made.sources = check_sources(home, item_id, sources, provenance)
     with ledger.holding(home.require()):
-        is_new = item_id not in Items.read(home).by_id
+        is_new = item_id not in StudioStore.read(home).by_id
         stored = ledger.as_json(ledger.append_held(home, made))
     shown = {name: stored[name] for name in ("provenance", "sources", *fields)}
     answer = {"id": item_id, "kind": model.type, "is_new": is_new, **shown}
@@ -180,7 +181,7 @@ def record(
 
 def check_sources(home: Home, item_id: str, sources: Sequence[str], provenance: str) -> list[str]:
     """The ids, once each is known to exist. A suggested specific is kept by being used."""
-    items = Items.read(home)
+    items = StudioStore.read(home)
     later = reachable(items.edges()).get(item_id, {})
     checked = []
     for source in (one.strip("` ") for one in sources):
@@ -198,10 +199,7 @@ def find_post(home: Home, post: str) -> str:
     """The id of a published document, from its id or its address."""
     from second_brain.storage import warehouse
 
-    query = (
-        "SELECT id FROM documents WHERE ? IN (id, url) AND provenance = 'published' "
-        "AND NOT is_private ORDER BY id"
-    )
+    query = f"SELECT id FROM documents WHERE ? IN (id, url) AND {IS_PUBLISHED} ORDER BY id"
     for row in warehouse.rows(home, query, [post.strip("` ")]):
         return str(row["id"])
     raise NotFoundError(
@@ -229,7 +227,7 @@ def to_day(text: str) -> date:
 
 
 def _specific(home: Home, item_id: str) -> StudioItem:
-    items = Items.read(home)
+    items = StudioStore.read(home)
     if kind_of(item_id) == "specific" and item_id not in items.by_id:
         from second_brain.studio.passages import Posts
         from second_brain.studio.survey import quoted

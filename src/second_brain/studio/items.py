@@ -55,7 +55,7 @@ class StudioItem:
     is_suggested: bool = False
 
 
-class Items:
+class StudioStore:
     def __init__(self, entries: Iterable[StudioEntry]) -> None:
         self.by_id: dict[str, StudioItem] = {}
         self.dropped: set[str] = set()
@@ -67,13 +67,13 @@ class Items:
                 self._change(entry)
 
     @classmethod
-    def read(cls, home: Home) -> "Items":
+    def read(cls, home: Home) -> "StudioStore":
         return cls(ledger.read(home.require(), StudioEntry))
 
     def of(self, kind: str) -> list[StudioItem]:
         return [item for item in self.by_id.values() if item.kind == kind]
 
-    def without(self, kind: str) -> "Items":
+    def without(self, kind: str) -> "StudioStore":
         """A copy, for a caller that would rather not pay for counting the uses of specifics."""
         rest = copy(self)
         rest.by_id = {name: item for name, item in self.by_id.items() if item.kind != kind}

@@ -9,7 +9,7 @@ from second_brain.storage import clock
 from second_brain.storage.home import Home
 from second_brain.storage.samples import sample_ids
 from second_brain.studio import draft_files
-from second_brain.studio.items import CLOSED, KINDS, Items, Row, StudioItem, kind_of
+from second_brain.studio.items import CLOSED, KINDS, Row, StudioItem, StudioStore, kind_of
 from second_brain.studio.passages import Posts
 from second_brain.studio.survey import SUGGESTIONS, Survey, quoted, suggested, survey
 
@@ -17,7 +17,7 @@ STORES = (*KINDS, "suggestion", "sample")
 MOST_SUGGESTIONS = 1000
 
 
-def current(home: Home, items: Items, posts: Posts, suggestions: int = 0) -> Survey:
+def current(home: Home, items: StudioStore, posts: Posts, suggestions: int = 0) -> Survey:
     """The survey, with each draft's `title` and `path` where its file is on this machine."""
     files, today = draft_files.read_all(home), clock.today()
     for name, file in files.items():
@@ -40,7 +40,7 @@ def list_store(
         raise BrainError(f"There is no store called {store!r}. Use one of: {', '.join(STORES)}.")
     if not 1 <= limit <= MOST_SUGGESTIONS:
         raise BrainError(f"The limit is {limit}. Ask for 1 to {MOST_SUGGESTIONS:,} suggestions.")
-    items, posts = Items.read(home), Posts.load(home)
+    items, posts = StudioStore.read(home), Posts.load(home)
     if store == "sample":
         return _samples(home, posts)
     if store == "suggestion":
@@ -56,7 +56,7 @@ def list_store(
 
 def around(home: Home, target: str) -> Survey:
     """The survey, with the suggestion that has this id, or with those that this post gives."""
-    items, posts = Items.read(home), Posts.load(home)
+    items, posts = StudioStore.read(home), Posts.load(home)
     if kind_of(target) == "document":
         offered = list(suggested(items, Posts(posts.frame.filter(pl.col("id") == target))))
     elif kind_of(target) == "specific" and target not in items.by_id:

@@ -10,6 +10,7 @@ import polars as pl
 
 from second_brain.storage import ledger, warehouse
 from second_brain.storage.home import Home
+from second_brain.storage.published import IS_PUBLISHED, is_published
 from second_brain.studio import wording
 from second_brain.text.prose import fold, own_prose
 from second_brain.text.words import stem
@@ -44,7 +45,7 @@ class Posts:
 
     def __init__(self, documents: pl.DataFrame) -> None:
         if "provenance" in documents.columns:
-            documents = documents.filter(pl.col("provenance") == "published", ~pl.col("is_about"))
+            documents = documents.filter(is_published(), ~pl.col("is_about"))
         self.frame = (
             documents.select(*COLUMNS)
             .drop_nulls("published_at")
@@ -58,8 +59,7 @@ class Posts:
             return cls(pl.DataFrame(schema=COLUMNS))
         found = warehouse.frame(
             home,
-            f"SELECT {', '.join(COLUMNS)} FROM documents "
-            "WHERE provenance = 'published' AND NOT is_private AND NOT is_about",
+            f"SELECT {', '.join(COLUMNS)} FROM documents WHERE {IS_PUBLISHED} AND NOT is_about",
         )
         gone = ledger.forgotten(home)
         return cls(found.filter(~pl.col("id").is_in(list(gone))) if gone else found)

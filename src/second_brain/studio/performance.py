@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import polars as pl
 
+from second_brain.storage.published import is_published
 from second_brain.studio import statistics
 from second_brain.studio.items import Row
 
@@ -46,7 +47,7 @@ def analyse(
     documents: pl.DataFrame, post_metrics: pl.DataFrame, document_topics: pl.DataFrame
 ) -> list[Platform]:
     """Platforms are never pooled: a like on one is not a like on another."""
-    public = documents.filter(pl.col("provenance") == "published", pl.col("kind") != "comment")
+    public = documents.filter(is_published(), pl.col("kind") != "comment")
     public = public.select(
         "id", "story_id", "source", "kind", "title", "url", "text", "published_at"
     )

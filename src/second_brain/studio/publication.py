@@ -8,7 +8,7 @@ import polars as pl
 from brain_schemas.ledger import Publication
 from second_brain.studio import draft_files, wording
 from second_brain.studio.draft_files import DraftFile
-from second_brain.studio.items import Items
+from second_brain.studio.items import StudioStore
 from second_brain.studio.passages import Posts
 
 SAME_PIECE = 0.5
@@ -20,7 +20,7 @@ PROBES, CANDIDATES = 5, 10
 
 
 def newly_published(
-    items: Items, files: Mapping[str, DraftFile], posts: Posts
+    items: StudioStore, files: Mapping[str, DraftFile], posts: Posts
 ) -> list[Publication]:
     """An entry for each open draft that is now a post, on any platform.
 

@@ -8,7 +8,15 @@ from typing import NamedTuple
 import polars as pl
 
 from second_brain.studio import wording
-from second_brain.studio.items import KINDS, Items, Row, StudioItem, kind_of, reachable, text_id
+from second_brain.studio.items import (
+    KINDS,
+    Row,
+    StudioItem,
+    StudioStore,
+    kind_of,
+    reachable,
+    text_id,
+)
 from second_brain.studio.passages import Posts, telling
 from second_brain.studio.suggestions import suggest
 
@@ -22,7 +30,7 @@ class Survey(NamedTuple):
     links: list[Row]
 
 
-def survey(items: Items, posts: Posts, today: date, suggestions: int = SUGGESTIONS) -> Survey:
+def survey(items: StudioStore, posts: Posts, today: date, suggestions: int = SUGGESTIONS) -> Survey:
     everything = [*items.by_id.values(), *islice(suggested(items, posts), suggestions)]
     specifics = [item for item in everything if item.kind == "specific"]
     tellings = telling(posts, [item.text or "" for item in specifics])
@@ -66,7 +74,7 @@ def survey(items: Items, posts: Posts, today: date, suggestions: int = SUGGESTIO
     return Survey(sorted(rows, key=_order), links)
 
 
-def suggested(items: Items, posts: Posts) -> Iterator[StudioItem]:
+def suggested(items: StudioStore, posts: Posts) -> Iterator[StudioItem]:
     """Specifics in published posts that are neither kept nor dropped, newest first, each once."""
     seen = [wording.terms(item.text or "") for item in items.of("specific")]
     for item in quoted(posts):
