@@ -14,7 +14,7 @@ from second_brain.errors import BrainError
 from second_brain.ingest import states
 from second_brain.ingest.catalog import Catalog
 from second_brain.ingest.identity import Identities
-from second_brain.ingest.reading import ZONE_SLACK, Reading, dated, label, with_provenance
+from second_brain.ingest.reading import ZONE_SLACK, ParsedFile, dated, label, with_provenance
 from second_brain.ingest.report import ImportReport
 from second_brain.readers.archive import Archive, ArchiveFile
 from second_brain.readers.base import ExportFormat
@@ -32,7 +32,7 @@ class ChangedFile(NamedTuple):
     """A file that had to be read."""
 
     state: FileState
-    reading: Reading
+    parsed: ParsedFile
     document: Document | None
 
 
@@ -45,7 +45,7 @@ class CheckoutImporter:
         self.now = now
         self.report = report
         self.states: list[FileState] = []
-        self.readings: list[Reading] = []
+        self.parsed_files: list[ParsedFile] = []
         self._identities = Identities(catalog)
         # Both are worked out from the history, which this goes on to change.
         self._stored = set(catalog.sightings.filter(folder=Document.folder)["version"])
@@ -74,7 +74,7 @@ class CheckoutImporter:
             except BrainError as error:
                 fail(file.name, str(error))
                 continue
-            has_rows |= change is None or change.reading.is_readable
+            has_rows |= change is None or change.parsed.is_readable
             if change and not self._is_still_bad(change):
                 changes.append(change)
         gone = [
@@ -101,10 +101,10 @@ class CheckoutImporter:
             self.report.files_forgotten += is_forgotten
             self.report.files_known += not is_forgotten
             return None
-        reading = Reading(file, archive, export_format)
-        documents = [one for row in reading.records() for one in row if isinstance(one, Document)]
-        self.report.add(reading)
-        return ChangedFile(state, reading, documents[0] if documents else None)
+        parsed = ParsedFile(file, archive, export_format)
+        documents = [one for row in parsed.records() for one in row if isinstance(one, Document)]
+        self.report.add(parsed)
+        return ChangedFile(state, parsed, documents[0] if documents else None)
 
     def _unchanged(self, state: FileState) -> FileState | None:
         last = self.catalog.history.files.get(state.place)
@@ -113,7 +113,7 @@ class CheckoutImporter:
 
     def _is_still_bad(self, change: ChangedFile) -> bool:
         """A bad file is read and named every time, and stored once."""
-        return not change.reading.is_readable and bool(self._unchanged(change.state))
+        return not change.parsed.is_readable and bool(self._unchanged(change.state))
 
     def _ids(self, state: FileState) -> set[str | None]:
         post = self.catalog.history.posts.get(state.document_id or "")
@@ -145,9 +145,9 @@ class CheckoutImporter:
     def _described(self, changes: list[ChangedFile], site: str) -> list[ChangedFile]:
         """Fill in each state, and give each document the id that it is known by."""
         found = []
-        for state, reading, document in changes:
+        for state, parsed, document in changes:
             if document:
-                for name, value in states.traits(document, reading.file.location, site).items():
+                for name, value in states.traits(document, parsed.file.location, site).items():
                     setattr(state, name, value)
                 state.sentences = states.sentences(document)
                 state.provenance = self.provenance
@@ -173,7 +173,7 @@ class CheckoutImporter:
 
     def _keep(self, change: ChangedFile) -> None:
         """Store a file's document, unless it is forgotten or another version outranks it."""
-        state, reading, document = change
+        state, parsed, document = change
         history = self.catalog.history
         if document:
             post = history.posts[document.id]
@@ -182,23 +182,23 @@ class CheckoutImporter:
                 self.report.files_forgotten += 1
                 return
             if post.is_asked_private and not self.provenance and not document.is_private:
-                self.report.held_back[ASKED_PRIVATE].append(reading.file.name)
+                self.report.held_back[ASKED_PRIVATE].append(parsed.file.name)
             document = dated(self._shown(document, post.provenance), post.states[0].seen_at)
             state.is_public = not document.is_private
-            state.document_version = reading.keep(document, is_row=True)
+            state.document_version = parsed.keep(document, is_row=True)
             if state.is_public and history.current_version(post).state is not state:
                 return
         exported_at = (document and document.published_at) or self.now
-        reading.about = {
+        parsed.about = {
             "id": state.import_id,
             "revision": 1,
             "sequence": state.sequence,
             "provenance": self.provenance,
             "exported_at": min(exported_at, self.now),
             "is_dated": exported_at < self.now,
-            "place": make_id("place", reading.file.location),
+            "place": make_id("place", parsed.file.location),
         }
-        self.readings.append(reading)
+        self.parsed_files.append(parsed)
 
     def _say_what_is_held_back(self, listed: dict[str, ArchiveFile]) -> None:
         history = self.catalog.history

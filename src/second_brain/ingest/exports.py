@@ -11,7 +11,14 @@ from brain_schemas.records import Declaration, Document, Unpublished
 from brain_schemas.vocabulary import Provenance
 from second_brain.ingest import versions
 from second_brain.ingest.catalog import IN_PLACE, Catalog, among
-from second_brain.ingest.reading import ZONE_SLACK, Reading, dated, dates_in, label, with_provenance
+from second_brain.ingest.reading import (
+    ZONE_SLACK,
+    ParsedFile,
+    dated,
+    dates_in,
+    label,
+    with_provenance,
+)
 from second_brain.ingest.report import ImportReport
 from second_brain.ingest.seen import SeenFiles
 from second_brain.readers.archive import Archive, ArchiveFile
@@ -46,7 +53,7 @@ class ExportImporter:
         self.now = now
         self.report = report
         self.seen = SeenFiles(catalog.home)
-        self.readings: dict[str, Reading] = {}
+        self.parsed_files: dict[str, ParsedFile] = {}
         self._newest: dict[tuple[str, str], datetime] = {}
         """The latest date of any file in each folder."""
 
@@ -62,7 +69,7 @@ class ExportImporter:
             self.report.files_forgotten += 1
             return True
         known, named = self._known.get(import_id), archive.date_in_name(file)
-        if earlier := self.readings.get(import_id):
+        if earlier := self.parsed_files.get(import_id):
             is_known = not _is_news(named, earlier.about["exported_at"], earlier.about["is_dated"])
         else:
             is_known = bool(known and self._is_settled(known, archive, export_format, named))
@@ -71,18 +78,18 @@ class ExportImporter:
                 self._note_date(file, archive, known.exported_at)
             self.report.files_known += 1
             return True
-        reading = Reading(file, archive, export_format)
+        parsed = ParsedFile(file, archive, export_format)
         provenance = self.provenance or (known.provenance if known else None)
-        dates = self._read(reading, provenance, known.exported_at if known else self.now)
+        dates = self._read(parsed, provenance, known.exported_at if known else self.now)
         if known and known.is_dated and not named:
             dates.append(known.exported_at)
         exported_at = max([*filter(None, [named]), *dates], default=None)
         if exported_at:
             self._note_date(file, archive, exported_at)
-        self.report.add(reading)
-        if known and known.is_bad and not reading.is_readable:
+        self.report.add(parsed)
+        if known and known.is_bad and not parsed.is_readable:
             return False
-        reading.about = {
+        parsed.about = {
             "id": import_id,
             "revision": known.revision + 1 if known else 1,
             "provenance": provenance,
@@ -90,35 +97,35 @@ class ExportImporter:
             "is_dated": bool(exported_at),
         }
         if known and not self.provenance:  # reading it again does not make it later
-            reading.about["sequence"] = known.sequence
-        self.readings[import_id] = reading
-        return reading.is_readable
+            parsed.about["sequence"] = known.sequence
+        self.parsed_files[import_id] = parsed
+        return parsed.is_readable
 
-    def finish(self, first_sequence: int) -> list[Reading]:
+    def finish(self, first_sequence: int) -> list[ParsedFile]:
         """Date the files that were read, and number them: those of one run go by their dates."""
-        for reading in self.readings.values():
-            is_list = any(folder == Declaration.folder for folder, _, _ in reading.lines.values())
-            newest = self._newest.get(_folder(reading.file, reading.archive))
+        for parsed in self.parsed_files.values():
+            is_list = any(folder == Declaration.folder for folder, _, _ in parsed.lines.values())
+            newest = self._newest.get(_folder(parsed.file, parsed.archive))
             if newest and is_list:  # jobs and skills are as new as the posts beside them
-                reading.about |= {"exported_at": newest, "is_dated": True}
+                parsed.about |= {"exported_at": newest, "is_dated": True}
         self.seen.save()
-        readings = sorted(self.readings.values(), key=lambda one: one.about["exported_at"])
-        for sequence, reading in enumerate(readings, first_sequence):
-            reading.about.setdefault("sequence", sequence)
-        return readings
+        parsed_files = sorted(self.parsed_files.values(), key=lambda one: one.about["exported_at"])
+        for sequence, parsed in enumerate(parsed_files, first_sequence):
+            parsed.about.setdefault("sequence", sequence)
+        return parsed_files
 
     def _read(
-        self, reading: Reading, provenance: Provenance | None, first_read_at: datetime
+        self, parsed: ParsedFile, provenance: Provenance | None, first_read_at: datetime
     ) -> list[datetime]:
         """Keep the file's records, and return the newest date in them, if they have one."""
         forgotten, horizon = self.catalog.forgotten, self.now + ZONE_SLACK
         newest = datetime.min
         asked = {} if self.provenance else self._asked_private
         is_held_back = False
-        for records in reading.records():
+        for records in parsed.records():
             if records[0].id in forgotten:
-                reading.rows_skipped += 1
-                reading.left_out.append(records[0].id)
+                parsed.rows_skipped += 1
+                parsed.left_out.append(records[0].id)
                 continue
             for index, record in enumerate(records):
                 for moment in dates_in(record):
@@ -130,13 +137,13 @@ class ExportImporter:
                     record = dated(record, first_read_at)
                     if record.is_private and record.kind != "chat":
                         mark = Unpublished(id=record.id, updated_at=record.updated_at)
-                        reading.keep(mark, is_row=False)
+                        parsed.keep(mark, is_row=False)
                 if record.id not in forgotten:
-                    reading.keep(record, is_row=index == 0)
+                    parsed.keep(record, is_row=index == 0)
                 if record.is_private:
                     break  # its figures would be kept in git
         if is_held_back:
-            reading.doubts.append(ASKED_PRIVATE)
+            parsed.doubts.append(ASKED_PRIVATE)
         return [newest] if newest > datetime.min else []
 
     def _note_date(self, file: ArchiveFile, archive: Archive, moment: datetime) -> None:

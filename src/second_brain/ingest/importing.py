@@ -163,18 +163,18 @@ class _Importer:
 
     def save(self) -> None:
         """Write the records, then what holds them: a crash between loses nothing."""
-        readings = self.exports.finish(self.first_sequence)
-        readings += self.checkouts.readings if self.checkouts else []
+        parsed_files = self.exports.finish(self.first_sequence)
+        parsed_files += self.checkouts.parsed_files if self.checkouts else []
         is_real = pl.col("folder") != Replaced.folder
-        stored = set(self.catalog.stored.filter(is_real)["version"]) if readings else set()
+        stored = set(self.catalog.stored.filter(is_real)["version"]) if parsed_files else set()
         records: dict[tuple[str, bool], list[bytes]] = defaultdict(list)
         imports: dict[tuple[str, bool], list[bytes]] = defaultdict(list)
-        for reading in readings:
-            for version, (folder, is_private, line) in reading.lines.items():
+        for parsed in parsed_files:
+            for version, (folder, is_private, line) in parsed.lines.items():
                 if version not in stored:
                     stored.add(version)
                     records[folder, is_private].append(line)
-            for is_private, half in reading.imports().items():
+            for is_private, half in parsed.imports().items():
                 imports[Import.folder, is_private].append(store.line(half))
         imports[Import.folder, True] += map(store.line, self._newly_unreadable())
         if self.checkouts and self.checkouts.states:

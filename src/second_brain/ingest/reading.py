@@ -23,7 +23,7 @@ DATES = ("published_at", "updated_at", "window_end", "day", "started_on", "ended
 
 
 @dataclass
-class Reading:
+class ParsedFile:
     """What one file gave."""
 
     file: ArchiveFile

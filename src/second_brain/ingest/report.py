@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from second_brain.ingest.reading import Reading
+from second_brain.ingest.reading import ParsedFile
 
 
 @dataclass
@@ -31,13 +31,13 @@ class ImportReport:
         ]
         return [*dict.fromkeys(self.remarks), *grouped]
 
-    def add(self, reading: Reading) -> None:
-        name = reading.file.name
+    def add(self, parsed: ParsedFile) -> None:
+        name = parsed.file.name
         self.files_read += 1
-        for reason in dict.fromkeys(reading.doubts):
+        for reason in dict.fromkeys(parsed.doubts):
             self.held_back[reason].append(name)
-        if reading.rejected:
-            first, count = reading.rejected[0], len(reading.rejected)
+        if parsed.rejected:
+            first, count = parsed.rejected[0], len(parsed.rejected)
             others = f" (and {count - 1:,} more in rejected_rows)" if count > 1 else ""
             self.warnings.append(f"{name}, line {first.position}: {first.reason}{others}")
 

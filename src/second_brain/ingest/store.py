@@ -58,8 +58,8 @@ def write(home: Home, folder: str, lines: list[bytes], *, is_private: bool) -> N
     """Add lines in new files named for their content, so two machines never collide."""
     for start in range(0, len(lines), LINES_PER_FILE):
         content = b"\n".join(lines[start : start + LINES_PER_FILE]) + b"\n"
-        half = home.private if is_private else home.published
-        files.write(half / folder / f"{digest(content)}.jsonl", content)
+        root = home.private if is_private else home.published
+        files.write(root / folder / f"{digest(content)}.jsonl", content)
 
 
 def read(home: Home, folder: str, model: type[BaseModel], *columns: str) -> pl.DataFrame:
@@ -69,8 +69,8 @@ def read(home: Home, folder: str, model: type[BaseModel], *columns: str) -> pl.D
         name: _dtype(field.annotation) for name, field in fields.items()
     }
     frames = [pl.DataFrame(schema=schema).with_columns(is_private=False)]
-    for is_private, half in ((False, home.published), (True, home.private)):
-        for path in sorted((half / folder).glob("*.jsonl")):
+    for is_private, root in ((False, home.published), (True, home.private)):
+        for path in sorted((root / folder).glob("*.jsonl")):
             frames.append(_read_file(path, schema).with_columns(is_private=is_private))
     defaults = [
         pl.col(name).fill_null(pl.lit(field.default, dtype=schema[name]))
@@ -103,7 +103,7 @@ def erase(home: Home, folder: str, is_doomed: Callable[[dict[str, Any]], bool]) 
 
 
 def paths(home: Home, folder: str) -> list[Path]:
-    return [p for half in (home.published, home.private) for p in half.glob(f"{folder}/*.jsonl")]
+    return [p for root in (home.published, home.private) for p in root.glob(f"{folder}/*.jsonl")]
 
 
 def _read_file(path: Path, schema: dict[str, pl.DataType]) -> pl.DataFrame:

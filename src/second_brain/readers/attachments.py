@@ -108,7 +108,7 @@ class Attachments:
 
     def leaves_out(self, file: ArchiveFile, export_format: ExportFormat) -> bool:
         """Whether a file only travelled in an export. If so, the archive's notices say it."""
-        platform = self._carrier(file, export_format)
+        platform = self._enclosing_export(file, export_format)
         if platform is None:
             return False
         names = self.left_out.setdefault(platform, {})
@@ -147,7 +147,7 @@ class Attachments:
         is_zip = name.lower().endswith(".zip") or not (top or main_file.is_loose)
         return is_zip or bool(re.match(platform.folder, name, re.IGNORECASE))
 
-    def _carrier(self, file: ArchiveFile, export_format: ExportFormat) -> str | None:
+    def _enclosing_export(self, file: ArchiveFile, export_format: ExportFormat) -> str | None:
         """The platform of the outermost export that a file is in, and no part of."""
         if export_format.source in CHATS or (
             file.is_loose and file.location == self.archive.location

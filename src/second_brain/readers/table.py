@@ -110,17 +110,19 @@ def _split(chunk: str, separator: str) -> Iterator[tuple[int, list[str] | None]]
     lines = StringIO(chunk).readlines()
     offset = 0
     # A stray quote swallows the lines below it, which are then read again: but not without end.
-    patience = MAX_REREADS * len(lines)
+    retry_budget = MAX_REREADS * len(lines)
     while offset < len(lines):
         start = offset
-        rest = (lines[number] for number in range(start, len(lines) if patience > 0 else start + 1))
+        rest = (
+            lines[number] for number in range(start, len(lines) if retry_budget > 0 else start + 1)
+        )
         reader = csv.reader(rest, delimiter=separator, strict=True, skipinitialspace=True)
         try:
             for cells in reader:
                 yield offset, cells
                 offset = start + reader.line_num
         except csv.Error:
-            patience -= start + reader.line_num - offset
+            retry_budget -= start + reader.line_num - offset
             yield offset, None
             offset += 1
             while offset < len(lines) and lines[offset].startswith('""'):
