@@ -2,23 +2,23 @@
 
 import polars as pl
 
-from brain_assets.factory import table_asset
+from brain_assets.steps import table
 from brain_schemas.figures import AudienceShare, DayFigure, PostFigures
 from brain_schemas.tables.figures import DailyMetrics, Demographics, PostMetrics
-from second_brain.build import Build
+from second_brain.ingest.catalog import Catalog
 from second_brain.studio import metrics
 
 
-@table_asset(PostMetrics, "figures")
-def post_metrics(build: Build, documents: pl.DataFrame, imports: pl.DataFrame) -> pl.DataFrame:
-    return metrics.post_metrics(build.catalog.current(PostFigures), documents, imports)
+@table(PostMetrics, "figures")
+def post_metrics(records: Catalog, documents: pl.DataFrame, imports: pl.DataFrame) -> pl.DataFrame:
+    return metrics.post_metrics(records.current(PostFigures), documents, imports)
 
 
-@table_asset(DailyMetrics, "figures", after=("imports",))
-def daily_metrics(build: Build) -> pl.DataFrame:
-    return metrics.daily_metrics(build.catalog.current(DayFigure))
+@table(DailyMetrics, "figures")
+def daily_metrics(records: Catalog) -> pl.DataFrame:
+    return metrics.daily_metrics(records.current(DayFigure))
 
 
-@table_asset(Demographics, "figures", after=("imports",))
-def demographics(build: Build) -> pl.DataFrame:
-    return metrics.demographics(build.catalog.current(AudienceShare))
+@table(Demographics, "figures")
+def demographics(records: Catalog) -> pl.DataFrame:
+    return metrics.demographics(records.current(AudienceShare))

@@ -1,35 +1,41 @@
 """From exports to documents."""
 
-import dagster as dg
+from datetime import datetime
+
 import polars as pl
 
-from brain_assets.factory import table_asset
+from brain_assets.steps import table
+from brain_schemas.settings import Settings
 from brain_schemas.tables.ingest import Declarations, Documents, Imports, RejectedRows
-from second_brain.build import Build
 from second_brain.ingest import tables
-from second_brain.profile.user_profile import read_user_profile
+from second_brain.ingest.catalog import Catalog
+from second_brain.profile.user_profile import UserProfile
+from second_brain.storage.home import Home
 
 
-@table_asset(Imports, "ingest")
-def imports(build: Build) -> pl.DataFrame:
-    report = build.import_inbox()
-    for problem in [*report.errors, *report.warnings]:
-        dg.get_dagster_logger().warning(problem)
-    return tables.imports(build.catalog)
+@table(Imports, "ingest")
+def imports(records: Catalog) -> pl.DataFrame:
+    return tables.imports(records)
 
 
-@table_asset(RejectedRows, "ingest", after=("imports",))
-def rejected_rows(build: Build) -> pl.DataFrame:
-    return tables.rejected_rows(build.catalog)
+@table(RejectedRows, "ingest", has_preview=False)  # a reason can quote a private row
+def rejected_rows(records: Catalog) -> pl.DataFrame:
+    return tables.rejected_rows(records)
 
 
-@table_asset(Declarations, "ingest", after=("imports",))
-def declarations(build: Build) -> pl.DataFrame:
-    return tables.declarations(build.catalog, build.now)
+@table(Declarations, "ingest")
+def declarations(records: Catalog, now: datetime) -> pl.DataFrame:
+    return tables.declarations(records, now)
 
 
-@table_asset(Documents, "ingest")
-def documents(build: Build, declarations: pl.DataFrame) -> pl.DataFrame:
-    declared = [*declarations.select("slot", "value").rows(), *read_user_profile(build.home).values]
+@table(Documents, "ingest")
+def documents(
+    home: Home,
+    records: Catalog,
+    declarations: pl.DataFrame,
+    user_profile: UserProfile,
+    settings: Settings,
+) -> pl.DataFrame:
+    declared = [*declarations.select("slot", "value").rows(), *user_profile.values]
     names = [value for slot, value in declared if slot == "name"]
-    return tables.documents(build.home, build.catalog, [*build.settings.owner.names, *names])
+    return tables.documents(home, records, [*settings.owner.names, *names])

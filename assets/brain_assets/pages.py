@@ -1,72 +1,124 @@
 """The core Markdown pages."""
 
+from datetime import datetime
+
 import polars as pl
 
-from brain_assets.factory import page_asset
-from second_brain.build import Build
-from second_brain.profile.edits import unrecorded_edits
+from brain_assets.steps import page, proposal, step
+from brain_schemas.ledger import Entry
+from brain_schemas.settings import Settings
+from second_brain.profile import edits
 from second_brain.profile.evidence import published
 from second_brain.profile.freshness import marked, source_summary
-from second_brain.profile.user_profile import read_user_profile
+from second_brain.profile.questions import questions
+from second_brain.profile.rules.resolution import Resolution
+from second_brain.profile.user_profile import UserProfile
+from second_brain.publishing import LastRun, Proposal
 from second_brain.render import journal, profile, team
+from second_brain.render.operations import StudioStatus, operations_page
+from second_brain.storage.home import Home
+from second_brain.studio import attention
+from second_brain.studio.passages import Posts
+from second_brain.studio.survey import Survey
 
 
-@page_asset("profile.md")
+@step
+def marked_facts(
+    facts: pl.DataFrame, freshness: pl.DataFrame, contradictions: pl.DataFrame
+) -> list[edits.Row]:
+    """Each fact, with whether it is stale or contested."""
+    return marked(facts, freshness, contradictions).to_dicts()
+
+
+@step
+def cited(citations: pl.DataFrame, evidence: pl.DataFrame, documents: pl.DataFrame) -> pl.DataFrame:
+    """Each citation, with its quote and its document."""
+    return journal.citing(citations, evidence, documents)
+
+
+@proposal
+def edit_questions(
+    last_run: LastRun, marked_facts: list[edits.Row], ledger: list[Entry]
+) -> list[Entry]:
+    """Ask the owner about each edit to profile.md, which was written from the last run's facts."""
+    facts = marked_facts if last_run.facts is None else last_run.facts
+    return [*edits.unrecorded_edits(last_run.edited_profile, facts, ledger)]
+
+
+@page("profile.md")
 def profile_md(
-    build: Build,
+    user_profile: UserProfile,
+    marked_facts: list[edits.Row],
     facts: pl.DataFrame,
-    freshness: pl.DataFrame,
-    contradictions: pl.DataFrame,
-    citations: pl.DataFrame,
-    evidence: pl.DataFrame,
-    documents: pl.DataFrame,
+    cited: pl.DataFrame,
 ) -> str:
     """Every fact on one line, with a quote under it."""
-    rows = marked(facts, freshness, contradictions).to_dicts()
-    for edit in unrecorded_edits(build.home, rows):
-        build.record(edit)
-    quotes = journal.best_quotes(journal.citing(citations, evidence, documents), facts)
-    return profile.profile_page(read_user_profile(build.home), rows, quotes.to_dicts())
+    quotes = journal.best_quotes(cited, facts)
+    return profile.profile_page(user_profile, marked_facts, quotes.to_dicts())
 
 
-@page_asset("freshness.md")
+@page("operations.md")
+def operations_md(
+    marked_facts: list[edits.Row],
+    resolution: Resolution,
+    freshness: pl.DataFrame,
+    post_metrics: pl.DataFrame,
+    documents: pl.DataFrame,
+    posts: Posts,
+    studio_survey: Survey,
+    ledger: list[Entry],
+    edit_questions: Proposal,
+    settings: Settings,
+    now: datetime,
+) -> str:
+    """Who I am now, and what needs attention."""
+    missing = published(documents).filter("is_missing").to_dicts()
+    asked = questions(resolution, edit_questions.applied_to(ledger), missing, settings, now.date())
+    until = attention.known_until(freshness)
+    studio = StudioStatus(
+        studio_survey.items,
+        attention.cadence(posts, marked_facts, until),
+        attention.pillars(posts, marked_facts, until),
+        attention.renewals(freshness, post_metrics, settings, now.date()),
+    )
+    return operations_page(marked_facts, asked, studio)
+
+
+@page("freshness.md")
 def freshness_md(
-    build: Build, freshness: pl.DataFrame, opinions: pl.DataFrame, audits: pl.DataFrame
+    home: Home, freshness: pl.DataFrame, opinions: pl.DataFrame, audits: pl.DataFrame
 ) -> str:
     """The sources and facts that are getting old."""
-    section = team.freshness_section(build.home, opinions, audits)
+    section = team.freshness_section(home, opinions, audits)
     return profile.freshness_page(freshness.to_dicts(), section)
 
 
-@page_asset("contradictions.md")
+@page("contradictions.md")
 def contradictions_md(
-    build: Build, contradictions: pl.DataFrame, opinions: pl.DataFrame, audits: pl.DataFrame
+    home: Home, contradictions: pl.DataFrame, opinions: pl.DataFrame, audits: pl.DataFrame
 ) -> str:
     """Each conflict, with both quotes."""
-    section = team.contradictions_section(build.home, opinions, audits)
+    section = team.contradictions_section(home, opinions, audits)
     return profile.contradictions_page(contradictions.to_dicts(), section)
 
 
-@page_asset("index.md")
+@page("index.md")
 def index_md(
-    build: Build, freshness: pl.DataFrame, facts: pl.DataFrame, documents: pl.DataFrame
+    home: Home,
+    freshness: pl.DataFrame,
+    facts: pl.DataFrame,
+    documents: pl.DataFrame,
+    opinions_md: dict[str, str] | None,
 ) -> str:
     """The way in: every page, and every source with its freshness."""
     posts = published(documents)
     sources = source_summary(freshness, posts).to_dicts()
     months = journal.months_with_entries(posts, facts)
-    has_team = build.home.team.exists() or (build.home.pages / "opinions.md").exists()
+    has_team = bool(opinions_md) or (home.pages / "opinions.md").exists()
     return profile.index_page(sources, facts.select("status").to_dicts(), months, has_team=has_team)
 
 
-@page_asset("journal/*.md")
-def journal_md(
-    build: Build,
-    documents: pl.DataFrame,
-    facts: pl.DataFrame,
-    citations: pl.DataFrame,
-    evidence: pl.DataFrame,
-) -> dict[str, str]:
+@page("journal/*.md")
+def journal_md(documents: pl.DataFrame, facts: pl.DataFrame, cited: pl.DataFrame) -> dict[str, str]:
     """One page a month: what was published, promoted and superseded."""
-    cited = journal.citing(citations, evidence, documents)
     return journal.journal_pages(published(documents), facts, cited)

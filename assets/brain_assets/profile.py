@@ -1,9 +1,12 @@
 """From documents to facts."""
 
+from datetime import datetime
+
 import polars as pl
 
-from brain_assets.factory import table_asset
-from brain_schemas.ledger import UserProfileChange
+from brain_assets.steps import proposal, step, table
+from brain_schemas.ledger import Entry, ObservationWithdrawal
+from brain_schemas.settings import Settings
 from brain_schemas.tables.profile import (
     Candidates,
     Citations,
@@ -13,58 +16,96 @@ from brain_schemas.tables.profile import (
     Facts,
     Freshness,
 )
-from second_brain.build import Build
 from second_brain.profile import evidence as gathering
 from second_brain.profile import freshness as aging
-from second_brain.profile import live, owner
-from second_brain.storage import ledger
+from second_brain.profile import observations, owner
+from second_brain.profile.items import Item
+from second_brain.profile.rules.resolution import Resolution, resolve
+from second_brain.profile.user_profile import UserProfile
+from second_brain.publishing import Erasure, Proposal
+from second_brain.storage.home import Home
 
 
-@table_asset(Claims, "profile")
-def claims(build: Build, documents: pl.DataFrame) -> pl.DataFrame:
-    return gathering.claims(build.home, documents)
+@table(Claims, "profile")
+def claims(home: Home, documents: pl.DataFrame) -> pl.DataFrame:
+    return gathering.claims(home, documents)
 
 
-@table_asset(Evidence, "profile")
+@proposal
+def user_profile_changes(user_profile: UserProfile, ledger: list[Entry]) -> list[Entry]:
+    """Date the lines that are new in user-profile.md."""
+    return owner.unrecorded_changes(user_profile.values, ledger)
+
+
+@proposal
+def lapsed_observations(ledger: list[Entry], documents: pl.DataFrame) -> list[Entry | Erasure]:
+    """Withdraw and erase the observations whose quotes are no longer published."""
+    ids = [entry.id for entry in gathering.observed(ledger, documents)[1]]
+    return [ObservationWithdrawal(ids=ids), *map(Erasure, ids)] if ids else []
+
+
+@step
+def owners_word(
+    user_profile: UserProfile, ledger: list[Entry], user_profile_changes: Proposal, now: datetime
+) -> owner.OwnersWord:
+    """What the owner declared and rejected."""
+    return owner.owners_word(user_profile.values, user_profile_changes.applied_to(ledger), now)
+
+
+@table(Evidence, "profile")
 def evidence(
-    build: Build,
     claims: pl.DataFrame,
     document_topics: pl.DataFrame,
     documents: pl.DataFrame,
     declarations: pl.DataFrame,
+    ledger: list[Entry],
+    lapsed_observations: Proposal,
+    owners_word: owner.OwnersWord,
 ) -> pl.DataFrame:
-    if (marks := owner.unrecorded_marks(build.home)) is not None:
-        build.record(UserProfileChange(marks=marks))
-    observed, lapsed = gathering.observed(ledger.read(build.home), documents)
-    if lapsed:
-        stored_ids = set(build.catalog.sightings.filter("is_current", folder="documents")["id"])
-        gathering.retire(build.home, lapsed, documents, stored_ids, build.record)
-    stored = gathering.gather(claims, document_topics, documents, declarations) + observed
-    return gathering.to_frame(live.with_ledger(build.home, stored).items)
+    entries = lapsed_observations.applied_to(ledger)
+    found = gathering.gather(claims, document_topics, documents, declarations)
+    observed, _ = gathering.observed(entries, documents)
+    return gathering.to_frame(observations.joined(found + observed, entries) + owners_word.items)
 
 
-@table_asset(Facts, "profile", after=("evidence",))
-def facts(build: Build) -> pl.DataFrame:
-    return Facts.from_rows(build.resolution.facts)
+@step
+def resolution(
+    evidence: pl.DataFrame, owners_word: owner.OwnersWord, settings: Settings, now: datetime
+) -> Resolution:
+    """The rules of evidence. The owner's statements go in the order that they were made."""
+    found = evidence.filter(pl.col("origin") != "owner").sort(
+        pl.col("origin") == "agent", maintain_order=True
+    )
+    items = [*map(Item._make, found.select(Item._fields).iter_rows()), *owners_word.items]
+    return resolve(items, owners_word.rejections, settings, now.date())
 
 
-@table_asset(Candidates, "profile", after=("evidence",))
-def candidates(build: Build) -> pl.DataFrame:
-    return Candidates.from_rows(build.resolution.candidates)
+@table(Facts, "profile")
+def facts(resolution: Resolution) -> pl.DataFrame:
+    return Facts.from_rows(resolution.facts)
 
 
-@table_asset(Contradictions, "profile", after=("evidence",))
-def contradictions(build: Build) -> pl.DataFrame:
-    return Contradictions.from_rows(build.resolution.contradictions)
+@table(Candidates, "profile")
+def candidates(resolution: Resolution) -> pl.DataFrame:
+    return Candidates.from_rows(resolution.candidates)
 
 
-@table_asset(Citations, "profile", after=("evidence",))
-def citations(build: Build) -> pl.DataFrame:
-    return Citations.from_rows(build.resolution.citations).unique().sort("*")
+@table(Contradictions, "profile")
+def contradictions(resolution: Resolution) -> pl.DataFrame:
+    return Contradictions.from_rows(resolution.contradictions)
 
 
-@table_asset(Freshness, "profile")
+@table(Citations, "profile")
+def citations(resolution: Resolution) -> pl.DataFrame:
+    return Citations.from_rows(resolution.citations).unique().sort("*")
+
+
+@table(Freshness, "profile")
 def freshness(
-    build: Build, facts: pl.DataFrame, documents: pl.DataFrame, imports: pl.DataFrame
+    facts: pl.DataFrame,
+    documents: pl.DataFrame,
+    imports: pl.DataFrame,
+    settings: Settings,
+    now: datetime,
 ) -> pl.DataFrame:
-    return aging.freshness(facts, documents, imports, build.settings, build.today)
+    return aging.freshness(facts, documents, imports, settings, now.date())

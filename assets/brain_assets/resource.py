@@ -1,39 +1,56 @@
-"""The brain that a run works on."""
+"""The brain that a run works on, and what was asked of that run."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
 
 import dagster as dg
 
-from second_brain.build import Build
+from brain_assets import history
 from second_brain.errors import BrainError
-from second_brain.storage import files
+from second_brain.publishing import Request
+from second_brain.storage import clock, files
 from second_brain.storage.home import Home
 from second_brain.storage.layout import lay_out
 
 RETRY_TAGS = {"dagster/retry_strategy": "ALL_STEPS"}
 """A failed run's tables went with its memory, so there is nothing to resume from."""
+PARTITION_TAG = "dagster/partition"
+SCHEDULED_TAG = "brain/scheduled"
+"""On a run that the schedule asked for, which polls the feeds first."""
+LOCK_TAG = ".dagster/brain_lock"
+"""The lock that a run holds, while it does. The UI hides tags that start so."""
 
-OnStep = Callable[[str, int, int], None]
-"""Told the name of each finished asset, how many are done, and how many there are."""
 
-
+@dataclass(frozen=True)
 class Run:
-    """What an asset is given: the build, which is published when the last asset succeeds."""
+    home: Home
+    request: Request
+    now: datetime
+    partition: str | None
+    is_scheduled: bool
+    is_under_way: Callable[[], bool]
 
-    def __init__(self, build: Build, on_step: OnStep | None = None) -> None:
-        self.build = build
-        self._on_step = on_step
-        self._done: set[str] = set()
+    def begin(self, step: str) -> None:
+        self._stop_if_ended()
+        self.request.on_step(step)
 
-    def finish(self, context: dg.AssetExecutionContext) -> None:
-        self._done.add(context.op_def.name)
-        selected = {node.name for node in context.job_def.nodes}
-        steps = set(context.run.step_keys_to_execute or selected)
-        if self._on_step:
-            self._on_step(context.op_def.name, len(self._done), len(steps))
-        if self._done >= steps:
-            self.build.publish(is_whole=steps == selected and not context.job_def.is_subset)
+    def before_publishing(self, is_text_withdrawn: bool) -> None:
+        self._stop_if_ended()
+        if is_text_withdrawn:
+            history.erase_words(self.home)
+
+    def tell_rescued(self, copies: Mapping[Path, Path]) -> None:
+        for page, copy in copies.items():
+            dg.get_dagster_logger().warning(f"{page.name} was edited. The edit is saved in {copy}.")
+            self.request.on_rescue(page, copy)
+
+    def _stop_if_ended(self) -> None:
+        # A worker that was only slow or cut off has been given up on, and its retry has the brain.
+        if not self.is_under_way():
+            raise BrainError("Dagster has ended this run, so it stops without publishing.")
 
 
 class Brain(dg.ConfigurableResource[Run]):
@@ -49,38 +66,25 @@ class Brain(dg.ConfigurableResource[Run]):
 
 
 @contextmanager
-def opened(home: Home, context: dg.InitResourceContext) -> Iterator[Run]:
-    """Lock a brain for a run that Dagster launched."""
+def opened(
+    home: Home, context: dg.InitResourceContext, request: Request | None = None
+) -> Iterator[Run]:
+    """Lock a brain for a run. A caller that brings a `request` holds the lock already."""
     instance, run = context.instance, context.run
     assert instance and run
 
-    def stop_if_replaced(*_: object) -> None:
-        # A worker that was only slow or cut off has been given up on, and its retry has the brain.
+    def is_under_way() -> bool:
         current = instance.get_run_by_id(run.run_id)
-        if not current or current.status != dg.DagsterRunStatus.STARTED:
-            raise BrainError("Dagster has ended this run, so it stops without publishing.")
+        return bool(current and current.status == dg.DagsterRunStatus.STARTED)
 
-    # Here, not on the job: the UI materialises assets through a job of Dagster's own.
-    instance.add_run_tags(run.run_id, RETRY_TAGS)
-    _refuse_to_resume(instance, run)
     lay_out(home)
-    with files.locked(home.lock("run")):
-        stop_if_replaced()
-        with Build(home) as build:
-            yield Run(build, stop_if_replaced)
-
-
-def _refuse_to_resume(instance: dg.DagsterInstance, run: dg.DagsterRun) -> None:
-    """Skipping what a failed run finished would build on old tables, and call that a success."""
-    steps, earlier_id = run.step_keys_to_execute, run.parent_run_id
-    while steps and earlier_id:
-        earlier = instance.get_run_by_id(earlier_id)
-        if not earlier or earlier.is_success:
-            return
-        finished = instance.all_logs(earlier_id, of_type=dg.DagsterEventType.STEP_SUCCESS)
-        if any(event.step_key not in steps for event in finished):
-            raise BrainError(
-                "A run that failed published nothing, so it cannot be resumed. "
-                "Re-execute all of its steps."
+    with nullcontext() if request else files.locked(home.lock("run")):
+        # Here, not on the job: the UI materialises assets through a job of Dagster's own.
+        instance.add_run_tags(run.run_id, RETRY_TAGS | {LOCK_TAG: str(home.lock("run"))})
+        try:
+            partition, is_scheduled = run.tags.get(PARTITION_TAG), SCHEDULED_TAG in run.tags
+            yield Run(
+                home, request or Request(), clock.now(), partition, is_scheduled, is_under_way
             )
-        earlier_id = earlier.parent_run_id
+        finally:
+            instance.add_run_tags(run.run_id, {LOCK_TAG: ""})

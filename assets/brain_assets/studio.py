@@ -1,45 +1,56 @@
 """The studio's tables, and what performed."""
 
+from datetime import datetime
+
 import polars as pl
 
-from brain_assets.factory import page_asset, table_asset
-from brain_schemas.tables.ingest import Documents
+from brain_assets.steps import page, proposal, step, table
+from brain_schemas.ledger import Entry, StudioEntry
 from brain_schemas.tables.studio import Links, StudioItems
-from second_brain.build import Build
+from second_brain.publishing import LastRun, Proposal
 from second_brain.render.performance import performance_pages
-from second_brain.studio import draft_files, drafts, performance, publication
+from second_brain.studio import performance
+from second_brain.studio.draft_files import DraftFile
+from second_brain.studio.drafts import unrecorded
 from second_brain.studio.items import StudioStore
 from second_brain.studio.passages import Posts
+from second_brain.studio.publication import newly_published
 from second_brain.studio.survey import Survey, survey
 
 
-def posts(build: Build) -> Posts:
-    return Posts(build.table(Documents))
+@step
+def posts(documents: pl.DataFrame) -> Posts:
+    """What the owner has published, ready to be searched."""
+    return Posts(documents)
 
 
-def surveyed(build: Build) -> Survey:
-    return survey(StudioStore.read(build.home), build.once(posts), build.today)
+@proposal
+def draft_news(
+    drafts: dict[str, DraftFile], ledger: list[Entry], posts: Posts, last_run: LastRun
+) -> list[Entry]:
+    """Note new drafts, and those now published. With no words, so a clone comes out the same."""
+    new = unrecorded(drafts, _items(ledger), last_run.newest_post)
+    return [*new, *newly_published(_items([*ledger, *new]), drafts, posts)]
 
 
-@table_asset(StudioItems, "studio", after=("documents",))
-def studio_items(build: Build) -> pl.DataFrame:
-    # These entries have no words, and let a clone without the drafts come out the same.
-    for draft in drafts.unrecorded(build.home):
-        build.record(draft)
-    items, files = StudioStore.read(build.home), draft_files.read_all(build.home)
-    for entry in publication.newly_published(items, files, build.once(posts)):
-        build.record(entry)
-    return StudioItems.from_rows(build.once(surveyed).items)
+@step
+def studio_survey(ledger: list[Entry], draft_news: Proposal, posts: Posts, now: datetime) -> Survey:
+    """Where every item stands."""
+    return survey(_items(draft_news.applied_to(ledger)), posts, now.date())
 
 
-@table_asset(Links, "studio", after=("studio_items",))
-def links(build: Build) -> pl.DataFrame:
-    return Links.from_rows(build.once(surveyed).links)
+@table(StudioItems, "studio")
+def studio_items(studio_survey: Survey) -> pl.DataFrame:
+    return StudioItems.from_rows(studio_survey.items)
 
 
-@page_asset("performance*")
+@table(Links, "studio")
+def links(studio_survey: Survey) -> pl.DataFrame:
+    return Links.from_rows(studio_survey.links)
+
+
+@page("performance*")
 def performance_md(
-    build: Build,
     documents: pl.DataFrame,
     post_metrics: pl.DataFrame,
     document_topics: pl.DataFrame,
@@ -49,3 +60,7 @@ def performance_md(
     """What works and what does not, with its charts."""
     platforms = performance.analyse(documents, post_metrics, document_topics)
     return performance_pages(platforms, daily_metrics, demographics)
+
+
+def _items(entries: list[Entry]) -> StudioStore:
+    return StudioStore(entry for entry in entries if isinstance(entry, StudioEntry))

@@ -1,22 +1,29 @@
 """What starts a run when nobody does."""
 
 import json
-from logging import Logger
 from pathlib import Path
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 import dagster as dg
-from dagster._utils.schedules import is_valid_cron_string
 
+from brain_assets.resource import SCHEDULED_TAG
+from brain_pipelines.internals import is_valid_cron_string
 from brain_schemas.settings import Schedule
 from second_brain.errors import BrainError
-from second_brain.storage import files
+from second_brain.storage import files, stamp
 from second_brain.storage.home import Home
 from second_brain.storage.ids import digest
 from second_brain.storage.settings import load_settings
 
 SENSOR_SECONDS = 15
+ENDED = {dg.DagsterRunStatus.SUCCESS, dg.DagsterRunStatus.FAILURE, dg.DagsterRunStatus.CANCELED}
+UNFINISHED = dg.RunsFilter(statuses=[one for one in dg.DagsterRunStatus if one not in ENDED])
+NOT_BUILT = "The last run ended before it had built {}. See its log, and re-execute it."
+
+
+def is_unbuilt(home: Home) -> bool:
+    return bool(files.signature(home.inbox)) and not stamp.has_built_inbox(home)
 
 
 class Watch(NamedTuple):
@@ -47,16 +54,6 @@ def usable_schedule(home: Home) -> Schedule:
     return when
 
 
-def poll(home: Home, log: Logger) -> None:
-    """Fetch the brain's feeds into its inbox. One that fails is only a warning."""
-    if urls := load_settings(home).feeds.urls if home.exists() else []:
-        from second_brain.fetch.feeds import poll_feeds
-
-        for feed in poll_feeds(home, urls):
-            if feed.outcome == "failed":
-                log.warning(f"{feed.feed}: {feed.detail}")
-
-
 def daily_schedule(home: Home, job_name: str) -> dg.ScheduleDefinition:
     when = usable_schedule(home) if home.exists() else Schedule()
 
@@ -66,10 +63,9 @@ def daily_schedule(home: Home, job_name: str) -> dg.ScheduleDefinition:
         execution_timezone=when.timezone,
         default_status=dg.DefaultScheduleStatus.RUNNING,
     )
-    def daily(context: dg.ScheduleEvaluationContext) -> dg.RunRequest:
-        """Polls the feeds, then rebuilds: facts age even when nothing is imported."""
-        poll(home, context.log)
-        return dg.RunRequest()
+    def daily() -> dg.RunRequest:
+        """Starts a run that polls the feeds first. Facts age even when nothing is imported."""
+        return dg.RunRequest(tags={SCHEDULED_TAG: "true"})
 
     return daily
 
@@ -77,18 +73,21 @@ def daily_schedule(home: Home, job_name: str) -> dg.ScheduleDefinition:
 def inbox_sensor(home: Home, job_name: str) -> dg.SensorDefinition:
     @dg.sensor(
         job_name=job_name,
+        description=f"Starts a run when a new or changed file in {home.inbox} stops growing.",
         minimum_interval_seconds=SENSOR_SECONDS,
         default_status=dg.DefaultSensorStatus.RUNNING,
     )
     def inbox(context: dg.SensorEvaluationContext) -> dg.RunRequest | dg.SkipReason:
-        """Starts a run when a file in ingest/inbox/ is new or changed, and has stopped growing."""
+        if context.instance.get_runs_count(UNFINISHED):  # that run may take the change in
+            return dg.SkipReason("A run is under way.")
         watch, is_due = Watch(*json.loads(context.cursor or "[]")).look(home.inbox)
         context.update_cursor(json.dumps(watch))
+        if not is_unbuilt(home):
+            return dg.SkipReason(f"Nothing new in {home.inbox}.")
         if is_due:
             return dg.RunRequest()
-        is_settling = watch.seen != watch.handled
-        return dg.SkipReason(
-            "Waiting for files to stop growing." if is_settling else "Nothing new."
-        )
+        if watch.seen != watch.handled:
+            return dg.SkipReason("Waiting for files to stop growing.")
+        return dg.SkipReason(NOT_BUILT.format("the inbox"))
 
     return inbox

@@ -15,7 +15,7 @@ telemetry:
 nux:
   enabled: false
 run_launcher:
-  module: brain_pipelines.local_launcher
+  module: brain_pipelines.internals
   class: LocalLauncher
 concurrency:
   runs:

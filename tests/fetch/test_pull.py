@@ -114,9 +114,11 @@ def test_a_late_feed_is_left_behind(home, server, monkeypatch):
 def test_the_schedule_polls_and_runs_though_a_feed_is_dead(home, server, load):
     server.answer = lambda request: (200, rss("One")) if request.path == "/feed" else (500, "")
     name_feeds(home, f"{server.url}/dead", f"{server.url}/feed")
-    schedule = build_definitions(home).resolve_schedule_def("daily")
+    definitions = build_definitions(home)
+    tick = definitions.resolve_schedule_def("daily").evaluate_tick(dg.build_schedule_context())
+    [request] = tick.run_requests
     assert not server.requests
-    assert len(schedule.evaluate_tick(dg.build_schedule_context()).run_requests) == 1
+    assert definitions.resolve_job_def("build_brain").execute_in_process(tags=request.tags).success
     assert texts(load, home) == ["One"]
 
 

@@ -1,18 +1,12 @@
+import socket
+
 import dagster as dg
-import polars as pl
 import pytest
 
-from brain_pipelines.definitions import JOB, build_definitions
+from brain_pipelines.definitions import build_definitions, defs
 from brain_schemas.tables.base import all_tables
-from second_brain.ingest import tables
-from second_brain.storage import files, warehouse
-
-
-def materialise(home, *names):
-    job = build_definitions(home).resolve_job_def(JOB)
-    return job.execute_in_process(
-        asset_selection=list(map(dg.AssetKey, names)), raise_on_error=False
-    )
+from second_brain.storage import stamp
+from second_brain.storage.home import Home
 
 
 def test_every_table_is_a_described_asset_with_a_check(home):
@@ -24,25 +18,28 @@ def test_every_table_is_a_described_asset_with_a_check(home):
         assert all(column.description for column in node.metadata["dagster/column_schema"].columns)
 
 
-def test_one_asset_starts_from_the_published_warehouse(built, brain):
-    brain("tell", "employer", "Crumb")
-    documents = warehouse.rows(built, "FROM documents")
-    assert materialise(built, "facts").success
-    assert warehouse.rows(built, "FROM facts WHERE value = 'Crumb'")
-    assert warehouse.rows(built, "FROM documents") == documents
+def test_lineage_runs_from_the_sources_to_the_pages(home):
+    graph = build_definitions(home).resolve_asset_graph()
+
+    def parents(name):
+        return {key.to_user_string() for key in graph.get(dg.AssetKey(name)).parent_keys}
+
+    assert parents("records") == {"exports", "feeds"}
+    assert parents("documents") == {"records", "declarations", "user_profile", "settings"}
+    assert parents("facts") == {"evidence", "ledger", "user_profile", "settings"}
+    assert all(node.parent_keys for node in graph.asset_nodes if node.is_materializable)
 
 
-def test_a_table_that_fails_its_check_publishes_nothing(built, monkeypatch):
-    sound = tables.documents
-    monkeypatch.setattr(
-        tables, "documents", lambda *given: sound(*given).with_columns(provenance=pl.lit("rumour"))
-    )
-    before = files.signature(built.warehouse, built.pages)
-    result = materialise(built, "declarations", "documents", "claims")
-    [failed] = [check for check in result.get_asset_check_evaluations() if not check.passed]
-    assert failed.metadata["bad_rows"].value[0]["column"] == "provenance"
-    assert not result.success
-    assert files.signature(built.warehouse, built.pages) == before
+def test_loading_the_definitions_makes_an_inbox_and_says_where():
+    description = defs().resolve_sensor_def("inbox").description
+    assert Home.locate().inbox.is_dir()
+    assert str(Home.locate().inbox) in description
+
+
+def test_the_ui_refuses_a_busy_port(brain, home):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        result = brain("dagster", "--port", taken.getsockname()[1])
+    assert (result.status, "--port" in result.err) == (1, True)
 
 
 def test_the_schedule_and_the_sensor_are_on(home):
@@ -54,10 +51,13 @@ def test_the_schedule_and_the_sensor_are_on(home):
 @pytest.mark.filterwarnings("ignore")
 def test_the_sensor_waits_for_a_file_to_settle_and_sees_an_overwrite(home):
     sensor = build_definitions(home).resolve_sensor_def("inbox")
-    context = dg.build_sensor_context()
+    context = dg.build_sensor_context(instance=dg.DagsterInstance.ephemeral())
     launches = []
     for content in (None, "a", "ab", None, None, "abc", None):
         if content:
             (home.inbox / "export.zip").write_text(content)
         launches.append(isinstance(sensor(context), dg.RunRequest))
     assert launches == [False, False, False, True, False, False, True]
+    assert "ended before it had built" in sensor(context).skip_message
+    stamp.save(home, stamp.inputs(home), stamp.inbox(home))
+    assert "Nothing new" in sensor(context).skip_message

@@ -23,7 +23,7 @@ MOMENTS = {
     + ON_IMPORT.format("argparse", "Doomed()"),
     "in a worker that goes on": "from second_brain.recall import changes\n"
     "changes.state = lambda home: (press(), time.sleep(600))",
-    "in an asset": "from second_brain.build import Build\nBuild.import_inbox = press",
+    "in an asset": "from second_brain import publishing\npublishing.bring_in = press",
 }
 
 

@@ -6,12 +6,11 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import dagster as dg
 import pytest
 
-from brain_assets.resource import RETRY_TAGS
+from brain_assets.resource import RETRY_TAGS, SCHEDULED_TAG
 from brain_pipelines import dagster_home
 from brain_pipelines.brains import Brains
 from brain_pipelines.definitions import JOB, build_definitions_for_many, defs
-from brain_pipelines.many import SCHEDULED_TAG
-from second_brain.build import Build
+from second_brain import publishing
 from second_brain.errors import BrainError
 from second_brain.storage import files, stamp, warehouse
 from second_brain.storage.home import Home
@@ -192,13 +191,13 @@ def test_a_scheduled_run_polls_its_own_feeds_and_builds_only_its_own_brain(agenc
 
 
 def test_a_run_that_dagster_gave_up_on_publishes_nothing(agency, monkeypatch):
-    ada, sound = agency.add("ada"), Build.import_inbox
+    ada, sound = agency.add("ada"), publishing.bring_in
 
-    def be_given_up_on(build):
+    def be_given_up_on(*given):
         agency.instance.report_run_failed(agency.instance.get_runs()[0])
-        return sound(build)
+        return sound(*given)
 
-    monkeypatch.setattr(Build, "import_inbox", be_given_up_on)
+    monkeypatch.setattr(publishing, "bring_in", be_given_up_on)
     assert "stops without publishing" in causes(agency.run("ada", "imports"))
     assert not ada.warehouse.exists()
 
@@ -219,16 +218,16 @@ def test_a_failed_run_is_redone_whole_and_never_resumed(agency, monkeypatch):
         job = agency.repository.get_job(JOB)
         run = agency.instance.create_run_for_job(
             job,
-            create_execution_plan(job, step_keys_to_execute=steps),
+            create_execution_plan(job, step_keys_to_execute=steps or None),
             tags={"dagster/partition": "ada"},
             root_run_id=failed.run_id,
             parent_run_id=failed.run_id,
         )
         return execute_run(InMemoryJob(job), run, agency.instance)
 
-    assert "cannot be resumed" in causes(retry("declarations"))
+    assert "Cannot perform reexecution" in causes(retry("brain.declarations", "brain.publish"))
     assert not ada.warehouse.exists()
-    assert retry("imports", "declarations").success
+    assert retry().success
 
 
 def test_the_ui_keeps_its_history_beside_the_brains_and_makes_no_default_brain(agency, monkeypatch):

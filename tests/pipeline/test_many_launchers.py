@@ -1,6 +1,5 @@
 """The queue and the launchers, without servers. `python -m benchmarks.cluster` has real ones."""
 
-import shutil
 from pathlib import Path
 
 import dagster as dg
@@ -9,11 +8,11 @@ import yaml
 from dagster._core.launcher import WorkerStatus
 from dagster._utils.tags import TagConcurrencyLimitsCounter
 
-from brain_pipelines import dagster_home, local_launcher
+from brain_assets.resource import LOCK_TAG
+from brain_pipelines import dagster_home
 from brain_pipelines.definitions import JOB
 from second_brain.storage import files
 from second_brain.storage.home import Home
-from second_brain.storage.layout import lay_out
 
 DEPLOY = Path(__file__).parents[2] / "deploy"
 
@@ -57,26 +56,19 @@ def test_the_queue_holds_back_only_a_second_run_of_the_same_brain(where, request
     assert instance.run_monitoring_enabled and instance.run_retries_enabled
 
 
-def test_a_local_run_is_dead_once_it_is_quiet_and_its_brain_is_unlocked(local, home, monkeypatch):
-    run = started(local)
-    assert health(local, run) == WorkerStatus.RUNNING
-    monkeypatch.setattr(local_launcher, "QUIET_SECONDS", -1)
+def test_a_local_run_is_dead_once_the_lock_that_it_claims_is_free(local, home):
+    run = started(local, **{LOCK_TAG: str(home.lock("run"))})
     with files.locked(home.lock("run")):
         assert health(local, run) == WorkerStatus.RUNNING
     assert health(local, run) == WorkerStatus.FAILED
+    local.add_run_tags(run.run_id, {LOCK_TAG: ""})  # it let go, and is about to succeed
+    assert health(local, run) == WorkerStatus.RUNNING
 
 
-def test_each_local_run_is_judged_by_its_own_brain(local, tmp_path, monkeypatch):
-    monkeypatch.setenv("BRAINS_DIR", str(tmp_path / "brains"))
-    monkeypatch.setattr(local_launcher, "QUIET_SECONDS", -1)
-    homes = {name: Home(tmp_path / "brains" / name) for name in ("ada", "bo", "gone")}
-    for home in homes.values():
-        lay_out(home)
-    shutil.rmtree(homes["gone"].root)
-    with files.locked(homes["ada"].lock("run")):
-        found = [health(local, started(local, **{"dagster/partition": name})) for name in homes]
-    assert found == [WorkerStatus.RUNNING, WorkerStatus.FAILED, WorkerStatus.FAILED]
-    assert not homes["gone"].root.exists()
+def test_a_local_run_whose_brain_has_gone_is_dead(local, tmp_path):
+    gone = Home(tmp_path / "gone")
+    assert health(local, started(local, **{LOCK_TAG: str(gone.lock("run"))})) == WorkerStatus.FAILED
+    assert not gone.root.exists()
 
 
 def test_a_task_that_a_silent_worker_left_started_is_dead(cluster, monkeypatch):

@@ -1,7 +1,7 @@
 """Reading the owner's edits back from the profile page."""
 
 from second_brain.profile import lines
-from second_brain.profile.edits import unrecorded_edits
+from second_brain.profile.edits import edited_profile
 from second_brain.storage import warehouse
 
 
@@ -14,7 +14,7 @@ def test_a_git_conflict_in_the_profile_asks_no_questions(built):
     page = built.pages / "profile.md"
     conflict = "## Static\n<<<<<<< HEAD\n=======\n- **Role:** Theirs\n>>>>>>> origin/main\n"
     page.write_text(page.read_text().replace("## Static\n", conflict))
-    assert unrecorded_edits(built, []) == []
+    assert edited_profile(built) is None
 
 
 def test_forgetting_reaches_the_copy_of_an_edited_page_and_keeps_the_edit(brain, home, save):

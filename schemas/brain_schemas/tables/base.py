@@ -8,6 +8,7 @@ from typing import Any, get_args
 
 import pandera.polars as pa
 import polars as pl
+from pandera.errors import SchemaErrors
 
 
 def column(description: str, *, one_of: object = None, **checks: Any) -> Any:
@@ -49,9 +50,28 @@ class Table(pa.DataFrameModel):
 
     @classmethod
     def conform(cls, frame: pl.DataFrame) -> pl.DataFrame:
-        """Just this table's columns, in its order and with its types."""
-        schema = cls.polars_schema()
-        return frame.select(pl.col(name).cast(dtype) for name, dtype in schema.items())
+        """Just this table's columns, in its order. A wrong type is left for `failures` to find.
+
+        Only Polars' narrow counts, and columns of nothing but nulls, are given the declared type.
+        """
+        found = frame.schema
+        return frame.select(
+            pl.col(name).cast(dtype)
+            if found[name] == pl.Null or (found[name].is_integer() and dtype.is_integer())
+            else name
+            for name, dtype in cls.polars_schema().items()
+            if name in found
+        )
+
+    @classmethod
+    def failures(cls, frame: pl.DataFrame) -> pl.DataFrame:
+        """The `column`, `check` and row `index` of each breach of this schema, and no values."""
+        try:
+            cls.validate(frame, lazy=True)
+        except SchemaErrors as errors:
+            found: pl.DataFrame = errors.failure_cases.select("column", "check", "index")
+            return found
+        return pl.DataFrame()
 
 
 def all_tables() -> dict[str, type[Table]]:

@@ -4,15 +4,13 @@ import os
 import signal
 import sys
 from argparse import Namespace
-from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from brain_app.cli.command import Output, arg, command, say
 from brain_app.cli.display import printable
+from brain_pipelines import runs
 from second_brain.errors import BrainError
-from second_brain.storage import files, stamp
-from second_brain.storage.home import Home
 from second_brain.storage.layout import lay_out
 from second_brain.storage.paths import given_path
 
@@ -48,30 +46,13 @@ def init(args: Namespace) -> Output:
 )
 def run(args: Namespace) -> Output:
     """Import exports and the inbox, then rebuild the warehouse and the Markdown."""
-    home = args.home
     paths = [given_path(path) for path in args.paths]
-    if args.provenance and not paths:
-        raise BrainError(f"--provenance needs a PATH. For the inbox, give {home.inbox}.")
-    lay_out(home)
-    with _run_lock(home):
-        offers = [stamp.offer(path, args.provenance) for path in paths]
-        if stamp.is_current(home, offers):
-            return Output({"changed": False}, "Nothing new.")
+    changes, has_errors = runs.run(args.home, paths, args.provenance, LISTENER)
+    if changes is None:
+        return Output({"changed": False}, "" if has_errors else "Nothing new.", int(has_errors))
+    from brain_app.cli.run_summary import summary
 
-        from brain_app.cli.run_summary import summary
-        from second_brain.ingest.importing import import_paths
-
-        report = import_paths(home, paths, args.provenance, lambda line: say(printable(line)))
-        _tell_problems(report)
-        is_refused = report.errors and not report.files_read and not report.files_known
-        if is_refused or stamp.is_current(home):
-            output = Output({"changed": False}, "" if is_refused else "Nothing new.")
-        else:
-            changed = _rebuild(home)
-            output = Output(changed, summary(home, changed))
-        if not report.errors and not report.warnings:
-            stamp.remember(home, offers)
-    return output._replace(status=1 if report.errors else output.status)
+    return Output({"changed": True, **changes}, summary(args.home, changes), int(has_errors))
 
 
 @command(
@@ -82,15 +63,11 @@ def run(args: Namespace) -> Output:
 def forget(args: Namespace) -> Output:
     """Erase a document or an import, and all that followed from it."""
     from brain_app.cli.run_summary import rescues
-    from second_brain.ingest import forgetting
 
-    home = args.home.require()
-    with _run_lock(home):
-        if args.undo:
-            forgetting.unforget(home, args.id)
-            return Output({"id": args.id}, f"{args.id} can be imported again.")
-        gone = forgetting.forget(home, args.id)
-        rescued = _rebuild(home)["rescued"]
+    if args.undo:
+        runs.unforget(args.home, args.id, LISTENER)
+        return Output({"id": args.id}, f"{args.id} can be imported again.")
+    gone, rescued = runs.forget(args.home, args.id, LISTENER)
     lines = [
         *rescues(rescued),
         f"Forgot {args.id}: {gone.records:,} erased. Importing it again will not bring it back.",
@@ -111,8 +88,11 @@ def dagster(args: Namespace) -> Output:
     """Open the Dagster UI on loopback, and run the schedule and the inbox sensor until Ctrl-C."""
     from brain_pipelines import dagster_home
 
+    _require_free(args.port)
     variables = dagster_home.environment(args.home)
     say(f"The Dagster UI is starting at http://127.0.0.1:{args.port}")
+    if "BRAIN_DIR" in variables:
+        say(f"Exports that you drop in {args.home.inbox} are built as they arrive.")
     os.chdir(variables["DAGSTER_HOME"])
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # if left ignored, Dagster ignores SIGTERM too
     os.execve(
@@ -125,37 +105,20 @@ def dagster(args: Namespace) -> Output:
     )
 
 
-def _run_lock(home: Home) -> AbstractContextManager[None]:
-    return files.locked(home.lock("run"), lambda: say("Waiting for another run to finish"))
+def _require_free(port: int) -> None:
+    """Dagster would wait for ever on a port that it cannot have."""
+    import socket
+
+    try:
+        socket.create_server(("127.0.0.1", port)).close()
+    except (OSError, OverflowError):
+        raise BrainError(f"Port {port} is in use or not allowed. Choose another --port.") from None
 
 
-def _rebuild(home: Home) -> dict[str, Any]:
-    from concurrent.futures import ThreadPoolExecutor
-
-    from second_brain.ingest.catalog import Catalog
-    from second_brain.profile.current import snapshot
-    from second_brain.recall import changes
-
-    say("Building")
-    with ThreadPoolExecutor(
-        1
-    ) as ahead:  # on another core, in the second that Dagster takes to load
-        earlier = ahead.submit(changes.state, home)
-        catalog = ahead.submit(Catalog(home).loaded)
-        from brain_pipelines.launch import materialise
-
-        before = earlier.result()
-        build = materialise(home, _show_step if sys.stderr.isatty() else None, catalog.result)
-    _tell_problems(build.inbox_report)
-    data: dict[str, Any] = {"changed": True, **changes.changes(before, changes.state(home))}
-    data["questions"] = len(snapshot(home)["questions"])
-    data["rescued"] = {str(page): str(copy) for page, copy in build.rescued.items()}
-    return data
-
-
-def _show_step(name: str, done: int, total: int) -> None:
-    line = f"  {done}/{total} {name}" if done < total else ""
-    print(f"\r\033[K{line}", end="", file=sys.stderr, flush=True)
+def _show_step(name: str) -> None:
+    if sys.stderr.isatty():  # the cursor stays at the margin, so the next line covers this one
+        shown = "" if name in ("records", "publish") else name
+        print(f"\033[K  {shown}\r", end="", file=sys.stderr, flush=True)
 
 
 def _tell_problems(report: "ImportReport") -> None:
@@ -171,3 +134,6 @@ def _tell_problems(report: "ImportReport") -> None:
         say(f"Left out {report.files_forgotten:,} forgotten. See `brain forget --undo`.")
     for error in report.errors:
         say(printable(f"brain: {error}"))
+
+
+LISTENER = runs.Listener(lambda line: say(printable(line)), _tell_problems, _show_step)

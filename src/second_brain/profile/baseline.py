@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import polars as pl
 
-from brain_schemas.ledger import Baseline
+from brain_schemas.ledger import Baseline, Entry
 from second_brain.profile.evidence import published
 from second_brain.profile.items import CONFIRMATION
 from second_brain.profile.rules.resolution import Resolution
@@ -70,30 +70,28 @@ def capture(now: State) -> Row:
 
 
 def read(home: Home) -> list[Row]:
+    return among(ledger.read(home))
+
+
+def among(entries: list[Entry]) -> list[Row]:
     """Every baseline, oldest first. Of two copies, the one with more erased counts."""
     found: dict[str, Row] = {}
-    for entry in ledger.read(home, Baseline):
-        one = entry.baseline
+    for one in (entry.baseline for entry in entries if isinstance(entry, Baseline)):
         if one["name"] not in found or _lines(one) < _lines(found[one["name"]]):
             found[one["name"]] = one
     return sorted(found.values(), key=lambda one: (one["number"], one["frozen_at"], one["name"]))
 
 
-def kept_up(home: Home, now: State, record: Callable[[Baseline], object]) -> list[Row]:
-    """The baselines, after making the first or erasing what must go. `record` adds an entry."""
-    baselines = read(home)
+def changes(now: State, entries: list[Entry]) -> tuple[list[Baseline], list[str]]:
+    """The first baseline, or copies without what must go; and the ids of the entries to erase."""
+    baselines = among(entries)
     if not baselines:
-        if now.has_data:
-            record(Baseline(baseline=capture(now) | {"number": 1}))
-        return read(home)
+        return [Baseline(baseline=capture(now) | {"number": 1})] if now.has_data else [], []
     is_public = _public_test(now)
     clean = [one | {part: [*filter(is_public, one[part])] for part in WORDED} for one in baselines]
-    for one, cleaned in zip(baselines, clean, strict=True):
-        if cleaned != one:
-            record(Baseline(baseline=cleaned))
-    # Written first and erased second, so that a crash loses nothing. A merge can bring one back.
-    ledger.erase(home, {one.id for one in ledger.read(home, Baseline) if one.baseline not in clean})
-    return clean
+    # A merge can bring back one that was erased before.
+    outdated = [e.id for e in entries if isinstance(e, Baseline) and e.baseline not in clean]
+    return [Baseline(baseline=one) for one in clean if one not in baselines], outdated
 
 
 def _public_test(now: State) -> Callable[[Row], bool]:

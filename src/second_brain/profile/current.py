@@ -1,10 +1,9 @@
 """The current profile, cached so that reading it imports nothing heavy."""
 
 import json
-from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
-from second_brain.storage import clock, files, stamp
+from second_brain.storage import cache, clock, files
 from second_brain.storage.home import Home
 from second_brain.storage.ids import digest
 from second_brain.storage.release import code_signature
@@ -22,14 +21,12 @@ def snapshot(home: Home) -> Snapshot:
     It reflects every ledger write and edit to user-profile.md, with no run in between.
     """
     inputs = inputs_signature(home.require())
-    with suppress(OSError, ValueError):
-        head, _, body = (home.derived / "profile.json").read_bytes().partition(b"\n")
-        if head.decode() == _seal(home, inputs, body):
-            cached: Snapshot = json.loads(body)
-            return cached
+    published = files.signature(home.warehouse)
+    cached: Snapshot | None = cache.read_json(home.derived / "profile.json", (inputs, published))
+    if cached:
+        return cached
     from second_brain.profile.live import resolve_now
 
-    published = files.signature(home.warehouse)
     return remember(home, resolve_now(home).resolution, inputs, published)
 
 
@@ -39,7 +36,7 @@ def active_facts(home: Home) -> list[dict[str, Any]]:
 
 def inputs_signature(home: Home) -> str:
     """Changes when anything does that the resolver reads besides the warehouse."""
-    state = stamp.fingerprint(home.ledger, home.settings, home.user_profile)
+    state = cache.fingerprint(home.ledger, home.settings, home.user_profile)
     return digest(f"{state} {clock.today()} {code_signature()}".encode())
 
 
@@ -60,13 +57,6 @@ def remember(home: Home, resolution: "Resolution", inputs: str, published: objec
         "sources": source_rows(home),
     }
     body = json.dumps(content, default=str).encode()
-    with suppress(OSError):  # a full or read-only disk is no reason not to answer
-        seal = _seal(home, inputs, body, published)
-        files.write(home.derived / "profile.json", seal.encode() + b"\n" + body)
+    cache.write(home.derived / "profile.json", (inputs, published), body)
     fresh: Snapshot = json.loads(body)
     return fresh
-
-
-def _seal(home: Home, inputs: str, body: bytes, published: object = None) -> str:
-    state = files.signature(home.warehouse) if published is None else published
-    return digest(f"{inputs} {state}".encode() + body)

@@ -3,14 +3,14 @@
 from difflib import get_close_matches
 from typing import Any
 
-from brain_schemas.ledger import Confirm, Decision, Dismiss, Forget, Reject, Tell, UserProfileChange
+from brain_schemas.ledger import Confirm, Decision, Dismiss, Forget, Reject, Tell
 from brain_schemas.slots import SLOTS
 from second_brain.errors import BrainError, NotFoundError
 from second_brain.profile import names, owner
 from second_brain.profile.current import snapshot
 from second_brain.profile.live import Live, missing_posts, resolve_now
 from second_brain.profile.questions import open_edits, open_missing
-from second_brain.profile.user_profile import BY_LABEL
+from second_brain.profile.user_profile import BY_LABEL, read_user_profile
 from second_brain.storage import ledger
 from second_brain.storage.home import Home
 from second_brain.text.credentials import without_credentials
@@ -131,8 +131,8 @@ def _record(
     **fields: Any,
 ) -> Row:
     with ledger.holding(home.require()):
-        if (marks := owner.unrecorded_marks(home)) is not None:
-            ledger.append_held(home, UserProfileChange(marks=marks))
+        for change in owner.unrecorded_changes(read_user_profile(home).values, ledger.read(home)):
+            ledger.append_held(home, change)
         entry = ledger.append_held(home, kind(target=target, slot=slot, value=value, **fields))
     snapshot(home)
     return ledger.as_json(entry)

@@ -1,29 +1,29 @@
 """Turning an edit to profile.md into questions for the owner."""
 
 import re
-from contextlib import suppress
 from typing import Any
 
-from brain_schemas.ledger import ProfileEdit
-from second_brain.errors import BrainError
+from brain_schemas.ledger import Entry, ProfileEdit
 from second_brain.profile import lines
 from second_brain.profile.questions import open_edits
-from second_brain.storage import ledger, pages, warehouse
+from second_brain.storage import pages
 from second_brain.storage.home import Home
 from second_brain.text.decoding import decode
 
+Row = dict[str, Any]
 GIT_CONFLICT = re.compile(rb"^<{7} ", re.MULTILINE)
 
 
-def unrecorded_edits(home: Home, facts: list[dict[str, Any]]) -> list[ProfileEdit]:
-    """The fact lines that someone changed. `facts` stands in where there is no warehouse."""
+def edited_profile(home: Home) -> str | None:
+    """The text of profile.md, if someone changed it. The sides of a conflict are nobody's edit."""
     path = home.pages / "profile.md"
-    if not path.is_file() or not pages.is_edited(content := path.read_bytes()):
-        return []
-    if GIT_CONFLICT.search(content):  # the other side's lines are nobody's edit
-        return []
-    with suppress(BrainError):  # the page was written from the last run's facts
-        facts = warehouse.rows(home, "FROM facts")
-    asked = {(entry.slot, entry.value) for entry in open_edits(ledger.read(home))}
-    found = [ProfileEdit(**edit) for edit in lines.edits(decode(content), facts)]
+    if path.is_file() and pages.is_edited(content := path.read_bytes()):
+        return None if GIT_CONFLICT.search(content) else decode(content)
+    return None
+
+
+def unrecorded_edits(page: str | None, facts: list[Row], entries: list[Entry]) -> list[ProfileEdit]:
+    """The fact lines that differ from the facts that the page was written from."""
+    asked = {(entry.slot, entry.value) for entry in open_edits(entries)}
+    found = [] if page is None else [ProfileEdit(**edit) for edit in lines.edits(page, facts)]
     return [edit for edit in found if (edit.slot, edit.value) not in asked]

@@ -1,11 +1,10 @@
 """Gathering evidence from published documents."""
 
-from collections.abc import Callable
 from operator import itemgetter
 
 import polars as pl
 
-from brain_schemas.ledger import Entry, Observation, ObservationWithdrawal
+from brain_schemas.ledger import Entry, Observation
 from brain_schemas.tables.profile import Claims, Evidence
 from second_brain.profile import observations
 from second_brain.profile.claims import read_claims
@@ -14,7 +13,6 @@ from second_brain.profile.exports import export_items
 from second_brain.profile.items import Item
 from second_brain.profile.observations import BIO_STORIES, LONG_BIO_STORIES, LONG_BIO_WORDS
 from second_brain.profile.topics import topic_items
-from second_brain.storage import ledger
 from second_brain.storage.frame_cache import per_document
 from second_brain.storage.home import Home
 from second_brain.storage.ids import make_id
@@ -79,23 +77,6 @@ def observed(entries: list[Entry], documents: pl.DataFrame) -> tuple[list[Item],
         else:
             lapsed.append(entry)
     return items, lapsed
-
-
-def retire(
-    home: Home,
-    lapsed: list[Observation],
-    documents: pl.DataFrame,
-    stored_ids: set[str],
-    record: Callable[[Entry], object],
-) -> None:
-    """Withdraw lapsed observations, and erase their quotes.
-
-    One whose document is stored, but not yet in `documents`, is only ahead of the warehouse.
-    """
-    ahead = stored_ids - set(documents["id"])
-    if ids := [entry.id for entry in lapsed if entry.document_id not in ahead]:
-        record(ObservationWithdrawal(ids=ids))
-    ledger.erase(home, ids)
 
 
 def to_frame(items: list[Item]) -> pl.DataFrame:

@@ -10,6 +10,7 @@ from second_brain.profile.cues import with_cues
 from second_brain.profile.items import Item
 from second_brain.profile.owner import Rejection, owners_word
 from second_brain.profile.rules.resolution import Resolution, resolve
+from second_brain.profile.user_profile import read_user_profile
 from second_brain.storage import clock, ledger, warehouse
 from second_brain.storage.home import Home
 from second_brain.storage.settings import load_settings
@@ -46,7 +47,7 @@ def with_ledger(home: Home, stored: list[Item], as_of: datetime | None = None) -
     now = clock.now()
     entries = ledger.read(home)
     forgotten = ledger.tombstones(entries)
-    owner = owners_word(home, entries, now)
+    owner = owners_word(read_user_profile(home).values, entries, now)
     kept = [item for item in stored if item.document_id not in forgotten]
     items = observations.joined(kept, entries) + owner.items
     if as_of:

@@ -7,9 +7,6 @@ from typing import NamedTuple
 from brain_schemas.ledger import Confirm, Entry, Reject, Tell, UserProfileChange
 from second_brain.profile import names
 from second_brain.profile.items import CONFIRMATION, Item, declared
-from second_brain.profile.user_profile import read_user_profile
-from second_brain.storage import ledger
-from second_brain.storage.home import Home
 from second_brain.storage.ids import make_id
 
 USER_PROFILE = "user-profile.md"
@@ -39,9 +36,8 @@ class OwnersWord(NamedTuple):
     rejections: list[Rejection]
 
 
-def owners_word(home: Home, entries: list[Entry], now: datetime) -> OwnersWord:
-    """`entries` is the whole ledger, oldest first."""
-    values = read_user_profile(home).values
+def owners_word(values: list[tuple[str, str]], entries: list[Entry], now: datetime) -> OwnersWord:
+    """`values` are those of user-profile.md, and `entries` is the whole ledger, oldest first."""
     unrecorded = UserProfileChange(at=now, marks=marks(values))
     entries = [*entries, unrecorded]
     first_listed = _first_listed(entries)
@@ -67,14 +63,11 @@ def marks(values: list[tuple[str, str]]) -> list[str]:
     return [make_id("line", slot, value) for slot, value in values]
 
 
-def unrecorded_marks(home: Home) -> list[str] | None:
-    """What to put in a `user-profile` entry, if the file has changed since the last one.
-
-    Those entries date each line: a file's own time does not survive a clone.
-    """
-    recorded = ledger.read(home, UserProfileChange)
-    current = marks(read_user_profile(home).values)
-    return None if set(current) == set(recorded[-1].marks if recorded else ()) else current
+def unrecorded_changes(values: list[tuple[str, str]], entries: list[Entry]) -> list[Entry]:
+    """An entry that dates the lines of user-profile.md, if they have changed since the last."""
+    recorded = [entry.marks for entry in entries if isinstance(entry, UserProfileChange)]
+    is_same = set(marks(values)) == set(recorded[-1] if recorded else ())
+    return [] if is_same else [UserProfileChange(marks=marks(values))]
 
 
 def _first_listed(entries: list[Entry]) -> dict[str, Entry]:

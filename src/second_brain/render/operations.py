@@ -10,7 +10,7 @@ from second_brain.render.templating import render
 MOST_LINES = 10
 
 
-class Desk(NamedTuple):
+class StudioStatus(NamedTuple):
     """The studio's side of the page; see `studio.survey` and `studio.attention`."""
 
     items: Rows = ()
@@ -19,7 +19,7 @@ class Desk(NamedTuple):
     renewals: Rows = ()
 
 
-EMPTY = Desk()
+EMPTY = StudioStatus()
 
 
 def who_i_am(facts: Rows, most: int = 5) -> list[Row]:
@@ -35,19 +35,19 @@ def who_i_am(facts: Rows, most: int = 5) -> list[Row]:
     return rows
 
 
-def operations_page(facts: Rows = (), questions: Rows = (), desk: Desk = EMPTY) -> str:
+def operations_page(facts: Rows = (), questions: Rows = (), studio: StudioStatus = EMPTY) -> str:
     """It is tracked in git, so a draft is named by its id and its idea, never by its words."""
 
     def having(kind: str, *states: str) -> list[Row]:
-        return [row for row in desk.items if row["kind"] == kind and row["state"] in states]
+        return [row for row in studio.items if row["kind"] == kind and row["state"] in states]
 
     return render(
         "operations.md.jinja",
         identity=who_i_am(facts),
         questions=questions[:5],
-        desk=desk,
+        studio=studio,
         most=MOST_LINES,
-        queue=_queue(having("queue", "planned", "overdue"), desk),
+        queue=_queue(having("queue", "planned", "overdue"), studio),
         waiting={kind: len(having(kind, "open")) for kind in ("idea", "draft")},
         trends=having("trend", "live"),
         unused=having("specific", "unused"),
@@ -55,9 +55,9 @@ def operations_page(facts: Rows = (), questions: Rows = (), desk: Desk = EMPTY) 
     )
 
 
-def _queue(entries: Rows, desk: Desk) -> list[Row]:
-    ideas = {row["id"]: row["text"] for row in desk.items if row["form"] == "idea"}
-    sources = {row["id"]: row["sources"] for row in desk.items}
+def _queue(entries: Rows, studio: StudioStatus) -> list[Row]:
+    ideas = {row["id"]: row["text"] for row in studio.items if row["form"] == "idea"}
+    sources = {row["id"]: row["sources"] for row in studio.items}
 
     def about(subject: str) -> str:
         idea = next((ideas[one] for one in sources.get(subject, ()) if one in ideas), None)

@@ -37,11 +37,16 @@ def append(home: Home, entry: E) -> E:
         return append_held(home, entry)
 
 
+def identified(home: Home, entry: E) -> E:
+    """An entry with its id and time, for a caller that uses them before it is written."""
+    path = _own_path(home)
+    offset, now = path.stat().st_size if path.exists() else 0, clock.now()
+    return dataclasses.replace(entry, id=make_id("ent", path.name, offset, now, entry), at=now)
+
+
 def append_held(home: Home, entry: E) -> E:
     """`append`, for a caller that is `holding` the lock."""
-    path = home.ledger / f"{home.machine}.jsonl"
-    offset, now = path.stat().st_size if path.exists() else 0, clock.now()
-    entry = dataclasses.replace(entry, id=make_id("ent", path.name, offset, now, entry), at=now)
+    path, entry = _own_path(home), entry if entry.id else identified(home, entry)
     stored = as_json(entry)
     if follows := [one for other in _paths(home) if other != path for one in _last_ids(other)]:
         stored["follows"] = follows
@@ -106,20 +111,25 @@ def tombstones(entries: Iterable[Entry]) -> set[str]:
 
 def erase(home: Home, ids: Collection[str]) -> None:
     """Empty the entries with these ids, or about these documents: the exception to append-only."""
+    if ids:
+        with holding(home):
+            erase_held(home, ids)
+
+
+def erase_held(home: Home, ids: Collection[str]) -> None:
+    """`erase`, for a caller that is `holding` the lock."""
 
     def is_doomed(stored: Stored) -> bool:
         return stored["type"] != ERASED and (
             stored["id"] in ids or stored.get("document_id") in ids
         )
 
-    if ids:
-        with holding(home):
-            for path in _paths(home):
-                kept = dict.fromkeys(
-                    _erased(stored) if stored and is_doomed(stored) else line
-                    for line, stored in _lines(path)
-                )
-                files.write(path, b"".join(line + b"\n" for line in kept))
+    for path in _paths(home) if ids else ():
+        kept = dict.fromkeys(
+            _erased(stored) if stored and is_doomed(stored) else line
+            for line, stored in _lines(path)
+        )
+        files.write(path, b"".join(line + b"\n" for line in kept))
 
 
 def _typed(lines: Iterable[Stored], *kinds: type[Entry]) -> list[Entry]:
@@ -151,6 +161,10 @@ def _parsers(stored_as: str) -> dict[str, Callable[[str], date] | None]:
 def _erased(entry: Stored) -> bytes:
     place = {name: entry[name] for name in ("v", "id", "at", "follows") if name in entry}
     return json.dumps(place | {"type": ERASED}).encode()
+
+
+def _own_path(home: Home) -> Path:
+    return home.ledger / f"{home.machine}.jsonl"
 
 
 def _paths(home: Home) -> list[Path]:

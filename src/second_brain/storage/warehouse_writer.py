@@ -1,7 +1,7 @@
 """Writing a new warehouse file."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import duckdb
@@ -15,34 +15,32 @@ from second_brain.storage.warehouse import attach, literal
 
 # Users' own tools lag, and DuckDB 1.x cannot open the default format of 2.0.
 STORAGE_VERSION = "v1.2.0"
-LARGE_BYTES = 4_000_000
 
 
 @contextmanager
-def staging(home: Home) -> Iterator[Callable[[type[Table], pl.DataFrame], None]]:
-    """Yield a way to add tables to a new file, which is swapped in whole if the block ends well.
-
-    They are written on another thread, while the caller works out the next one.
-    """
-    from concurrent.futures import Future, ThreadPoolExecutor
-
-    writes: list[Future[None]] = []
+def staged(home: Home, tables: Mapping[type[Table], pl.DataFrame]) -> Iterator[Path]:
+    """Yield a new file with these tables, which is swapped in whole if the block ends well."""
     with files.replacing(home.warehouse) as temporary:
         try:
-            with (
-                attach(temporary, f"STORAGE_VERSION '{STORAGE_VERSION}'") as connection,
-                ThreadPoolExecutor(1) as writer,
-            ):
-                yield lambda *table: writes.append(writer.submit(_create, connection, *table))
-                for write in writes:
-                    write.result()
-                connection.execute("CHECKPOINT brain")
+            with attach(temporary, f"STORAGE_VERSION '{STORAGE_VERSION}'") as connection:
+                connection.begin()
+                for table, content in tables.items():
+                    _create(connection, table, content)
+                connection.execute("COMMIT; CHECKPOINT brain")
         except duckdb.Error as error:
             raise BrainError(f"The warehouse could not be written: {error}") from None
         finally:
             Path(f"{temporary}.wal").unlink(missing_ok=True)
         temporary.chmod(0o400)  # a writer would leave a log that replays onto the next file
+        yield temporary
         Path(f"{home.warehouse}.wal").unlink(missing_ok=True)
+
+
+def column(path: Path, query: str) -> set[object]:
+    """The values that a query finds in a warehouse file; none where it is missing or damaged."""
+    with suppress(duckdb.Error), attach(path, "READ_ONLY") as connection:
+        return {value for (value,) in connection.execute(query).fetchall()}
+    return set()
 
 
 class _ArrowStream:
@@ -65,7 +63,5 @@ def _create(
             for column, text in table.column_descriptions().items()
         ),
     ]
-    connection.execute(f"BEGIN; {';'.join(statements)}; COMMIT")
-    if content.estimated_size() > LARGE_BYTES:
-        connection.execute("CHECKPOINT brain")  # compress it now, not when everyone is waiting
+    connection.execute(";".join(statements))
     connection.unregister("incoming")

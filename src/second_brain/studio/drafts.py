@@ -1,7 +1,7 @@
 """Saving a draft, and telling the ledger that it exists."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime
 from itertools import count
@@ -48,25 +48,27 @@ def add_draft(
             header |= {"id": name, "provenance": provenance}
             front = yaml.safe_dump(header, allow_unicode=True, sort_keys=False)
             files.write(path, f"---\n{front}---\n\n{body.strip()}\n")
-        saved = entries.record(home, Draft, name, provenance, checked, newest_post=_newest(home))
+        saved = entries.record(
+            home, Draft, name, provenance, checked, newest_post=newest_post(home)
+        )
     return saved | {"path": path.relative_to(home.root).as_posix(), "is_new": not same}
 
 
-def unrecorded(home: Home) -> list[Draft]:
+def unrecorded(
+    held: Mapping[str, draft_files.DraftFile], items: StudioStore, newest: datetime | None
+) -> list[Draft]:
     """Ledger entries for the files that were put in the folder by hand, or by an agent."""
-    known = StudioStore.read(home).by_id
-    new = [one for one in draft_files.read_all(home).values() if one.id not in known]
-    newest = _newest(home) if new else None
+    new = [one for one in held.values() if one.id not in items.by_id]
     return [Draft(item_id=one.id, provenance=one.provenance, newest_post=newest) for one in new]
 
 
 def record_new(home: Home) -> None:
     """Make such files known, so that they can be linked and queued."""
-    for entry in unrecorded(home):
+    for entry in unrecorded(draft_files.read_all(home), StudioStore.read(home), newest_post(home)):
         ledger.append(home, entry)
 
 
-def _newest(home: Home) -> datetime | None:
+def newest_post(home: Home) -> datetime | None:
     query = "SELECT max(published_at) AS at FROM documents WHERE provenance = 'published'"
     with suppress(BrainError):  # there may be no warehouse yet
         newest: datetime | None = warehouse.rows(home, query)[0]["at"]

@@ -1,5 +1,4 @@
 from datetime import datetime
-from functools import partial
 
 import polars as pl
 import pytest
@@ -7,9 +6,10 @@ import pytest
 from brain_schemas.ledger import Sample, Unsample
 from second_brain.profile.evidence import published
 from second_brain.profile.voice import departures, measure
-from second_brain.profile.voice.channels import recent_voice
+from second_brain.profile.voice.channels import recent_voice, unrecorded_echoes
 from second_brain.render.writing import voice_page
 from second_brain.storage import ledger
+from second_brain.studio import draft_files
 
 SUBJECTS = ["kiln", "glaze", "wheel", "clay", "mould", "brush", "sponge", "apron"]
 OWN = [f"The {one} broke. To be fair, it was old.\n\nI fixed the {one}." for one in SUBJECTS]
@@ -20,7 +20,10 @@ SLICK = (
 
 
 def voice_of(home, documents):
-    return recent_voice(home, published(documents), documents, partial(ledger.append, home))
+    texts = [draft_files.plain(one.body) for one in draft_files.read_all(home).values()]
+    for entry in unrecorded_echoes(published(documents), documents, texts, ledger.read(home)):
+        ledger.append(home, entry)
+    return recent_voice(published(documents), ledger.read(home))
 
 
 def private(**columns):

@@ -1,20 +1,17 @@
 """Recent published texts, summed up by channel and language."""
 
-from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
 
 import polars as pl
 
-from brain_schemas.ledger import Echo
+from brain_schemas.ledger import Echo, Entry
 from brain_schemas.tables.writing import Voice
 from second_brain.profile.voice import phrases
 from second_brain.profile.voice.comparison import ENDS, ENOUGH_TEXTS
 from second_brain.profile.voice.echoes import find_echoes
 from second_brain.profile.voice.measures import HABITS, measure
-from second_brain.storage import ledger
-from second_brain.storage.home import Home
-from second_brain.storage.samples import sample_ids
+from second_brain.storage.samples import samples_among
 from second_brain.text import boilerplate
 from second_brain.text.language import detect
 from second_brain.text.prose import own_prose
@@ -36,19 +33,30 @@ MEDIANS = [
 ]
 
 
-def recent_voice(
-    home: Home, published: pl.DataFrame, documents: pl.DataFrame, record: Callable[[Echo], object]
-) -> pl.DataFrame:
-    """The `voice` table. Near-copies of AI drafts that the ledger lacks are given to `record`."""
+def unrecorded_echoes(
+    published: pl.DataFrame, documents: pl.DataFrame, ai_drafts: list[str], entries: list[Entry]
+) -> list[Entry]:
+    """An entry for the near-copies of AI drafts that the ledger lacks."""
+    posts = pl.concat(_texts_and_samples(published, entries)).unique("id")
+    new = find_echoes(posts, documents, ai_drafts) - _echoes(entries)
+    return [Echo(document_ids=sorted(new))] if new else []
+
+
+def recent_voice(published: pl.DataFrame, entries: list[Entry]) -> pl.DataFrame:
+    """The `voice` table."""
+    return summarise(*_texts_and_samples(published, entries), _echoes(entries))
+
+
+def _texts_and_samples(
+    published: pl.DataFrame, entries: list[Entry]
+) -> tuple[pl.DataFrame, pl.DataFrame]:
     published = published.select(USED)
-    picks = pl.DataFrame({"id": sample_ids(home)[::-1]}, schema={"id": pl.String})
-    samples = picks.join(published, on="id", maintain_order="left")
-    texts = recent(published)
-    known = {one for entry in ledger.read(home, Echo) for one in entry.document_ids}
-    echoes = find_echoes(home, pl.concat([texts, samples]).unique("id"), documents)
-    if echoes - known:
-        record(Echo(document_ids=sorted(echoes - known)))
-    return summarise(texts, samples, echoes | known)
+    picks = pl.DataFrame({"id": samples_among(entries)[::-1]}, schema={"id": pl.String})
+    return recent(published), picks.join(published, on="id", maintain_order="left")
+
+
+def _echoes(entries: list[Entry]) -> set[str]:
+    return {one for entry in entries if isinstance(entry, Echo) for one in entry.document_ids}
 
 
 def recent(published: pl.DataFrame) -> pl.DataFrame:

@@ -1,16 +1,9 @@
 """Published near-copies of known AI drafts. They count for facts, but not for voice."""
 
-from collections.abc import Iterator
-from contextlib import suppress
 from datetime import timedelta
 
 import polars as pl
 
-from second_brain.errors import BrainError
-from second_brain.storage.home import Home
-from second_brain.text.decoding import decode
-from second_brain.text.front_matter import split_front_matter
-from second_brain.text.markup import markdown_to_text
 from second_brain.text.prose import words
 
 CONTAINED = 0.6
@@ -20,7 +13,7 @@ PROBE, PROBES, SUSPECTS = r"[^\n*_`#'’\"“”]{24}", 12, 8
 CLOCK_SLACK = timedelta(days=1)
 
 
-def find_echoes(home: Home, posts: pl.DataFrame, documents: pl.DataFrame) -> set[str]:
+def find_echoes(posts: pl.DataFrame, documents: pl.DataFrame, ai_drafts: list[str]) -> set[str]:
     """The ids of those `posts` that an AI draft, or an assistant's turn in a chat, already had."""
     is_chat, is_ai = pl.col("kind") == "chat", pl.col("provenance") == "ai-draft"
     told = documents.filter(is_ai & ~is_chat)["story_id"]
@@ -28,9 +21,7 @@ def find_echoes(home: Home, posts: pl.DataFrame, documents: pl.DataFrame) -> set
     stored = documents.filter(is_ai | is_chat).select(
         "text", is_ai=is_ai, said_at=pl.when(is_chat).then("published_at")
     )
-    files = pl.DataFrame(
-        [(text, True, None) for text in _drafts(home)], stored.schema, orient="row"
-    )
+    files = pl.DataFrame([(text, True, None) for text in ai_drafts], stored.schema, orient="row")
     sources = pl.concat([stored, files])
     if not sources["is_ai"].any():
         return found
@@ -42,14 +33,6 @@ def find_echoes(home: Home, posts: pl.DataFrame, documents: pl.DataFrame) -> set
         .unique("id", keep="first")
     )
     return found | set(first.filter("is_ai")["id"])
-
-
-def _drafts(home: Home) -> Iterator[str]:
-    for path in sorted(home.drafts.rglob("*.md")):
-        with suppress(OSError, BrainError):
-            header, body = split_front_matter(decode(path.read_bytes()))
-            if str(header.get("provenance", "")).strip().lower() == "ai-draft":
-                yield markdown_to_text(body).text
 
 
 def _containing(posts: pl.DataFrame, sources: pl.DataFrame) -> pl.DataFrame:

@@ -9,21 +9,24 @@ from collections.abc import Iterator
 from datetime import datetime
 
 import dagster as dg
-from dagster._core.storage.dagster_run import NOT_FINISHED_STATUSES
-from dagster._core.storage.tags import PARTITION_NAME_TAG
-from dagster._utils.schedules import get_latest_completed_cron_tick
 
-from brain_assets.resource import Run, opened
-from brain_pipelines.automation import SENSOR_SECONDS, Watch, poll, usable_schedule
+from brain_assets.resource import PARTITION_TAG, SCHEDULED_TAG, Run, opened
+from brain_pipelines.automation import (
+    NOT_BUILT,
+    SENSOR_SECONDS,
+    UNFINISHED,
+    Watch,
+    is_unbuilt,
+    usable_schedule,
+)
 from brain_pipelines.brains import Brains
+from brain_pipelines.internals import get_latest_completed_cron_tick
 from brain_schemas.settings import Schedule
 from second_brain.storage import stamp
 from second_brain.storage.home import Home
 
 NAME = "brains"
 PARTITIONS = dg.DynamicPartitionsDefinition(name=NAME)
-SCHEDULED_TAG = "brain/scheduled"
-"""On a run that the schedule asked for, which polls the feeds first."""
 
 Tick = dg.ScheduleEvaluationContext | dg.SensorEvaluationContext
 
@@ -31,14 +34,12 @@ Tick = dg.ScheduleEvaluationContext | dg.SensorEvaluationContext
 def brain_resource(brains: Brains) -> dg.ResourceDefinition:
     @dg.resource(description="The brain that the run's partition names.")
     def brain(context: dg.InitResourceContext) -> Iterator[Run]:
-        assert context.instance and context.run and context.log
+        assert context.instance and context.run
         # Otherwise Dagster signs in to PostgreSQL afresh for each of a run's hundreds of queries.
         context.instance.optimize_for_webserver(
             statement_timeout=60_000, pool_recycle=60, max_overflow=10
         )
-        home = brains.home(context.run.tags.get(PARTITION_NAME_TAG))
-        if SCHEDULED_TAG in context.run.tags:  # in the run, where a slow feed delays no other brain
-            poll(home, context.log)
+        home = brains.home(context.run.tags.get(PARTITION_TAG))
         with opened(home, context) as run:
             yield run
 
@@ -81,7 +82,7 @@ def inbox_sensor(brains: Brains, job_name: str) -> dg.SensorDefinition:
         """Starts a run for each brain whose inbox or brain.toml has changed, and has settled."""
         before = json.loads(context.cursor or "{}")
         busy = _busy(context.instance)
-        watches, requests = {}, []
+        watches, requests, unbuilt = {}, [], []
         for name, home in _register(brains, context).items():
             watches[name] = Watch(*before.get(name, ()))
             if name in busy:  # that run may take the change in
@@ -90,11 +91,14 @@ def inbox_sensor(brains: Brains, job_name: str) -> dg.SensorDefinition:
                 watch, is_due = watches[name].look(home.inbox, home.settings)
                 if is_due and not stamp.is_current(home):
                     requests.append(dg.RunRequest(partition_key=name))
+                elif watch.seen == watch.handled and is_unbuilt(home):
+                    unbuilt.append(name)
                 watches[name] = watch
             except OSError as error:
                 context.log.warning(f"The inbox of {name} cannot be read: {error}")
         context.update_cursor(json.dumps(watches))
-        return requests or dg.SkipReason("Nothing new has settled.")
+        reason = NOT_BUILT.format(", ".join(unbuilt)) if unbuilt else "Nothing new has settled."
+        return requests or dg.SkipReason(reason)
 
     return inbox
 
@@ -114,8 +118,8 @@ def _register(brains: Brains, context: Tick) -> dict[str, Home]:
 
 def _busy(instance: dg.DagsterInstance) -> set[str | None]:
     """The brains that have a run under way or waiting."""
-    runs = instance.get_runs(dg.RunsFilter(statuses=NOT_FINISHED_STATUSES))
-    return {run.tags.get(PARTITION_NAME_TAG) for run in runs}
+    runs = instance.get_runs(UNFINISHED)
+    return {run.tags.get(PARTITION_TAG) for run in runs}
 
 
 def _last_due(home: Home, context: dg.ScheduleEvaluationContext) -> datetime:

@@ -1,0 +1,248 @@
+"""The declared steps as one graph-backed multi-asset.
+
+Each step is an op, and passes its value on as an output. Only the last op, `publish`, changes what
+a reader sees, and only it reports materialisations. It needs every other op, so any selection of
+assets rebuilds all of them.
+"""
+
+from collections.abc import Iterator, Mapping
+from graphlib import TopologicalSorter
+from typing import Any
+
+import dagster as dg
+import polars as pl
+
+from brain_assets import metadata
+from brain_assets.resource import Run
+from brain_assets.steps import Check, PageStep, ProposalStep, Source, Step, TableStep, all_steps
+from second_brain import publishing
+from second_brain.errors import BrainError
+
+GRAPH, PUBLISH = "brain", "publish"
+SCHEMA_CHECK = "matches_schema"
+SEVERITIES = {True: dg.AssetCheckSeverity.ERROR, False: dg.AssetCheckSeverity.WARN}
+
+
+class CheckFailedError(BrainError):
+    def __init__(self, asset: str, check: str, rows: pl.DataFrame) -> None:
+        super().__init__(
+            f"{asset} failed the check {check}, first at {rows.row(0, named=True)}. "
+            "The last good brain is unchanged."
+        )
+
+
+def build_assets(
+    partitions: dg.PartitionsDefinition | None = None,
+) -> list[dg.AssetsDefinition | dg.AssetSpec]:
+    declared = all_steps()
+    order = TopologicalSorter({name: one.inputs for name, one in declared.items()}).static_order()
+    steps = {name: declared[name] for name in order}
+    assets = {name: one for name, one in steps.items() if isinstance(one, TableStep | PageStep)}
+    lineage = {name: set(map(dg.AssetKey, _upstream(one, steps))) for name, one in steps.items()}
+    sources = {name: one for name, one in steps.items() if isinstance(one, Source)}
+    read = [name for name in sources if any(dg.AssetKey(name) in lineage[one] for one in assets)]
+    checks = _check_specs(steps)
+    outputs = [*assets, *(spec.get_python_identifier() for spec in checks)]
+    publish = _publish_op(steps, checks, outputs)
+    ops = [_op(one) for one in steps.values() if not isinstance(one, Check)]
+    ops += [_checks_op(steps), publish]
+    graph = dg.GraphDefinition(
+        GRAPH,
+        node_defs=ops,
+        dependencies={
+            op.name: {name: dg.DependencyDefinition(name) for name in op.ins if name != "origin"}
+            for op in ops
+        },
+        input_mappings=[
+            dg.InputMapping(
+                graph_input_name=name, mapped_node_name=name, mapped_node_input_name="origin"
+            )
+            for name in read
+        ],
+        output_mappings=[
+            dg.OutputMapping(
+                graph_output_name=name, mapped_node_name=PUBLISH, mapped_node_output_name=name
+            )
+            for name in outputs
+        ],
+    )
+    built = dg.AssetsDefinition.from_graph(
+        graph,
+        internal_asset_deps={name: lineage[name] for name in assets},
+        keys_by_output_name={name: dg.AssetKey(name) for name in assets},
+        descriptions_by_output_name={name: one.description for name, one in assets.items()},
+        group_names_by_output_name={
+            name: one.group if isinstance(one, TableStep) else "markdown"
+            for name, one in assets.items()
+        },
+        metadata_by_output_name={name: metadata.declared(one) for name, one in assets.items()},
+        tags_by_output_name={
+            name: {f"dagster/kind/{'duckdb' if isinstance(one, TableStep) else 'markdown'}": ""}
+            for name, one in assets.items()
+        },
+        check_specs=checks,
+        partitions_def=partitions,
+        can_subset=True,
+    )
+    external = [
+        dg.AssetSpec(
+            name,
+            deps=lineage[name],
+            description=one.description,
+            group_name="sources",
+            metadata={"path": one.path},
+            partitions_def=partitions,
+        )
+        for name, one in sources.items()
+    ]
+    return [*external, built]
+
+
+def _upstream(step: Step, steps: Mapping[str, Step]) -> Iterator[str]:
+    """The assets that a step reads, itself or through steps that are not assets."""
+    for name in step.inputs:
+        if isinstance(steps[name], Source | TableStep | PageStep):
+            yield name
+        else:
+            yield from _upstream(steps[name], steps)
+
+
+def _check_specs(steps: Mapping[str, Step]) -> list[dg.AssetCheckSpec]:
+    schema = "Its columns, types and values are as its pandera schema declares."
+    return [
+        dg.AssetCheckSpec(
+            name, asset=one.asset, description=one.description, blocking=one.is_blocking
+        )
+        if isinstance(one, Check)
+        else dg.AssetCheckSpec(SCHEMA_CHECK, asset=name, description=schema, blocking=True)
+        for name, one in steps.items()
+        if isinstance(one, Check | TableStep)
+    ]
+
+
+def _op(step: Step) -> dg.OpDefinition:
+    ins = {name: dg.In() for name in step.inputs}
+    if isinstance(step, Source):
+        ins |= {name: dg.In(dg.Nothing) for name in ("origin", step.after) if name}
+
+    @dg.op(name=step.name, description=step.description, ins=ins, required_resource_keys={"brain"})
+    def op(context: dg.OpExecutionContext, **inputs: Any) -> Any:
+        run: Run = context.resources.brain
+        run.begin(step.name)
+        value = _call(step, run, inputs)
+        if isinstance(step, TableStep):
+            value = step.table.conform(value)
+            if (failures := step.table.failures(value)).height:
+                context.log_event(_evaluation(step.name, SCHEMA_CHECK, failures, is_blocking=True))
+                raise CheckFailedError(step.name, SCHEMA_CHECK, failures)
+        elif isinstance(step, PageStep) and isinstance(value, str):
+            value = {step.owned[0]: value}
+        elif isinstance(step, ProposalStep):
+            value = publishing.propose(run.home, value)
+        elif isinstance(step, Source):
+            counts = {"items": len(value)} if isinstance(value, list | dict) else {}
+            place = {"path": dg.MetadataValue.path(run.home.root / step.path)}
+            context.log_event(dg.AssetObservation(step.name, None, counts | place, run.partition))
+        return value
+
+    return op
+
+
+def _call(step: Step, run: Run, inputs: Mapping[str, Any]) -> Any:
+    known = {"home": run.home, "now": run.now, "run": run, **inputs}
+    return step.compute(*(known[name] for name in step.parameters))
+
+
+def _checks_op(steps: Mapping[str, Step]) -> dg.OpDefinition:
+    checks = [one for one in steps.values() if isinstance(one, Check)]
+    ins = {name: dg.In() for one in checks for name in one.inputs}
+
+    @dg.op(ins=ins, required_resource_keys={"brain"})
+    def offending_rows(context: dg.OpExecutionContext, **inputs: Any) -> Any:
+        """Run every check. One that blocks ends the run here, with nothing published."""
+        found = {one.name: _call(one, context.resources.brain, inputs) for one in checks}
+        failed = [one for one in checks if one.is_blocking and found[one.name].height]
+        for one in failed:
+            context.log_event(_evaluation(one.asset, one.name, found[one.name], is_blocking=True))
+        if failed:
+            raise CheckFailedError(failed[0].asset, failed[0].name, found[failed[0].name])
+        return found
+
+    return offending_rows
+
+
+def _evaluation(
+    asset: str, check: str, rows: pl.DataFrame, *, is_blocking: bool
+) -> dg.AssetCheckEvaluation:
+    return dg.AssetCheckEvaluation(
+        dg.AssetKey(asset),
+        check,
+        passed=rows.is_empty(),
+        metadata=metadata.offending(rows),
+        severity=SEVERITIES[is_blocking],
+        blocking=is_blocking,
+    )
+
+
+def _publish_op(
+    steps: Mapping[str, Step], checks: list[dg.AssetCheckSpec], outputs: list[str]
+) -> dg.OpDefinition:
+    tables = {name: one for name, one in steps.items() if isinstance(one, TableStep)}
+    pages = {name: one for name, one in steps.items() if isinstance(one, PageStep)}
+    proposals = [name for name, one in steps.items() if isinstance(one, ProposalStep)]
+    needed = [*tables, *pages, *proposals, "resolution", "signatures", "offending_rows"]
+
+    @dg.op(
+        name=PUBLISH,
+        ins={name: dg.In() for name in needed},
+        out={name: dg.Out(dg.Nothing, is_required=False) for name in outputs},
+        required_resource_keys={"brain"},
+    )
+    def publish(context: dg.OpExecutionContext, **made: Any) -> Iterator[Any]:
+        """Write the ledger's new entries, swap the warehouse, write the pages, and then say so."""
+        run: Run = context.resources.brain
+        run.begin(PUBLISH)
+        shown = {
+            name: metadata.materialised(one, made[name], has_words=run.partition is None)
+            for name, one in (tables | pages).items()
+        }
+        unreported: list[str] = []
+        try:
+            taken_in = publishing.write_tables(
+                run.home,
+                {one.table: made[name] for name, one in tables.items()},
+                [made[name] for name in proposals],
+                made["signatures"],
+                run.before_publishing,
+            )
+            unreported += tables
+            for name, one in pages.items():
+                if made[name] is not None:
+                    run.tell_rescued(publishing.write_pages(run.home, one.owned, made[name]))
+                    unreported += [name] if made[name] else []
+            publishing.finish(run.home, made["resolution"], taken_in)
+            selected = context.selected_output_names
+            while unreported:
+                if (name := unreported.pop(0)) in selected:
+                    yield dg.Output(None, name, metadata=shown[name])
+                else:
+                    yield dg.AssetMaterialization(name, None, shown[name], run.partition)
+        finally:  # whatever stopped this step, Dagster learns of all that readers can see
+            for name in unreported:
+                context.log_event(dg.AssetMaterialization(name, None, shown[name], run.partition))
+        for spec in checks:
+            rows = made["offending_rows"].get(spec.name, pl.DataFrame())
+            asset, is_blocking = spec.asset_key.to_user_string(), spec.blocking
+            result = _evaluation(asset, spec.name, rows, is_blocking=is_blocking)
+            if spec.get_python_identifier() in selected:
+                yield dg.AssetCheckResult(
+                    passed=result.passed,
+                    asset_key=asset,
+                    check_name=spec.name,
+                    metadata=result.metadata,
+                    severity=result.severity,
+                )
+            else:
+                yield result
+
+    return publish

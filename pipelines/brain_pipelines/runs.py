@@ -1,0 +1,131 @@
+"""Running and forgetting, for any front end. Dagster is imported only when there is work for it."""
+
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from second_brain.errors import BrainError
+from second_brain.storage import files, stamp
+from second_brain.storage.home import Home
+from second_brain.storage.layout import lay_out
+
+if TYPE_CHECKING:
+    from brain_schemas.vocabulary import Provenance
+    from second_brain.ingest.forgetting import Forgotten
+    from second_brain.ingest.report import ImportReport
+
+
+class Listener(NamedTuple):
+    """How the caller hears of a run as it goes."""
+
+    on_progress: Callable[[str], None]
+    on_import: Callable[["ImportReport"], None]
+    on_step: Callable[[str], None]
+
+
+class Outcome(NamedTuple):
+    changes: dict[str, Any] | None = None
+    """None where nothing was new, or nothing could be read."""
+    has_errors: bool = False
+
+
+def run(
+    home: Home, paths: Sequence[Path], provenance: "Provenance | None", listener: Listener
+) -> Outcome:
+    """Import the paths and the inbox, and rebuild the brain."""
+    if provenance and not paths:
+        raise BrainError(f"--provenance needs a PATH. For the inbox, give {home.inbox}.")
+    lay_out(home)
+    with _locked(home, listener):
+        offers = [stamp.offer(path, provenance) for path in paths]
+        if stamp.is_current(home, offers):
+            return Outcome()
+        if paths and not any(_is_readable(home, path) for path in paths):
+            from second_brain.ingest.importing import import_paths
+
+            report = import_paths(home, paths, provenance, listener.on_progress)  # to learn why
+            listener.on_import(report)
+            return Outcome(has_errors=bool(report.errors))
+        outcome = _rebuild(home, listener, paths, provenance)
+        if not outcome.has_errors:
+            stamp.remember(home, offers)
+        return outcome
+
+
+def forget(home: Home, target: str, listener: Listener) -> tuple["Forgotten", dict[str, str]]:
+    """Erase a document or an import, and rebuild. Also gives where edited pages were saved."""
+    from second_brain.ingest import forgetting
+
+    with _locked(home.require(), listener):
+        gone = forgetting.forget(home, target)
+        return gone, (_rebuild(home, listener).changes or {}).get("rescued", {})
+
+
+def unforget(home: Home, target: str, listener: Listener) -> None:
+    from second_brain.ingest import forgetting
+
+    with _locked(home.require(), listener):
+        forgetting.unforget(home, target)
+
+
+def _locked(home: Home, listener: Listener) -> AbstractContextManager[None]:
+    waiting = "Waiting for another run to finish"
+    return files.locked(home.lock("run"), lambda: listener.on_progress(waiting))
+
+
+def _is_readable(home: Home, path: Path) -> bool:
+    """Whether some file there has a reader. It looks no further than the first that does."""
+    from second_brain.readers.archive import open_archive
+    from second_brain.readers.registry import format_of
+
+    with suppress(BrainError), open_archive(path, is_inbox=path == home.inbox) as archive:
+        for file in archive.files:
+            with suppress(BrainError):
+                if format_of(file, archive):
+                    return True
+    return path == home.inbox
+
+
+def _rebuild(
+    home: Home,
+    listener: Listener,
+    paths: Sequence[Path] = (),
+    provenance: "Provenance | None" = None,
+) -> Outcome:
+    from concurrent.futures import ThreadPoolExecutor
+
+    from second_brain.ingest.catalog import Catalog
+    from second_brain.profile.current import snapshot
+    from second_brain.publishing import NothingReadError, Request
+    from second_brain.recall import changes
+
+    imports: list[tuple[ImportReport, bool]] = []
+    rescued: dict[str, str] = {}
+
+    def on_import(report: "ImportReport") -> None:
+        imports.append((report, stamp.is_current(home)))
+        listener.on_import(report)
+
+    def on_rescue(page: Path, copy: Path) -> None:
+        rescued[str(page)] = str(copy)
+
+    listener.on_progress("Building")
+    with ThreadPoolExecutor(1) as ahead:  # on another core, while Dagster loads
+        earlier = ahead.submit(changes.state, home)
+        catalog = ahead.submit(Catalog(home).loaded)
+        from brain_pipelines.launch import materialise
+
+        before = earlier.result()
+        heard = listener._replace(on_import=on_import)
+        try:
+            materialise(home, Request(paths, provenance, catalog.result, *heard, on_rescue))
+        except NothingReadError:
+            return Outcome(has_errors=True)
+    report, was_current = imports[0]
+    has_errors = bool(paths and report.errors)
+    if paths and was_current:
+        return Outcome(None, has_errors)
+    found = changes.changes(before, changes.state(home))
+    questions = len(snapshot(home)["questions"])
+    return Outcome({**found, "questions": questions, "rescued": rescued}, has_errors)

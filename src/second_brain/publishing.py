@@ -1,0 +1,175 @@
+"""The two ends of a run: bringing exports in, and making what was built visible.
+
+Nothing between them writes anything but caches. The caller holds the "run" lock throughout.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from datetime import datetime
+from itertools import chain
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+import polars as pl
+
+from brain_schemas.ledger import Entry
+from brain_schemas.tables.base import Table
+from brain_schemas.vocabulary import Provenance
+from second_brain.errors import BrainError
+from second_brain.ingest import quotations
+from second_brain.ingest.catalog import Catalog
+from second_brain.ingest.erasing import erase_withdrawn
+from second_brain.ingest.importing import import_paths
+from second_brain.ingest.report import ImportReport
+from second_brain.profile import current, edits
+from second_brain.profile.rules.resolution import Resolution
+from second_brain.storage import files, ledger, pages, stamp, warehouse, warehouse_writer
+from second_brain.storage.home import Home
+from second_brain.studio import drafts
+
+
+def _ignore(*_: object) -> None:
+    pass
+
+
+class Request(NamedTuple):
+    """What a command asks of a run, and how it hears what Dagster's log must not hold."""
+
+    paths: Sequence[Path] = ()
+    provenance: Provenance | None = None
+    read_ahead: Callable[[], Catalog] | None = None
+    """Gives a reading of `ingest/` that was begun before the run, under the same lock."""
+    on_progress: Callable[[str], None] = _ignore
+    on_import: Callable[[ImportReport], None] = _ignore
+    on_step: Callable[[str], None] = _ignore
+    on_rescue: Callable[[Path, Path], None] = _ignore
+
+
+class NothingReadError(BrainError):
+    """None of the paths that a run was given could be read."""
+
+
+class Erasure(NamedTuple):
+    entry_id: str
+
+
+class Proposal(NamedTuple):
+    """Changes to the ledger that are not written yet."""
+
+    entries: list[Entry]
+    erased: set[str]
+
+    def applied_to(self, entries: list[Entry]) -> list[Entry]:
+        return [*(entry for entry in entries if entry.id not in self.erased), *self.entries]
+
+
+class Signatures(NamedTuple):
+    """The state of what others can write while a run works."""
+
+    inputs: str
+    profile_inputs: str
+    inbox: str
+
+    @classmethod
+    def take(cls, home: Home) -> Self:
+        return cls(stamp.inputs(home), current.inputs_signature(home), stamp.inbox(home))
+
+
+class LastRun(NamedTuple):
+    edited_profile: str | None
+    facts: list[dict[str, Any]] | None
+    """Those that the edited page was written from, if they can be read."""
+    newest_post: datetime | None
+
+    @classmethod
+    def read(cls, home: Home) -> Self:
+        edited, facts = edits.edited_profile(home), None
+        with suppress(BrainError):
+            facts = warehouse.rows(home, "FROM facts") if edited else None
+        return cls(edited, facts, drafts.newest_post(home))
+
+
+def bring_in(
+    home: Home, exports: Sequence[Path], request: Request
+) -> tuple[Catalog, dict[str, ImportReport]]:
+    """Bring `ingest/` up to date with the given paths and then the inbox, which comes last."""
+    _remove_leftovers(home)
+    *given, inbox = exports
+    catalog, reports = request.read_ahead() if request.read_ahead else Catalog(home), {}
+    if given:
+        report = import_paths(home, given, request.provenance, request.on_progress, catalog)
+        request.on_import(reports.setdefault("The paths given", report))
+        if report.errors and not report.files_read and not report.files_known:
+            raise NothingReadError("None of the paths could be read, so nothing was built.")
+        catalog = Catalog(home)
+    request.on_import(reports.setdefault("The inbox", import_paths(home, [inbox], catalog=catalog)))
+    catalog = Catalog(home) if catalog.is_outdated() else catalog
+    erase_withdrawn(home, catalog)
+    return catalog, reports
+
+
+def propose(home: Home, changes: Sequence[Entry | Erasure]) -> Proposal:
+    return Proposal(
+        [ledger.identified(home, one) for one in changes if isinstance(one, Entry)],
+        {one.entry_id for one in changes if isinstance(one, Erasure)},
+    )
+
+
+def write_tables(
+    home: Home,
+    built: Mapping[type[Table], pl.DataFrame],
+    proposals: Sequence[Proposal],
+    before: Signatures,
+    last_check: Callable[[bool], None],
+) -> Signatures:
+    """Write the ledger's changes and swap the warehouse. Returns what to give to `finish`.
+
+    `last_check` can still stop it, and is told whether any published text is being withdrawn.
+    """
+    with warehouse_writer.staged(home, built) as staged:
+        last_check(not _public_ids(home.warehouse) <= _public_ids(staged))
+        with ledger.holding(home):
+            is_undisturbed = stamp.inputs(home) == before.inputs
+            for entry in chain.from_iterable(one.entries for one in proposals):
+                ledger.append_held(home, entry)
+            # Written first and erased second, so that a crash loses nothing.
+            ledger.erase_held(home, {name for one in proposals for name in one.erased})
+            # The run has taken its own entries in, so they call for no other.
+            return Signatures.take(home) if is_undisturbed else before
+
+
+def write_pages(home: Home, owned: Iterable[str], content: Mapping[str, str]) -> dict[Path, Path]:
+    """Write files in `brain/`, and remove the others that match the globs. Returns saved edits."""
+    bodies = {home.pages / name: body for name, body in content.items()}
+    paths = {*bodies, *chain.from_iterable(map(home.pages.glob, owned))}
+    saved = {path: copy for path in sorted(paths) if (copy := pages.rescue(home, path))}
+    for path in paths:
+        if path in bodies:
+            files.write(path, pages.sign(bodies[path]))
+        else:
+            path.unlink(missing_ok=True)
+    return saved
+
+
+def finish(home: Home, resolution: Resolution, taken_in: Signatures) -> None:
+    """Once the pages are written, note that the brain is up to date."""
+    claims = [*resolution.facts, *resolution.candidates]
+    quotations.erase_lost_facts(home, {claim["id"] for claim in claims})
+    current.remember(home, resolution, taken_in.profile_inputs, files.signature(home.warehouse))
+    stamp.save(home, taken_in.inputs, taken_in.inbox)
+
+
+def _public_ids(path: Path) -> set[object]:
+    """Everything that a preview can have quoted. What cannot be read is like nothing else."""
+    query = """SELECT version FROM documents WHERE NOT is_private
+        UNION ALL SELECT id FROM imports WHERE NOT is_private
+        UNION ALL SELECT id FROM declarations WHERE withdrawn_at IS NULL"""
+    return warehouse_writer.column(path, query) or {object()}
+
+
+def _remove_leftovers(home: Home) -> None:
+    """Of a run that was killed."""
+    folders = (home.pages, home.published, home.derived / "frames")
+    private = (path for path in home.private.glob("*/.*.tmp") if path.parent != home.drafts)
+    for path in chain(home.root.glob(".*.tmp*"), private, *(f.rglob(".*.tmp") for f in folders)):
+        path.unlink(missing_ok=True)
