@@ -73,7 +73,7 @@ def test_samples_and_studio_items_follow(home, ahead):
 
 def test_a_released_intent_stays_released_and_bulletins_keep_their_order(home, ahead):
     threads.join(home, NewThread(name="ada"))
-    ada = threads.Thread("ada", "ada")
+    ada = threads.VerifiedThread("ada", "ada")
     first = ahead(intents.declare, home, ada, NewIntent(text="Mend the importer"))
     ahead(intents.release, home, ada, first["id"])
     assert intents.query(home) == []

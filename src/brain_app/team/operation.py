@@ -11,7 +11,7 @@ from brain_schemas.team import Keywords, TeamRequest
 from second_brain.storage.home import Home
 from second_brain.team import threads
 from second_brain.team.database import EVERYTHING, Page
-from second_brain.team.threads import Thread
+from second_brain.team.threads import VerifiedThread
 
 KEY_TYPES = {"id": str, "number": int}
 
@@ -72,7 +72,7 @@ class Operation:
     def is_paged(self) -> bool:
         return "page" in self.parameters
 
-    def identify(self, home: Home, token: str | None) -> Thread | None:
+    def identify(self, home: Home, token: str | None) -> VerifiedThread | None:
         """Who calls on the owner's machine, where a token can also come from the environment."""
         if self.needs_thread:
             return threads.caller(home, token)
@@ -81,7 +81,7 @@ class Operation:
     def perform(
         self,
         home: Home,
-        caller: Thread | None,
+        caller: VerifiedThread | None,
         keys: Mapping[str, object],
         request: TeamRequest,
         page: Page = EVERYTHING,

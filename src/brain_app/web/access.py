@@ -12,7 +12,7 @@ from second_brain.search.view import SearchIndex
 from second_brain.storage.home import Home
 from second_brain.team import database, threads
 from second_brain.team.database import Page
-from second_brain.team.threads import Thread
+from second_brain.team.threads import VerifiedThread
 
 BEARER = HTTPBearer(auto_error=False, description="A token from `brain team join NAME`.")
 LARGEST = 2**31
@@ -29,7 +29,7 @@ class Site:
         self.search_index = SearchIndex(home, watch=True)
         self._is_team_open = False
 
-    def identify(self, token: str | None) -> Thread | None:
+    def identify(self, token: str | None) -> VerifiedThread | None:
         """The thread that holds a token, or None for the operator's key."""
         if token and secrets.compare_digest(token.encode(errors="replace"), self.key.encode()):
             return None
@@ -55,7 +55,7 @@ async def _home(site: ThisSite) -> Home:
 
 def _reader(
     site: ThisSite, given: Annotated[HTTPAuthorizationCredentials | None, Depends(BEARER)]
-) -> Thread | None:
+) -> VerifiedThread | None:
     if given is None:
         remedy = "Send `Authorization: Bearer TOKEN`; `brain team join NAME` prints a token."
         raise RefusedError(401, "unauthorized", f"There is no token. {remedy}", "Authorization")
@@ -63,11 +63,11 @@ def _reader(
 
 
 Brain = Annotated[Home, Depends(_home)]
-ThreadOrOperator = Annotated[Thread | None, Depends(_reader)]
+ThreadOrOperator = Annotated[VerifiedThread | None, Depends(_reader)]
 """A thread, or None for the operator."""
 
 
-async def _thread(reader: ThreadOrOperator) -> Thread:
+async def _thread(reader: ThreadOrOperator) -> VerifiedThread:
     if reader is None:
         raise RefusedError(403, "forbidden", "Only a thread does this. Use a thread's token.")
     return reader
@@ -94,7 +94,7 @@ async def _log_page(
     return Page(limit, offset)
 
 
-Caller = Annotated[Thread, Depends(_thread)]
+Caller = Annotated[VerifiedThread, Depends(_thread)]
 Paging = Annotated[Page, Depends(_page)]
 LogPaging = Annotated[Page, Depends(_log_page)]
 ANY_MEMBER = Depends(_reader)

@@ -13,7 +13,7 @@ from brain_app.web.markdown_tree import to_tree
 from brain_schemas.slots import SLOTS
 from second_brain.search.hits import search
 from second_brain.search.lookup import get_note
-from second_brain.team import inbox, lint, waking
+from second_brain.team import briefing, inbox, lint
 
 router = APIRouter(tags=["Personal (operator only)"])
 
@@ -24,7 +24,7 @@ Json = dict[str, Any]
 def overview(home: Brain) -> Json:
     """The brain's clock, the team's counts, and the lint rules."""
     rules = {name: rule._asdict() for name, rule in lint.RULES.items()}
-    return waking.overview(home) | {"rules": rules}
+    return briefing.overview(home) | {"rules": rules}
 
 
 @router.get("/inbox/tally")

@@ -12,7 +12,7 @@ from brain_app.web.access import Brain, Caller, LogPaging, Paging, ThreadOrOpera
 from brain_schemas.team import Keywords, TeamRequest
 from second_brain.storage.home import Home
 from second_brain.team.database import EVERYTHING, Page
-from second_brain.team.threads import Thread
+from second_brain.team.threads import VerifiedThread
 
 
 def build_router() -> APIRouter:
@@ -36,7 +36,7 @@ def build_router() -> APIRouter:
 def _endpoint(operation: Operation) -> Callable[..., Any]:
     def endpoint(
         home: Home,
-        caller: Thread | None = None,
+        caller: VerifiedThread | None = None,
         page: Page = EVERYTHING,
         body: TeamRequest | None = None,
         **given: Any,

@@ -163,7 +163,7 @@ def _voice(home: Home) -> list[str]:
 def _team(home: Home, token: str) -> str | None:
     if not home.team.exists():
         return None
-    from second_brain.team.waking import context_text
+    from second_brain.team.briefing import context_text
 
     return context_text(home, token)
 

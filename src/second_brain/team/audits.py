@@ -20,7 +20,7 @@ from second_brain.team.database import (
     reading,
 )
 from second_brain.team.errors import ConflictError, FieldError
-from second_brain.team.threads import Thread, acting, require_owner
+from second_brain.team.threads import VerifiedThread, acting, require_owner
 
 if TYPE_CHECKING:
     from brain_schemas import team as requests
@@ -33,7 +33,7 @@ STANDING = "superseded_by IS NULL AND expires_at > ?"
 OPEN_FIRST = "progress = 'closed', progress != 'open', seq DESC"
 
 
-def record(home: Home, thread: Thread, new: requests.NewAudit) -> Row:
+def record(home: Home, thread: VerifiedThread, new: requests.NewAudit) -> Row:
     """Record an audit. `repeats` lists the standing audits of the same target and type."""
     with acting(home, thread) as db:
         old = _to_supersede(db, thread, new)
@@ -62,7 +62,7 @@ def record(home: Home, thread: Thread, new: requests.NewAudit) -> Row:
         return _load(db, audit["id"]) | {"repeats": [other["id"] for other in repeats]}
 
 
-def change(home: Home, thread: Thread, audit_id: str, given: requests.AuditChange) -> Row:
+def change(home: Home, thread: VerifiedThread, audit_id: str, given: requests.AuditChange) -> Row:
     """Change an audit's status, summary, artifact or parked items, or add findings."""
     with acting(home, thread) as db:
         audit = _owned(db, thread, audit_id)
@@ -75,7 +75,7 @@ def change(home: Home, thread: Thread, audit_id: str, given: requests.AuditChang
 
 
 def set_finding(
-    home: Home, thread: Thread, audit_id: str, number: int, given: requests.FindingChange
+    home: Home, thread: VerifiedThread, audit_id: str, number: int, given: requests.FindingChange
 ) -> Row:
     """Change the status of one finding, numbered from 1."""
     with acting(home, thread) as db:
@@ -141,7 +141,7 @@ def _having_status(db: Transaction, status: str | None) -> dict[str, object]:
     return conditions[status]
 
 
-def _to_supersede(db: Transaction, thread: Thread, new: requests.NewAudit) -> Row | None:
+def _to_supersede(db: Transaction, thread: VerifiedThread, new: requests.NewAudit) -> Row | None:
     """A thread may replace its own audits, and another's only by doing the same audit again."""
     if new.supersedes is None:
         return None
@@ -164,7 +164,7 @@ def _load(db: Transaction, audit_id: str) -> Row:
     return by_id(find(db, {"id = ?": audit_id}), "audit", audit_id)
 
 
-def _owned(db: Transaction, thread: Thread, audit_id: str) -> Row:
+def _owned(db: Transaction, thread: VerifiedThread, audit_id: str) -> Row:
     audit = _load(db, audit_id)
     require_owner(thread, audit["owner"], f"change {audit_id}", "Post a bulletin in its scope.")
     _require_current(audit)

@@ -18,7 +18,7 @@ from second_brain.team import (
 from second_brain.team.database import Page, Row, Transaction, reading, writing
 from second_brain.team.errors import FieldError, UnavailableError, UnknownTokenError
 from second_brain.team.lint import excerpt
-from second_brain.team.threads import Thread
+from second_brain.team.threads import VerifiedThread
 
 RECENT = timedelta(days=7)
 SECTIONS = ("opinions", "audits", "bulletins", "plans", "intents", "inbox")
@@ -28,7 +28,7 @@ CONTEXT_LIMIT = 8
 
 def gather(
     home: Home,
-    thread: Thread,
+    thread: VerifiedThread,
     *,
     scope: str | None = None,
     include: Iterable[str] = (),
@@ -149,7 +149,7 @@ def _sections(include: Iterable[str]) -> list[str]:
 
 
 def _finders(
-    db: Transaction, thread: Thread, scope: str, page: Page
+    db: Transaction, thread: VerifiedThread, scope: str, page: Page
 ) -> dict[str, Callable[[], list[Row]]]:
     here: dict[str, object] = {"scope = ?": scope}
     others: dict[str, object] = {"thread != ?": thread.name}

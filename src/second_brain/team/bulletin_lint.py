@@ -7,7 +7,7 @@ from typing import NamedTuple
 from second_brain.team import intent_expiry, opinions, wording
 from second_brain.team.database import Transaction
 from second_brain.team.lint import LintProblem, excerpt
-from second_brain.team.threads import Thread
+from second_brain.team.threads import VerifiedThread
 
 FLOOD_WINDOW = timedelta(minutes=5)
 FLOOD_ALLOWANCE = 3
@@ -20,13 +20,13 @@ MOST_QUESTIONS = 10
 class PendingBulletin(NamedTuple):
     """A bulletin that is not yet posted."""
 
-    thread: Thread
+    thread: VerifiedThread
     scope: str
     text: str
     questions: list[str]
 
     @classmethod
-    def of(cls, thread: Thread, scope: str | None, text: str) -> "PendingBulletin":
+    def of(cls, thread: VerifiedThread, scope: str | None, text: str) -> "PendingBulletin":
         return cls(thread, scope or thread.scope, text, wording.questions(text)[:MOST_QUESTIONS])
 
 

@@ -10,7 +10,7 @@ from second_brain.team import bulletin_lint, lint, scan, wording
 from second_brain.team.bulletin_lint import PendingBulletin
 from second_brain.team.database import EVERYTHING, Page, Row, Transaction, reading
 from second_brain.team.errors import LintBlockedError
-from second_brain.team.threads import Thread, acting
+from second_brain.team.threads import VerifiedThread, acting
 
 if TYPE_CHECKING:
     from brain_schemas.team import NewBulletin, NewHeartbeat
@@ -21,7 +21,7 @@ HEARTBEAT_GAP = timedelta(hours=1)
 """A pause after which a heartbeat begins a new run."""
 
 
-def post(home: Home, thread: Thread, new: NewBulletin) -> Row:
+def post(home: Home, thread: VerifiedThread, new: NewBulletin) -> Row:
     """Post a bulletin, with its `lint` result. A blocked one is kept in lint's history only."""
     bulletin = PendingBulletin.of(thread, new.scope, new.text)
     with acting(home, thread) as db:
@@ -42,13 +42,13 @@ def post(home: Home, thread: Thread, new: NewBulletin) -> Row:
     raise LintBlockedError(result)
 
 
-def preview(home: Home, thread: Thread, new: NewBulletin) -> Row:
+def preview(home: Home, thread: VerifiedThread, new: NewBulletin) -> Row:
     """The lint result that a bulletin would get. Nothing is posted or recorded."""
     with reading(home) as db:
         return lint.result(bulletin_lint.check(db, PendingBulletin.of(thread, new.scope, new.text)))
 
 
-def add(db: Transaction, thread: Thread, scope: str, kind: str, text: str) -> Row:
+def add(db: Transaction, thread: VerifiedThread, scope: str, kind: str, text: str) -> Row:
     seq = db.insert("bulletins", thread=thread.name, scope=scope, kind=kind, text=text, at=db.now)
     return db.run(f"{SHOWN} WHERE seq = ?", seq)[0]
 
@@ -65,7 +65,7 @@ def find(db: Transaction, where: dict[str, object], page: Page) -> list[Row]:
     return db.select(SHOWN, where, "seq DESC", page)
 
 
-def heartbeat(home: Home, thread: Thread, new: NewHeartbeat) -> Row:
+def heartbeat(home: Home, thread: VerifiedThread, new: NewHeartbeat) -> Row:
     with acting(home, thread) as db:
         seq = db.insert("heartbeats", thread=thread.name, text=new.text, at=db.now)
         db.run(

@@ -3,7 +3,7 @@
 from second_brain.storage.home import Home
 from second_brain.team.database import EVERYTHING, Page, Row, Transaction, reading
 from second_brain.team.errors import FieldError
-from second_brain.team.threads import Thread, acting
+from second_brain.team.threads import VerifiedThread, acting
 
 SHOWN = (
     "SELECT id, thread, kind, rule, other_thread, scope, about_id, text, evidence, "
@@ -18,7 +18,7 @@ def send(db: Transaction, thread: str, kind: str, scope: str, text: str, **rest:
 
 def query(
     home: Home,
-    reader: Thread | None = None,
+    reader: VerifiedThread | None = None,
     *,
     kind: str | None = None,
     rule: str | None = None,
@@ -57,7 +57,7 @@ def tally(home: Home) -> list[Row]:
         return db.run("SELECT kind, rule, count(*) AS count FROM messages GROUP BY kind, rule")
 
 
-def mark_read(home: Home, thread: Thread, through: str | None = None) -> Row:
+def mark_read(home: Home, thread: VerifiedThread, through: str | None = None) -> Row:
     """Take messages out of the wake-up call: all of them, or those up to the id `through`."""
     with acting(home, thread) as db:
         own = "SELECT 1 FROM messages WHERE thread = ? AND id = ?"

@@ -8,7 +8,7 @@ from second_brain.storage.home import Home
 from second_brain.team import bulletins, inbox, intent_expiry
 from second_brain.team.database import EVERYTHING, Page, Row, Transaction, by_id, reading
 from second_brain.team.errors import FieldError
-from second_brain.team.threads import Thread, acting, require_owner
+from second_brain.team.threads import VerifiedThread, acting, require_owner
 
 if TYPE_CHECKING:
     from brain_schemas.team import NewIntent
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 SHOWN = "SELECT id, thread, scope, text, plan_id, at, ends_at FROM intents"
 
 
-def declare(home: Home, thread: Thread, new: NewIntent) -> Row:
+def declare(home: Home, thread: VerifiedThread, new: NewIntent) -> Row:
     """Declare an intent, which posts a bulletin. `collisions` are others' in the same scope.
 
     It takes the place of the thread's earlier intent in that scope.
@@ -48,7 +48,7 @@ def declare(home: Home, thread: Thread, new: NewIntent) -> Row:
         return intent | {"collisions": rivals}
 
 
-def release(home: Home, thread: Thread, intent_id: str) -> Row:
+def release(home: Home, thread: VerifiedThread, intent_id: str) -> Row:
     """End an intent before its 24 hours are up."""
     with acting(home, thread) as db:
         intent = by_id(find(db, {"id = ?": intent_id}), "intent", intent_id)

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from second_brain.storage.home import Home
 from second_brain.team.database import EVERYTHING, Page, Row, Transaction, reading
 from second_brain.team.errors import FieldError
-from second_brain.team.threads import Thread
+from second_brain.team.threads import VerifiedThread
 
 LONGEST_EXCERPT = 200
 
@@ -83,7 +83,9 @@ def result(problems: Sequence[LintProblem]) -> Row:
     }
 
 
-def record(db: Transaction, thread: Thread, text: str, problems: Sequence[LintProblem]) -> Row:
+def record(
+    db: Transaction, thread: VerifiedThread, text: str, problems: Sequence[LintProblem]
+) -> Row:
     """Add problems about a text to the history, and return their result."""
     for rule, message in problems:
         db.insert(

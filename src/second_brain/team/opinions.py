@@ -21,7 +21,7 @@ from second_brain.team.database import (
     writing,
 )
 from second_brain.team.errors import ConflictError, FieldError, UnavailableError
-from second_brain.team.threads import Thread, acting, require_owner
+from second_brain.team.threads import VerifiedThread, acting, require_owner
 
 if TYPE_CHECKING:
     from brain_schemas import team as requests
@@ -45,7 +45,7 @@ ORDERS = {
 }
 
 
-def post(home: Home, thread: Thread, new: requests.NewOpinion) -> Row:
+def post(home: Home, thread: VerifiedThread, new: requests.NewOpinion) -> Row:
     """State an opinion. Its `lint` result names a similar one that the thread has not read."""
     with acting(home, thread) as db:
         problems = [
@@ -61,7 +61,9 @@ def post(home: Home, thread: Thread, new: requests.NewOpinion) -> Row:
         return added | {"lint": lint.record(db, thread, new.subject, problems)}
 
 
-def challenge(home: Home, thread: Thread, opinion_id: str, given: requests.Challenge) -> Row:
+def challenge(
+    home: Home, thread: VerifiedThread, opinion_id: str, given: requests.Challenge
+) -> Row:
     """Dispute an opinion. Its author is told once by each thread that does."""
     with acting(home, thread) as db:
         opinion = _current(db, opinion_id)
@@ -90,13 +92,15 @@ def challenge(home: Home, thread: Thread, opinion_id: str, given: requests.Chall
         return _load(db, opinion_id)
 
 
-def refresh(home: Home, thread: Thread, opinion_id: str, given: requests.Refresh) -> Row:
+def refresh(home: Home, thread: VerifiedThread, opinion_id: str, given: requests.Refresh) -> Row:
     """Start an opinion's life again. Its challenges stand."""
     with acting(home, thread) as db:
         return _renew(db, _owned(db, thread, opinion_id, "refresh"), given)
 
 
-def reaffirm(home: Home, thread: Thread, opinion_id: str, given: requests.Reaffirmation) -> Row:
+def reaffirm(
+    home: Home, thread: VerifiedThread, opinion_id: str, given: requests.Reaffirmation
+) -> Row:
     """Answer an opinion's challenges with evidence that it does not yet cite, and refresh it."""
     with acting(home, thread) as db:
         opinion = _owned(db, thread, opinion_id, "reaffirm")
@@ -113,7 +117,7 @@ def reaffirm(home: Home, thread: Thread, opinion_id: str, given: requests.Reaffi
         return _renew(db, opinion, given)
 
 
-def supersede(home: Home, thread: Thread, opinion_id: str, given: requests.Revision) -> Row:
+def supersede(home: Home, thread: VerifiedThread, opinion_id: str, given: requests.Revision) -> Row:
     """Replace an opinion with its next version, and return that."""
     with acting(home, thread) as db:
         old = _owned(db, thread, opinion_id, "supersede")
@@ -127,7 +131,7 @@ def supersede(home: Home, thread: Thread, opinion_id: str, given: requests.Revis
         return new
 
 
-def get(home: Home, opinion_id: str, reader: Thread | None = None) -> Row:
+def get(home: Home, opinion_id: str, reader: VerifiedThread | None = None) -> Row:
     """One opinion, with its challenges."""
     with reading(home) as db:
         opinion = _load(db, opinion_id)
@@ -137,7 +141,7 @@ def get(home: Home, opinion_id: str, reader: Thread | None = None) -> Row:
 
 def query(
     home: Home,
-    reader: Thread | None = None,
+    reader: VerifiedThread | None = None,
     *,
     scope: str | None = None,
     tag: str | None = None,
@@ -212,7 +216,7 @@ def similar(db: Transaction, text: str, scope: str | None = None) -> list[Row]:
     return sorted((o for o in near if o["similarity"] >= SIMILAR), key=lambda o: -o["similarity"])
 
 
-def note_seen(home: Home, reader: Thread | None, shown: Sequence[Row]) -> None:
+def note_seen(home: Home, reader: VerifiedThread | None, shown: Sequence[Row]) -> None:
     """Remember what a thread has looked at. Looking again writes nothing."""
     if reader is None or not shown:
         return
@@ -223,13 +227,13 @@ def note_seen(home: Home, reader: Thread | None, shown: Sequence[Row]) -> None:
             _mark_seen(db, reader, new)
 
 
-def _unseen(db: Transaction, thread: Thread, opinions: Sequence[Row]) -> list[Row]:
+def _unseen(db: Transaction, thread: VerifiedThread, opinions: Sequence[Row]) -> list[Row]:
     query = f"SELECT opinion_id FROM opinions_seen WHERE thread = ? AND opinion_id {AMONG}"
     seen = {row["opinion_id"] for row in db.run(query, thread.name, [o["id"] for o in opinions])}
     return [o for o in opinions if o["id"] not in seen and o["author"] != thread.name]
 
 
-def _mark_seen(db: Transaction, thread: Thread, opinions: Sequence[Row]) -> None:
+def _mark_seen(db: Transaction, thread: VerifiedThread, opinions: Sequence[Row]) -> None:
     db.run(
         "INSERT OR IGNORE INTO opinions_seen SELECT ?, value FROM json_each(?)",
         thread.name,
@@ -254,7 +258,7 @@ def _having_status(db: Transaction, status: str | None) -> dict[str, object]:
     return conditions[status]
 
 
-def _add(db: Transaction, thread: Thread, stated: Row, **lineage: object) -> Row:
+def _add(db: Transaction, thread: VerifiedThread, stated: Row, **lineage: object) -> Row:
     seq = db.insert(
         "opinions",
         author=thread.name,
@@ -293,7 +297,7 @@ def _current(db: Transaction, opinion_id: str) -> Row:
     return opinion
 
 
-def _owned(db: Transaction, thread: Thread, opinion_id: str, verb: str) -> Row:
+def _owned(db: Transaction, thread: VerifiedThread, opinion_id: str, verb: str) -> Row:
     author = _load(db, opinion_id)["author"]
     require_owner(thread, author, f"{verb} {opinion_id}", "Challenge it instead.")
     return _current(db, opinion_id)

@@ -18,7 +18,7 @@ from second_brain.team.database import (
     writing,
 )
 from second_brain.team.errors import ConflictError, FieldError, LintBlockedError
-from second_brain.team.threads import Thread, acting, require_owner
+from second_brain.team.threads import VerifiedThread, acting, require_owner
 
 if TYPE_CHECKING:
     from brain_schemas.team import NewPlan, Tick
@@ -28,7 +28,7 @@ SHOWN = "SELECT id, thread, title, scope, targeting, created_at, updated_at FROM
 BEARS_ON = "id IN (SELECT plan_id FROM plan_scopes WHERE scope = ?)"
 
 
-def upload(home: Home, thread: Thread, new: NewPlan) -> Row:
+def upload(home: Home, thread: VerifiedThread, new: NewPlan) -> Row:
     """Add a plan, with its `lint` result.
 
     The same scope, title and steps are the same plan, which is blocked. The exception is its
@@ -52,7 +52,7 @@ def upload(home: Home, thread: Thread, new: NewPlan) -> Row:
     raise LintBlockedError(result)
 
 
-def tick(home: Home, thread: Thread, plan_id: str, given: Tick) -> Row:
+def tick(home: Home, thread: VerifiedThread, plan_id: str, given: Tick) -> Row:
     """Mark a step as shipped. `notified` lists the threads that were sent an FYI.
 
     Ticking a shipped step again changes nothing, so a request is safe to retry.
@@ -117,7 +117,7 @@ def silence(home: Home, scope: str, *, off: bool = False) -> list[str]:
         return [row["scope"] for row in db.run("SELECT scope FROM silent_scopes ORDER BY scope")]
 
 
-def _check(thread: Thread, new: NewPlan, known: Row | None) -> list[lint.LintProblem]:
+def _check(thread: VerifiedThread, new: NewPlan, known: Row | None) -> list[lint.LintProblem]:
     if known and (known["thread"] != thread.name or known["targeting"] or not new.targeting):
         message = f"{known['thread']} has imported this plan already, as {known['id']}."
         return [lint.LintProblem("duplicate_plan", message)]
@@ -126,7 +126,9 @@ def _check(thread: Thread, new: NewPlan, known: Row | None) -> list[lint.LintPro
     return []
 
 
-def _add(db: Transaction, thread: Thread, scope: str, fingerprint: str, new: NewPlan) -> str:
+def _add(
+    db: Transaction, thread: VerifiedThread, scope: str, fingerprint: str, new: NewPlan
+) -> str:
     seq = db.insert(
         "plans",
         thread=thread.name,

@@ -24,7 +24,7 @@ BADGE_WINDOW = timedelta(hours=24)
 SHOWN = "SELECT name, scope, joined_at, active_at, heartbeat_at, shipped_at FROM threads"
 
 
-class Thread(NamedTuple):
+class VerifiedThread(NamedTuple):
     """A caller whose token has been checked."""
 
     name: str
@@ -56,7 +56,7 @@ def join(home: Home, new: NewThread, *, replace_token: bool = False) -> Row:
         return load(db, new.name) | {"token": token}
 
 
-def authenticate(home: Home, token: str | None) -> Thread:
+def authenticate(home: Home, token: str | None) -> VerifiedThread:
     if not token:
         raise UnknownTokenError(
             f"This needs a thread's token. Pass it or set {TOKEN_VARIABLE}; "
@@ -66,28 +66,28 @@ def authenticate(home: Home, token: str | None) -> Thread:
         found = db.first("SELECT name, scope FROM threads WHERE token_hash = ?", _hash(token))
     if found is None:
         raise UnknownTokenError("No thread has this token. Get one with `brain team join NAME`.")
-    return Thread(**found)
+    return VerifiedThread(**found)
 
 
-def caller(home: Home, token: str | None) -> Thread:
+def caller(home: Home, token: str | None) -> VerifiedThread:
     """The thread of a token, or else of the one in this process's environment."""
     return authenticate(home, token or os.environ.get(TOKEN_VARIABLE))
 
 
-def reader(home: Home, token: str | None) -> Thread | None:
+def reader(home: Home, token: str | None) -> VerifiedThread | None:
     """`caller`, or None where there is no token: anyone on the owner's machine may read."""
     return caller(home, token) if token or os.environ.get(TOKEN_VARIABLE) else None
 
 
 @contextmanager
-def acting(home: Home, thread: Thread) -> Iterator[Transaction]:
+def acting(home: Home, thread: VerifiedThread) -> Iterator[Transaction]:
     """A write by a thread, which also shows that it is active."""
     with writing(home) as db:
         db.update("threads", {"name": thread.name}, active_at=db.now)
         yield db
 
 
-def require_owner(thread: Thread, owner: str, action: str, remedy: str) -> None:
+def require_owner(thread: VerifiedThread, owner: str, action: str, remedy: str) -> None:
     if thread.name != owner:
         raise NotOwnerError(f"Only its owner, {owner}, may {action}. {remedy}")
 
