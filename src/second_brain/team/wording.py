@@ -20,8 +20,9 @@ FILLER = frozenset(
 )
 
 
-def _any_of(*patterns: str) -> re.Pattern[str]:
-    return re.compile(rf"\b(?:{'|'.join(patterns)})(?!\w)", re.IGNORECASE)
+def _any_of(*patterns: str) -> str:
+    """A pattern for folded text. It is compiled on first use, since most callers only read."""
+    return rf"\b(?:{'|'.join(patterns)})(?!\w)"
 
 
 UNMARKED_QUESTION = _any_of(
@@ -131,18 +132,18 @@ def similarity(one: Set[str], other: Set[str]) -> float:
 def questions(text: str) -> list[str]:
     """The sentences that ask the reader for something."""
     plain = map(_plain, sentences(CODE.sub("code", text)))
-    return [one for one in plain if QUESTION_MARK.search(one) or UNMARKED_QUESTION.search(one)]
+    return [one for one in plain if QUESTION_MARK.search(one) or re.search(UNMARKED_QUESTION, one)]
 
 
 def permission_sought(question: str) -> str | None:
     """What the question asks leave to do, where any thread may do that already."""
-    asking = PERMISSION.search(question)
+    asking = re.search(PERMISSION, question)
     return _first_match(OFFERED, question[asking.start() :]) if asking else None
 
 
 def default_answer(question: str, text: str) -> str | None:
     """What would happen if nobody answered a question, where that is plain."""
-    if STATED_DEFAULT.search(_plain(text)):
+    if re.search(STATED_DEFAULT, _plain(text)):
         return "the one that you name"
     return _first_match(KNOWN_DEFAULTS, question)
 
@@ -155,7 +156,9 @@ def wake_up_topic(question: str) -> str | None:
 def is_status_update(text: str) -> bool:
     """Whether a text says that work goes on, and nothing else."""
     plain = _plain(text)
-    return len(plain) <= LONGEST_STATUS and bool(BUSY.search(plain)) and not NEWS.search(plain)
+    return (
+        len(plain) <= LONGEST_STATUS and bool(re.search(BUSY, plain)) and not re.search(NEWS, plain)
+    )
 
 
 def first_mentioned(text: str, scopes: Iterable[str]) -> str | None:
@@ -172,5 +175,5 @@ def _plain(text: str) -> str:
     return " ".join(unaccented(text).split())
 
 
-def _first_match(patterns: dict[str, re.Pattern[str]], text: str) -> str | None:
-    return next((name for name, pattern in patterns.items() if pattern.search(text)), None)
+def _first_match(patterns: dict[str, str], text: str) -> str | None:
+    return next((name for name, pattern in patterns.items() if re.search(pattern, text)), None)
