@@ -16,6 +16,8 @@ CHART = "application/vnd.vegalite.v5+json"
 """What JupyterLab 4 draws. Altair's own name for version 6 is not valid in a notebook file."""
 BLUE, GREEN, AMBER, RED, GREY = "#3d8bdc", "#35a178", "#c58a00", "#e2583e", "#8c939b"
 """Each stands out from both the light theme's background and the dark one's."""
+UNDRAWN = "This chart is not drawn here. Run its cell again, in JupyterLab (`brain notebook`)."
+"""Shown by an editor with no Vega-Lite, and by JupyterLab for saved output that it did not sign."""
 IGNORE = "# A notebook's outputs can hold private text, so nothing here is tracked.\n*\n"
 
 
@@ -38,9 +40,12 @@ def start() -> Home:
     from second_brain.storage import warehouse
 
     # The default renderer fetches its scripts from the web. JupyterLab has its own copy.
-    alt.renderers.register("offline", lambda spec: {CHART: spec, "text/plain": "<a chart>"})
+    alt.renderers.register("offline", lambda spec: {CHART: spec, "text/plain": UNDRAWN})
     alt.renderers.enable("offline")
     alt.data_transformers.disable_max_rows()
+    # The dark theme's own grid is brighter than the data.
+    faint: alt.theme.ThemeConfig = {"config": {"axis": {"gridColor": GREY, "gridOpacity": 0.25}}}
+    alt.theme.register("brain", enable=True)(lambda: faint)
     pl.Config(fmt_str_lengths=200, tbl_rows=40, tbl_hide_column_data_types=True)
     # IPython shows this in place of a traceback, which would bury the one line that matters.
     BrainError._render_traceback_ = lambda error: [str(error)]  # type: ignore[attr-defined]
