@@ -1,5 +1,6 @@
 """The notebooks, the SQL recipes and the data dictionary."""
 
+import pkgutil
 import re
 import tomllib
 from pathlib import Path
@@ -120,3 +121,16 @@ def test_one_query_says_what_led_to_a_post_and_how_it_did(demo):
 def test_the_data_dictionary_is_current():
     found = (ROOT / dictionary.PAGE).read_text()
     assert found == dictionary.page(), "Run `python -m brain_app.dictionary`."
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("profile.live:resolve_as_of", "profile.voice:measure", "storage.clock:today"),
+        *("recall.why:why", "recall.why:describe", "recall.check:check", "recall.check:describe"),
+        *("studio.performance:analyse", "studio.performance:monthly", "storage.warehouse:frame"),
+    ],
+)
+def test_what_the_notebooks_of_0_1_0_call_is_still_there(name):
+    """Users' copies are never overwritten, so they outlive an upgrade."""
+    assert callable(pkgutil.resolve_name(f"second_brain.{name}"))

@@ -46,7 +46,7 @@ def register(server: MCPServer, home: Home) -> None:
 
     @server.tool(annotations=READS)
     def sql(query: str) -> CallToolResult:
-        """Run one DuckDB SELECT on the warehouse as of the last run, for counts and trends. It
+        """Run one DuckDB SELECT or PIVOT on the last run's warehouse, for counts and trends. It
         returns up to 200 rows, and sees no private row and no file. Tables include documents,
         evidence, facts, contradictions and post_metrics; for all of them, `SELECT table_name,
         comment FROM duckdb_tables()`, and for columns, `DESCRIBE documents`."""

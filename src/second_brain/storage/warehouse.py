@@ -106,9 +106,9 @@ def literal(text: str) -> str:
 
 @contextmanager
 def _answering(
-    home: Home, query: str, *errors: type[Exception]
+    home: Home, query: str, wrapper: type[Exception] = duckdb.Error
 ) -> Iterator[duckdb.DuckDBPyConnection]:
-    """A connection for one query, whose failure becomes a one-line error."""
+    """A connection for one query, whose failure, bare or in a `wrapper`, becomes one line."""
     with connect(home) as connection:
         try:
             if not connection.extract_statements(query):
@@ -118,7 +118,7 @@ def _answering(
             words = {None, *re.findall(r"\w+", query.lower())}
             _require_current(connection, lambda table, column: {table, column} <= words)
             raise explain(home, query, error) from None
-        except (duckdb.Error, OverflowError, *errors) as error:
+        except (duckdb.Error, OverflowError, wrapper) as error:
             raise explain(home, query, error) from None
 
 
