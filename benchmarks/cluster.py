@@ -254,7 +254,7 @@ def from_the_ui(proof: Proof, name: str) -> Iterator[Check]:
     is_done = all(proof.status(run_id) == Status.SUCCESS for run_id in queued)
     steps = [proof.steps(run_id) for run_id in queued]
     figures = f"{steps[0]} and {steps[1]} steps"
-    yield "The UI runs one asset, and one brain", figures, is_done and steps[0] == 1 < steps[1]
+    yield "The UI builds a whole brain for one asset", figures, is_done and steps[0] == steps[1]
 
 
 def main() -> int:

@@ -23,14 +23,6 @@ SCHEMA_CHECK = "matches_schema"
 SEVERITIES = {True: dg.AssetCheckSeverity.ERROR, False: dg.AssetCheckSeverity.WARN}
 
 
-class CheckFailedError(BrainError):
-    def __init__(self, asset: str, check: str, rows: pl.DataFrame) -> None:
-        super().__init__(
-            f"{asset} failed the check {check}, first at {rows.row(0, named=True)}. "
-            "The last good brain is unchanged."
-        )
-
-
 def build_assets(
     partitions: dg.PartitionsDefinition | None = None,
 ) -> list[dg.AssetsDefinition | dg.AssetSpec]:
@@ -133,8 +125,7 @@ def _op(step: Step) -> dg.OpDefinition:
         if isinstance(step, TableStep):
             value = step.table.conform(value)
             if (failures := step.table.failures(value)).height:
-                context.log_event(_evaluation(step.name, SCHEMA_CHECK, failures, is_blocking=True))
-                raise CheckFailedError(step.name, SCHEMA_CHECK, failures)
+                raise _failed(context, step.name, SCHEMA_CHECK, failures)
         elif isinstance(step, PageStep) and isinstance(value, str):
             value = {step.owned[0]: value}
         elif isinstance(step, ProposalStep):
@@ -161,14 +152,26 @@ def _checks_op(steps: Mapping[str, Step]) -> dg.OpDefinition:
     def offending_rows(context: dg.OpExecutionContext, **inputs: Any) -> Any:
         """Run every check. One that blocks ends the run here, with nothing published."""
         found = {one.name: _call(one, context.resources.brain, inputs) for one in checks}
-        failed = [one for one in checks if one.is_blocking and found[one.name].height]
-        for one in failed:
-            context.log_event(_evaluation(one.asset, one.name, found[one.name], is_blocking=True))
-        if failed:
-            raise CheckFailedError(failed[0].asset, failed[0].name, found[failed[0].name])
+        if errors := [
+            _failed(context, one.asset, one.name, found[one.name])
+            for one in checks
+            if one.is_blocking and found[one.name].height
+        ]:
+            raise errors[0]
         return found
 
     return offending_rows
+
+
+def _failed(
+    context: dg.OpExecutionContext, asset: str, check: str, rows: pl.DataFrame
+) -> BrainError:
+    """Record that a blocking check failed, and give the error that ends the run."""
+    context.log_event(_evaluation(asset, check, rows, is_blocking=True))  # type: ignore[arg-type]
+    return BrainError(
+        f"{asset} failed the check {check}, first at {rows.row(0, named=True)}. "
+        "The last good brain is unchanged."
+    )
 
 
 def _evaluation(

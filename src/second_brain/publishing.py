@@ -95,7 +95,8 @@ def bring_in(
     """Bring `ingest/` up to date with the given paths and then the inbox, which comes last."""
     _remove_leftovers(home)
     *given, inbox = exports
-    catalog, reports = request.read_ahead() if request.read_ahead else Catalog(home), {}
+    catalog = request.read_ahead() if request.read_ahead else Catalog(home)
+    reports: dict[str, ImportReport] = {}
     if given:
         report = import_paths(home, given, request.provenance, request.on_progress, catalog)
         request.on_import(reports.setdefault("The paths given", report))

@@ -19,7 +19,7 @@ from second_brain.text.decoding import decode
 
 SILENCE_SECONDS = 10.0
 IN_ALL_SECONDS = 30.0
-"""For all feeds together. Dagster gives a schedule one minute to start its run."""
+"""For all feeds together."""
 TOO_SLOW = "it did not answer in time; try again later"
 HEADERS = {
     "User-Agent": "second-brain",
