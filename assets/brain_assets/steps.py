@@ -24,7 +24,7 @@ GIVEN = ("home", "now", "run")
 
 
 @dataclass(frozen=True)
-class Step:
+class AssetStep:
     """A value that other steps share. It is no asset, and lineage passes through it."""
 
     compute: Callable[..., Any]
@@ -47,13 +47,13 @@ class Step:
 
 
 @dataclass(frozen=True)
-class Source(Step):
+class Source(AssetStep):
     path: str
     after: str | None
 
 
 @dataclass(frozen=True)
-class TableStep(Step):
+class TableStep(AssetStep):
     table: type[Table]
     group: str
     has_preview: bool
@@ -64,22 +64,22 @@ class TableStep(Step):
 
 
 @dataclass(frozen=True)
-class PageStep(Step):
+class PageStep(AssetStep):
     owned: tuple[str, ...]
 
 
-class ProposalStep(Step):
+class ProposalStep(AssetStep):
     pass
 
 
 @dataclass(frozen=True)
-class Check(Step):
+class Check(AssetStep):
     asset: str
     is_blocking: bool
 
 
-def step(compute: Callable[..., Any]) -> Step:
-    return Step(compute)
+def step(compute: Callable[..., Any]) -> AssetStep:
+    return AssetStep(compute)
 
 
 def source(path: str, *, after: str | None = "records") -> Callable[[Callable[..., Any]], Source]:
@@ -115,11 +115,11 @@ def check(asset: str, *, blocking: bool = False) -> Callable[[Callable[..., pl.D
     return partial(Check, asset=asset, is_blocking=blocking)
 
 
-def all_steps() -> dict[str, Step]:
+def all_steps() -> dict[str, AssetStep]:
     """Every step that a module of this package declares, by name."""
-    found: dict[str, Step] = {}
+    found: dict[str, AssetStep] = {}
     for module in pkgutil.iter_modules(brain_assets.__path__):
         for one in vars(import_module(f"brain_assets.{module.name}")).values():
-            if isinstance(one, Step) and found.setdefault(one.name, one) is not one:
+            if isinstance(one, AssetStep) and found.setdefault(one.name, one) is not one:
                 raise ValueError(f"Two steps are called {one.name}.")
     return found

@@ -13,6 +13,7 @@ from second_brain.profile.rules.resolution import Resolution, resolve
 from second_brain.profile.user_profile import read_user_profile
 from second_brain.storage import clock, ledger, warehouse
 from second_brain.storage.home import Home
+from second_brain.storage.published import IS_PUBLISHED
 from second_brain.storage.settings import load_settings
 
 STORED = ("post", "export", "agent")
@@ -61,7 +62,7 @@ def resolve_as_of(home: Home, day: date) -> Live:
 
     end = datetime.combine(day, time.max)
     documents = warehouse.frame(
-        home, "FROM documents WHERE provenance = 'published' AND published_at <= ?", [end]
+        home, f"FROM documents WHERE {IS_PUBLISHED} AND published_at <= ?", [end]
     )
     found = warehouse.frame(home, "FROM claims")
     declarations = warehouse.frame(home, "FROM declarations")

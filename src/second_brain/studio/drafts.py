@@ -13,6 +13,7 @@ from brain_schemas.ledger import Draft
 from second_brain.errors import BrainError
 from second_brain.storage import clock, files, ledger, warehouse
 from second_brain.storage.home import Home
+from second_brain.storage.published import IS_PUBLISHED
 from second_brain.studio import draft_files, entries
 from second_brain.studio.items import Row, StudioStore
 
@@ -69,7 +70,7 @@ def record_new(home: Home) -> None:
 
 
 def newest_post(home: Home) -> datetime | None:
-    query = "SELECT max(published_at) AS at FROM documents WHERE provenance = 'published'"
+    query = f"SELECT max(published_at) AS at FROM documents WHERE {IS_PUBLISHED}"
     with suppress(BrainError):  # there may be no warehouse yet
         newest: datetime | None = warehouse.rows(home, query)[0]["at"]
         return newest

@@ -17,7 +17,7 @@ from second_brain.storage.home import Home
 from second_brain.storage.ids import digest
 from second_brain.storage.layout import lay_out, require_room
 from second_brain.sync import ancestry, merging, remote, staging, withdrawals
-from second_brain.sync.outcome import Outcome
+from second_brain.sync.outcome import SyncOutcome
 from second_brain.sync.remote import Remote, RemoteError, talk
 from second_brain.sync.repository import changed, local, loses_records, resolve
 from second_brain.text.credentials import without_credentials
@@ -68,12 +68,12 @@ def catch_up(home: Home, warn: Warn) -> None:
         warn(f"Working from this machine's copy: {error}")
 
 
-def commit(home: Home, message: str | None = None) -> Outcome:
+def commit(home: Home, message: str | None = None) -> SyncOutcome:
     """Commit the brain's own files, merge what the remote has gained, and push."""
     if (home.require().root / ".git" / "HEAD").exists() or (home.root / ".git").is_file():
         ancestry.require_own(home)
     lay_out(home)  # puts back any rule that keeps private files out of git
-    outcome = Outcome()
+    outcome = SyncOutcome()
     with files.locked(home.lock("git")):
         with files.locked(home.lock("run")):
             outcome.conflicts += merging.finish_interrupted(home)
@@ -96,7 +96,7 @@ def _leave_it_to_them() -> None:
     raise BlockingIOError
 
 
-def _exchange(home: Home, found: Remote, outcome: Outcome) -> None:
+def _exchange(home: Home, found: Remote, outcome: SyncOutcome) -> None:
     branch = _their_branch(home, found)
     for attempt in range(1, PUSH_ATTEMPTS + 1):
         ref = _pull(home, found, branch, outcome)
@@ -123,7 +123,7 @@ def _adopt(home: Home, found: Remote) -> list[str]:
     require_room(home)
     branch = _their_branch(home, found)  # first, so that a wrong address leaves nothing behind
     home.root.mkdir(mode=0o700, parents=True, exist_ok=True)
-    outcome = Outcome()
+    outcome = SyncOutcome()
     with files.locked(home.lock("git")):
         if remote.saved(home):  # by another process, while this one waited
             return []
@@ -140,7 +140,7 @@ def _adopt(home: Home, found: Remote) -> list[str]:
     return outcome.notices()
 
 
-def _pull(home: Home, found: Remote, branch: str, outcome: Outcome) -> str | None:
+def _pull(home: Home, found: Remote, branch: str, outcome: SyncOutcome) -> str | None:
     """Merge the remote's branch, and return its ref here; None if the remote lacks it so far."""
     ref = _fetch(home, found, branch)
     _require_brain(home, found, ref)
@@ -213,7 +213,7 @@ def _follow(home: Home, ref: str) -> None:
         withdrawals.mark_pages_stale(home)
 
 
-def _record(home: Home, message: str | None, outcome: Outcome) -> None:
+def _record(home: Home, message: str | None, outcome: SyncOutcome) -> None:
     """Commit what may be committed. The caller holds the run lock."""
     is_erased = withdrawals.erase(home)
     with ledger.holding(home):

@@ -7,7 +7,7 @@ from second_brain.text.amounts import counted
 SHOWN = 5
 
 
-class Outcome:
+class SyncOutcome:
     def __init__(self) -> None:
         self.committed: list[str] = []
         self.received: list[str] = []

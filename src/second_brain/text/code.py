@@ -34,7 +34,7 @@ INDENTED = re.compile(r"[ >]*(?: {4}|\t)")
 PARSER = pyromark.Markdown(options=pyromark.Options.ENABLE_FOOTNOTES)
 
 
-class Source:
+class MarkdownSource:
     """A text that is searched from its start to its end, in linear time."""
 
     def __init__(self, text: str) -> None:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from second_brain.text.code import Source
+from second_brain.text.code import MarkdownSource
 
 # What opens each kind of comment, and what closes it.
 KINDS = {
@@ -44,7 +44,7 @@ def comments_in(
     One that is never closed runs to the end, unless it opens in the middle of a sentence, as in
     "the %% operator".
     """
-    source = Source(markdown)
+    source = MarkdownSource(markdown)
     at = raw_until = 0
     unclosed: set[str] = set()
     while opening := source.find_in_prose(OPENING, at):
@@ -72,7 +72,7 @@ def comments_in(
             unclosed.add(kind)
 
 
-def _closing(source: Source, kind: str, at: int) -> re.Match[str] | None:
+def _closing(source: MarkdownSource, kind: str, at: int) -> re.Match[str] | None:
     pattern = KINDS[kind][1]
     if kind == "obsidian":
         return source.find_in_prose(pattern, at)

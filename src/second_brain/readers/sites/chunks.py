@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from second_brain.readers.sites.hidden import attributes_of, hides
-from second_brain.text.code import OPENING, Edit, Source, edited
+from second_brain.text.code import OPENING, Edit, MarkdownSource, edited
 
 HINTS = ("``{", "`` {", "~~{", "~~ {", "hide_lines=")
 ENGINE = re.compile(r"\{(=?\w+)")
@@ -20,7 +20,7 @@ SHOWN = ("true", "t", "yes", "fenced")
 def strip_chunks(markdown: str, header: Mapping[str, Any]) -> str:
     if not any(hint in markdown for hint in HINTS):
         return markdown
-    return edited(markdown, _edits(Source(markdown), _defaults(header)))
+    return edited(markdown, _edits(MarkdownSource(markdown), _defaults(header)))
 
 
 def _defaults(settings: Mapping[str, Any], depth: int = 3) -> dict[str, str]:
@@ -32,7 +32,7 @@ def _defaults(settings: Mapping[str, Any], depth: int = 3) -> dict[str, str]:
     return found
 
 
-def _edits(source: Source, defaults: dict[str, str]) -> Iterator[Edit]:
+def _edits(source: MarkdownSource, defaults: dict[str, str]) -> Iterator[Edit]:
     at = 0
     while opening := source.find(OPENING, at):
         closing = source.closing(opening)

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 
 from second_brain.readers.sites.hidden import attributes_of, hides, is_private_name
-from second_brain.text.code import MARGIN, Edit, Source, edited
+from second_brain.text.code import MARGIN, Edit, MarkdownSource, edited
 
 QUOTATIONS = {"quote", "blockquote", "cite", "epigraph"}
 BLOCKQUOTE = "\n<blockquote>\n\n", "\n</blockquote>\n"
@@ -42,7 +42,7 @@ def strip_admonitions(markdown: str) -> str:
     """Obsidian's and GitHub's `> [!note]`, and Python-Markdown's `!!! note`."""
     for _ in range(DEEPEST_ADMONITION):
         may_have = any(hint in markdown for hint in ADMONITION_HINTS)
-        if not (may_have and (edits := list(_admonitions(Source(markdown))))):
+        if not (may_have and (edits := list(_admonitions(MarkdownSource(markdown))))):
             break
         markdown = edited(markdown, edits)
     return markdown
@@ -50,13 +50,13 @@ def strip_admonitions(markdown: str) -> str:
 
 def strip_directives(markdown: str) -> str:
     if ":::" in markdown or "\n::" in f"\n{markdown}":
-        markdown = edited(markdown, _divs(Source(markdown)))
+        markdown = edited(markdown, _divs(MarkdownSource(markdown)))
     if any(hint.search(markdown) for hint in SPAN_HINTS):
-        markdown = edited(markdown, _spans(Source(markdown)))
+        markdown = edited(markdown, _spans(MarkdownSource(markdown)))
     return markdown
 
 
-def _admonitions(source: Source) -> Iterator[Edit]:
+def _admonitions(source: MarkdownSource) -> Iterator[Edit]:
     at = 0
     while match := source.find_in_prose(ADMONITION, at):
         at = match.end()
@@ -81,7 +81,7 @@ def _admonitions(source: Source) -> Iterator[Edit]:
             yield match.start(), at, f"{before}{heading}{body}\n{after}"
 
 
-def _divs(source: Source) -> Iterator[Edit]:
+def _divs(source: MarkdownSource) -> Iterator[Edit]:
     """`::: {.name}` or `:::name[Title]` to `:::`, and the one-line `::name[Label]`."""
     opened: list[tuple[int, str]] = []
     """Where each open div starts, and how it is shown."""
@@ -116,7 +116,7 @@ def _divs(source: Source) -> Iterator[Edit]:
     yield from ((start, len(source.text), "") for start, kind in opened if kind == "hidden")
 
 
-def _spans(source: Source) -> Iterator[Edit]:
+def _spans(source: MarkdownSource) -> Iterator[Edit]:
     """`[words]{.name}`, `:name[words]{#id}`, and attributes after anything else."""
     opened: list[re.Match[str]] = []
     hidden_until = open_quotations = 0
@@ -156,7 +156,7 @@ def _quotation(text: str, opening: re.Match[str], closing: re.Match[str]) -> Ite
         yield *mark.span(), mark[0].translate(SINGLE_QUOTES)
 
 
-def _loose_attributes(source: Source, match: re.Match[str]) -> Edit | None:
+def _loose_attributes(source: MarkdownSource, match: re.Match[str]) -> Edit | None:
     """Attributes of a heading, of the block above or below, or of the words just before."""
     text, (start, end) = source.text, match.span()
     line = source.line_before(start)

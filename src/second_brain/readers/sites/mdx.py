@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from second_brain.readers.sites.hidden import is_private_name
-from second_brain.text.code import Edit, Source, edited
+from second_brain.text.code import Edit, MarkdownSource, edited
 
 PART = re.compile(
     r"(?P<statement>^(?:import|export) )|(?P<never>\{\s*+(?:false|null|undefined|0)\s*+&&)"
@@ -19,10 +19,10 @@ DECLARATION = re.compile(
 
 
 def strip_javascript(mdx: str) -> str:
-    return edited(mdx, _edits(Source(mdx)))
+    return edited(mdx, _edits(MarkdownSource(mdx)))
 
 
-def _edits(source: Source) -> Iterator[Edit]:
+def _edits(source: MarkdownSource) -> Iterator[Edit]:
     text, at = source.text, 0
     while match := source.find_in_prose(PART, at):
         start, at = match.span()

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from second_brain.readers.sites.hidden import is_private_name
-from second_brain.text.code import CODE_TAGS, Edit, Source, edited
+from second_brain.text.code import CODE_TAGS, Edit, MarkdownSource, edited
 
 TAG = re.compile(
     r"\{\{[<%]\s*+(?P<slash>/?)\s*+(?P<hugo>[\w./-]++)(?:[^{}]++|\{(?!\{[<%])|\}(?!\}))*+\}\}"
@@ -60,7 +60,7 @@ def _tags(markdown: str) -> list[Tag]:
     tags = []
     unclosed: defaultdict[str, list[Tag]] = defaultdict(list)
     conditionals: list[Tag] = []
-    source, raw_until = Source(markdown), 0
+    source, raw_until = MarkdownSource(markdown), 0
     for match in source.all_in_prose(TAG):
         if match.start() < raw_until:
             continue
