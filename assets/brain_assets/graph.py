@@ -15,9 +15,9 @@ import polars as pl
 from brain_assets import metadata
 from brain_assets.resource import Run
 from brain_assets.steps import (
-    AssetStep,
     Check,
     PageStep,
+    PipelineStep,
     ProposalStep,
     Source,
     TableStep,
@@ -98,7 +98,7 @@ def build_assets(
     return [*external, built]
 
 
-def _upstream(step: AssetStep, steps: Mapping[str, AssetStep]) -> Iterator[str]:
+def _upstream(step: PipelineStep, steps: Mapping[str, PipelineStep]) -> Iterator[str]:
     """The assets that a step reads, itself or through steps that are not assets."""
     for name in step.inputs:
         if isinstance(steps[name], Source | TableStep | PageStep):
@@ -107,7 +107,7 @@ def _upstream(step: AssetStep, steps: Mapping[str, AssetStep]) -> Iterator[str]:
             yield from _upstream(steps[name], steps)
 
 
-def _check_specs(steps: Mapping[str, AssetStep]) -> list[dg.AssetCheckSpec]:
+def _check_specs(steps: Mapping[str, PipelineStep]) -> list[dg.AssetCheckSpec]:
     schema = "Its columns, types and values are as its pandera schema declares."
     return [
         dg.AssetCheckSpec(
@@ -120,7 +120,7 @@ def _check_specs(steps: Mapping[str, AssetStep]) -> list[dg.AssetCheckSpec]:
     ]
 
 
-def _op(step: AssetStep) -> dg.OpDefinition:
+def _op(step: PipelineStep) -> dg.OpDefinition:
     ins = {name: dg.In() for name in step.inputs}
     if isinstance(step, Source):
         ins |= {name: dg.In(dg.Nothing) for name in ("origin", step.after) if name}
@@ -147,12 +147,12 @@ def _op(step: AssetStep) -> dg.OpDefinition:
     return op
 
 
-def _call(step: AssetStep, run: Run, inputs: Mapping[str, Any]) -> Any:
+def _call(step: PipelineStep, run: Run, inputs: Mapping[str, Any]) -> Any:
     known = {"home": run.home, "now": run.now, "run": run, **inputs}
     return step.compute(*(known[name] for name in step.parameters))
 
 
-def _checks_op(steps: Mapping[str, AssetStep]) -> dg.OpDefinition:
+def _checks_op(steps: Mapping[str, PipelineStep]) -> dg.OpDefinition:
     checks = [one for one in steps.values() if isinstance(one, Check)]
     ins = {name: dg.In() for one in checks for name in one.inputs}
 
@@ -196,7 +196,7 @@ def _evaluation(
 
 
 def _publish_op(
-    steps: Mapping[str, AssetStep], checks: list[dg.AssetCheckSpec], outputs: list[str]
+    steps: Mapping[str, PipelineStep], checks: list[dg.AssetCheckSpec], outputs: list[str]
 ) -> dg.OpDefinition:
     tables = {name: one for name, one in steps.items() if isinstance(one, TableStep)}
     pages = {name: one for name, one in steps.items() if isinstance(one, PageStep)}

@@ -24,7 +24,7 @@ GIVEN = ("home", "now", "run")
 
 
 @dataclass(frozen=True)
-class AssetStep:
+class PipelineStep:
     """A value that other steps share. It is no asset, and lineage passes through it."""
 
     compute: Callable[..., Any]
@@ -47,13 +47,13 @@ class AssetStep:
 
 
 @dataclass(frozen=True)
-class Source(AssetStep):
+class Source(PipelineStep):
     path: str
     after: str | None
 
 
 @dataclass(frozen=True)
-class TableStep(AssetStep):
+class TableStep(PipelineStep):
     table: type[Table]
     group: str
     has_preview: bool
@@ -64,22 +64,22 @@ class TableStep(AssetStep):
 
 
 @dataclass(frozen=True)
-class PageStep(AssetStep):
+class PageStep(PipelineStep):
     owned: tuple[str, ...]
 
 
-class ProposalStep(AssetStep):
+class ProposalStep(PipelineStep):
     pass
 
 
 @dataclass(frozen=True)
-class Check(AssetStep):
+class Check(PipelineStep):
     asset: str
     is_blocking: bool
 
 
-def step(compute: Callable[..., Any]) -> AssetStep:
-    return AssetStep(compute)
+def step(compute: Callable[..., Any]) -> PipelineStep:
+    return PipelineStep(compute)
 
 
 def source(path: str, *, after: str | None = "records") -> Callable[[Callable[..., Any]], Source]:
@@ -115,11 +115,11 @@ def check(asset: str, *, blocking: bool = False) -> Callable[[Callable[..., pl.D
     return partial(Check, asset=asset, is_blocking=blocking)
 
 
-def all_steps() -> dict[str, AssetStep]:
+def all_steps() -> dict[str, PipelineStep]:
     """Every step that a module of this package declares, by name."""
-    found: dict[str, AssetStep] = {}
+    found: dict[str, PipelineStep] = {}
     for module in pkgutil.iter_modules(brain_assets.__path__):
         for one in vars(import_module(f"brain_assets.{module.name}")).values():
-            if isinstance(one, AssetStep) and found.setdefault(one.name, one) is not one:
+            if isinstance(one, PipelineStep) and found.setdefault(one.name, one) is not one:
                 raise ValueError(f"Two steps are called {one.name}.")
     return found
