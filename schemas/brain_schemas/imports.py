@@ -5,7 +5,7 @@ had stored or merged. Lines of format 1 have 0.
 """
 
 from datetime import datetime
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from pydantic import BaseModel
 
@@ -88,6 +88,10 @@ class FileState(BaseModel):
     """None where the file gave no document."""
     content: str | None = None
     """A hash of the words and dates, which is the same in every checkout."""
+    blob: str | None = None
+    """The start of git's name for the file's content."""
+    git_order: Literal["later", "earlier"] | None = None
+    """How the site's own git history places it against the version that was current."""
     is_public: bool = False
     published_at: datetime | None = None
     updated_at: datetime | None = None

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import subprocess
 import zipfile
 from datetime import datetime
 
@@ -330,3 +331,75 @@ def test_a_truncated_zip_is_listed_until_it_is_gone(load, home):
         assert "not a whole zip" in found.rejected[0]["reason"]
     (home.inbox / "export.zip").unlink()
     assert load(home.inbox).rejected == []
+
+
+def git(folder, *words):
+    subprocess.run(["git", "-C", folder, *words], check=True, capture_output=True)
+
+
+def commit(blog):
+    git(blog, "init", "--initial-branch=main")
+    git(blog, "add", "--all")
+    git(blog, "commit", "--message=Write")
+    return blog
+
+
+@pytest.mark.parametrize("newer", [post(draft="true"), post(CLEAN)])
+def test_checking_out_an_old_commit_brings_nothing_back(load, save, home, newer):
+    blog = commit(save("blog/_posts/2024-01-01-a.md", post()).parents[1])
+    load(blog)
+    save("blog/_posts/2024-01-01-a.md", newer)
+    load(commit(blog))
+    for revision in ("HEAD~", "main"):
+        git(blog, "checkout", revision)
+        assert "Call me" not in "".join(public(load(blog))) + tracked(home)
+    save("blog/_posts/2024-01-01-a.md", post())
+    assert public(load(commit(blog))) == [BODY]
+
+
+def test_git_shows_that_a_moved_blog_is_the_later(load, save):
+    save("blog/_posts/2024-01-01-a.md", post())
+    save("blog/_posts/2024-01-02-b.md", post("Soon.", "Soon", draft="true"))
+    newest = save("blog/_posts/2024-06-01-c.md", post("Newest.", "Newest"))
+    load(blog := commit(newest.parents[1]))
+    newest.unlink()
+    save("blog/_posts/2024-01-01-a.md", post(CLEAN))
+    save("blog/_posts/2024-01-02-b.md", post("Soon.", "Soon"))
+    assert public(load(blog.rename(blog.with_name("site"))))[:2] == [CLEAN, "Soon."]
+
+
+def test_a_draft_is_published_by_a_download_that_has_a_newer_post(load, save):
+    save("one/2024-01-01-hello.md", post("Hello.", "Hello"))
+    load(save("one/2024-01-02-a.md", post(draft="true")).parent)
+    save("two/2024-01-01-hello.md", post("Hello.", "Hello"))
+    save("two/2024-02-01-news.md", post("News.", "News"))
+    assert BODY in public(load(save("two/2024-01-02-a.md", post()).parent))
+
+
+def wordpress(status, text, edited):
+    return (
+        '<rss version="2.0" xmlns:wp="http://wordpress.org/export/1.2/" '
+        'xmlns:content="http://purl.org/rss/1.0/modules/content/"><channel>'
+        "<link>https://example.org</link><item><title>Ferry</title>"
+        "<link>https://example.org/ferry</link><wp:post_id>1</wp:post_id>"
+        f"<content:encoded>{text}</content:encoded><wp:status>{status}</wp:status>"
+        "<wp:post_type>post</wp:post_type><wp:post_date_gmt>2024-01-01 09:00:00</wp:post_date_gmt>"
+        f"<wp:post_modified_gmt>{edited} 09:00:00</wp:post_modified_gmt></item></channel></rss>"
+    )
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize(
+    ("status", "text"), [("trash", BODY), ("private", BODY), ("publish", CLEAN)]
+)
+def test_a_later_export_withdraws_its_own_and_a_feeds_copy(load, save, home, order, status, text):
+    item = "<title>Ferry</title><link>https://example.org/ferry</link><guid>1</guid>"
+    item += f"<pubDate>Mon, 01 Jan 2024 09:00:00 GMT</pubDate><description>{BODY}</description>"
+    paths = [
+        save("feed.xml", f'<rss version="2.0"><channel><item>{item}</item></channel></rss>'),
+        save("2024.xml", wordpress("publish", BODY, "2024-01-01")),
+        save("2025.xml", wordpress(status, text, "2025-01-01")),
+    ]
+    found = [load(path) for path in paths[::order]][-1]
+    assert public(found) == ([CLEAN] if status == "publish" else [])
+    assert "Call me" not in tracked(home)

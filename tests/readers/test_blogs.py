@@ -99,7 +99,7 @@ def test_wordpress_publishes_only_open_posts(load, save, home):
     )
     loaded = load(save("site.xml", export))
     assert provenances(loaded) == {"Open": "published"} | dict.fromkeys(
-        ("Locked", "Draft", "Later"), "human"
+        ("Locked", "Draft", "Later", "Binned"), "human"
     )
     (text,) = [document["text"] for document in loaded.documents if document["title"] == "Open"]
     assert text == "One [sic]\n\nTwo\n\n```\na\n\nb\n```"

@@ -152,6 +152,10 @@ class Catalog:
                 .join(winners.select("version", "import_id"), on="version")
                 .sort("id")
             )
+            if record is Document:
+                self._current[record] = versions.without_stale_feed_items(
+                    self._current[record], self.imports
+                )
         return self._current[record]
 
 

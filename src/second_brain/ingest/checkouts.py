@@ -11,20 +11,26 @@ from brain_schemas.imports import FileState
 from brain_schemas.records import Document
 from brain_schemas.vocabulary import Provenance
 from second_brain.errors import BrainError
-from second_brain.ingest import states
+from second_brain.ingest import git_order, states
 from second_brain.ingest.catalog import Catalog
 from second_brain.ingest.identity import Identities
 from second_brain.ingest.reading import ZONE_SLACK, ParsedFile, dated, label, with_provenance
 from second_brain.ingest.report import ImportReport
+from second_brain.ingest.versions import decide
 from second_brain.readers.archive import Archive, ArchiveFile
 from second_brain.readers.base import ExportFormat
 from second_brain.storage import files
 from second_brain.storage.ids import digest, make_id
 
 POST_FOLDERS = ("_posts", "_drafts")
-REMEDY = "If this copy is the right one, import it with `--provenance published`."
+REMEDY = "If this copy is the right one, run `brain run FILE --provenance published` on it alone."
 WITHDRAWN = f"it was made private, and nothing shows that this copy is later. {REMEDY}"
-OUTDATED = f"this copy is older, or has wording that was taken out. {REMEDY}"
+OUTDATED = f"the brain keeps a version that seems later, or that has words taken out. {REMEDY}"
+DIVERGED = f"two copies each took out words that the other has. Merge them. {REMEDY}"
+REPUBLISHED = (
+    "it is a draft here, but a copy that seems later is published. To withdraw it, run "
+    "`brain run FILE --provenance human` on it alone."
+)
 ASKED_PRIVATE = "an earlier `--provenance` made it private. `--provenance published` undoes that."
 
 
@@ -94,7 +100,8 @@ class CheckoutImporter:
     ) -> ChangedFile | None:
         # A post's date and draft state can be in its path, so the path is part of the content.
         context = filter(None, [export_format.context(file, archive)])
-        state.import_id = make_id("imp", file.name, digest(file.read()), *context)
+        state.import_id = make_id("imp", file.name, digest(content := file.read()), *context)
+        state.blob = git_order.blob_id(content)
         state.reader = label(export_format)
         if (last := self._unchanged(state)) and self._is_settled(last):
             is_forgotten = not self.catalog.forgotten.isdisjoint(self._ids(last))
@@ -163,6 +170,8 @@ class CheckoutImporter:
         is_known = [history.has_wording(state.content or "") for state in batch]
         history.add(batch)
         self.states += batch
+        for change in changes:
+            self._ask_git(change)
         self._places[checkout] |= {change.state.place for change in changes}
         there = filter(None, map(history.files.get, self._places[checkout]))
         dates = [one.published_at for one in there if one.is_public and one.published_at]
@@ -170,6 +179,15 @@ class CheckoutImporter:
         for state, has_wording in zip(batch, is_known, strict=True):
             state.sentences = "" if has_wording else state.sentences
             state.site_dated_at = None if state.is_alone or state.is_gone else newest
+
+    def _ask_git(self, change: ChangedFile) -> None:
+        state, parsed, _ = change
+        post = self.catalog.history.posts.get(state.document_id or "")
+        if post and len(post.states) > 1 and not parsed.archive.is_inbox:
+            earlier = [one for one in post.states if one.sequence < state.sequence]
+            current = decide(earlier, self.catalog.history.wording).state
+            if current and current.blob and current.edition != state.edition:
+                state.git_order = git_order.order(Path(parsed.file.location), current.blob)
 
     def _keep(self, change: ChangedFile) -> None:
         """Store a file's document, unless it is forgotten or another version outranks it."""
@@ -204,12 +222,15 @@ class CheckoutImporter:
         history = self.catalog.history
         for place, file in listed.items():
             state = history.files.get(place)
-            post = state and state.is_public and history.posts.get(state.document_id or "")
-            if state and post and not history.is_forgotten(post):
-                current = history.current_version(post).state
-                if current is None or current.edition != state.edition:
-                    is_private = current and not current.is_public
-                    self.report.held_back[WITHDRAWN if is_private else OUTDATED].append(file.name)
+            post = state and history.posts.get(state.document_id or "")
+            if not state or not post or history.is_forgotten(post):
+                continue
+            current = history.current_version(post).state
+            if state.is_public and not (current and current.edition == state.edition):
+                reason = DIVERGED if not current else OUTDATED if current.is_public else WITHDRAWN
+                self.report.held_back[reason].append(file.name)
+            elif current and current.is_public > state.is_public and current.place not in listed:
+                self.report.held_back[REPUBLISHED].append(file.name)
 
     def _shown(self, document: Document, asked: Provenance | None) -> Document:
         """The document as its site shows it today: not before its date, nor after its expiry."""

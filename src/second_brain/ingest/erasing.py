@@ -41,11 +41,11 @@ def _outranked(catalog: Catalog) -> pl.DataFrame:
     seen = catalog.sightings
     summaries = tables.declarations(catalog, clock.now()).filter(slot="summary")
     outdated = summaries.filter(pl.col("withdrawn_at").is_not_null())["version"]
-    is_current = among("version", seen.filter("is_current")["version"])
+    current = pl.concat(catalog.current(record)["version"] for record in (Document, Declaration))
     return catalog.stored.filter(
         pl.col("folder").is_in(WORDED) & ~pl.col("is_private"),
         among("version", seen.filter(~IN_PLACE)["version"]),
-        ~is_current | among("version", outdated),
+        ~among("version", current) | among("version", outdated),
     )
 
 

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 
 from second_brain.ingest.reading import ParsedFile
 
+MOST_NAMES = 5
+
 
 @dataclass
 class ImportReport:
@@ -25,10 +27,7 @@ class ImportReport:
     @property
     def notices(self) -> list[str]:
         """What was kept private or left out on purpose, with one line for each reason."""
-        grouped = [
-            f"Not published: {names[0]}{_others(len(names) - 1)}: {reason}"
-            for reason, names in self.held_back.items()
-        ]
+        grouped = [f"{_listed(names)}: {reason}" for reason, names in self.held_back.items()]
         return [*dict.fromkeys(self.remarks), *grouped]
 
     def add(self, parsed: ParsedFile) -> None:
@@ -42,5 +41,6 @@ class ImportReport:
             self.warnings.append(f"{name}, line {first.position}: {first.reason}{others}")
 
 
-def _others(count: int) -> str:
-    return f" and {count:,} more" if count else ""
+def _listed(names: list[str]) -> str:
+    more = f" and {len(names) - MOST_NAMES:,} more" if len(names) > MOST_NAMES else ""
+    return f"Held back {', '.join(names[:MOST_NAMES])}{more}"

@@ -9,6 +9,10 @@ from second_brain.storage.home import Home
 from second_brain.storage.published import is_published
 from second_brain.text import similarity
 
+ADDRESS = pl.col("url").str.extract(r"^https?://(?:www\.)?([^/]+/.+?)/?$")
+HEADLINE = pl.concat_str(pl.col("title").str.to_lowercase(), pl.col("published_at").dt.date())
+"""Either shows that articles from two sources are one."""
+
 
 def story_ids(home: Home, documents: pl.DataFrame) -> pl.DataFrame:
     """`id` and `story_id`, which is named after the story's earliest document.
@@ -41,13 +45,11 @@ def story_ids(home: Home, documents: pl.DataFrame) -> pl.DataFrame:
 def _same_piece(published: pl.DataFrame) -> list[pl.DataFrame]:
     """Pairs that need not read alike: a thread's parts, and an article and a feed's excerpt."""
     articles = published.filter(kind="article")
-    address = pl.col("url").str.extract(r"^https?://(?:www\.)?([^/]+/.+?)/?$")
-    headline = pl.concat_str(pl.col("title").str.to_lowercase(), pl.col("published_at").dt.date())
     is_elsewhere_too = pl.col("source").n_unique().over("key") > 1
     keyed = [
         published.select("id", key=pl.concat_str("source", "thread_id")),
-        articles.select("id", key=address),
-        articles.select("id", "source", key=headline).filter(is_elsewhere_too),
+        articles.select("id", key=ADDRESS),
+        articles.select("id", "source", key=HEADLINE).filter(is_elsewhere_too),
     ]
     return [
         rows.drop_nulls("key")

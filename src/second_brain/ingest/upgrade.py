@@ -1,7 +1,7 @@
 """From format 1, which ordered a site's files by their times, and did not follow renames."""
 
 import json
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 import polars as pl
@@ -9,6 +9,7 @@ import polars as pl
 from brain_schemas.imports import FileState, Import
 from brain_schemas.records import Document, Unpublished
 from second_brain.ingest import states, store
+from second_brain.storage.clock import to_utc
 from second_brain.storage.home import Home
 
 TICK = timedelta(microseconds=1)
@@ -26,16 +27,19 @@ def file_states(home: Home, imports: pl.DataFrame, stored: list[FileState]) -> l
     old = old.sort("is_private").unique("id", keep="last")
     lines = [
         line
-        for line in old.sort("modified_at", "is_private", "id").iter_rows(named=True)
+        for line in old.sort("is_private", "id").iter_rows(named=True)
         if line["id"] not in (done if line["is_private"] else marked)
     ]
     if not lines:
         return []
+    read_at = _times_read(home)
+    for line in lines:  # a file's time that was ahead says no more than when it was read
+        line["modified_at"] = min(line["modified_at"], read_at[line["id"]])
+    lines.sort(key=lambda line: line["modified_at"])
     documents = store.read(home, Document.folder, Document).filter(source="markdown")
     marks = store.read(home, Unpublished.folder, Unpublished)
     records = {row["version"]: row for one in (documents, marks) for row in one.to_dicts()}
     here = {line["place"] for line in lines if line["is_private"]}
-    read_at = _times_read(home)
     found: list[FileState] = []
     published: dict[object, FileState] = {}
     for number, line in enumerate(lines):
@@ -78,16 +82,16 @@ def _about(record: dict[str, Any], file_name: str) -> dict[str, Any]:
     }
 
 
-def _is_moved(post: FileState, draft: FileState, read_at: dict[str | None, float]) -> bool:
+def _is_moved(post: FileState, draft: FileState, read_at: dict[str | None, datetime]) -> bool:
     """Whether a draft with a post's slug is that post, and neither its origin nor a leftover."""
-    is_later = read_at[draft.import_id] > read_at[post.import_id] + 1
+    is_later = read_at[draft.import_id] > read_at[post.import_id] + timedelta(seconds=1)
     return is_later and post.place != draft.place and post.title == draft.title
 
 
-def _times_read(home: Home) -> dict[str | None, float]:
+def _times_read(home: Home) -> dict[str | None, datetime]:
     """Format 1 kept no order of imports, but each run wrote a file of its own."""
     return {
-        json.loads(line)["id"]: path.stat().st_mtime
+        json.loads(line)["id"]: to_utc(datetime.fromtimestamp(path.stat().st_mtime, UTC))
         for path in store.paths(home, Import.folder)
         for line in path.read_bytes().splitlines()
         if line.strip()

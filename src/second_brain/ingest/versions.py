@@ -9,6 +9,7 @@ import polars as pl
 from brain_schemas.imports import FileState
 from brain_schemas.records import Unpublished
 from brain_schemas.vocabulary import Provenance
+from second_brain.ingest.stories import ADDRESS, HEADLINE
 from second_brain.text.fingerprints import Wording
 
 IS_HIDDEN = pl.col("is_private") | (pl.col("folder") == Unpublished.folder)
@@ -71,6 +72,28 @@ def _public_or_private(rows: list[dict[str, Any]]) -> str:
     return str((public if all(map(follows, hidden)) else hidden[-1])["version"])
 
 
+def without_stale_feed_items(documents: pl.DataFrame, imports: pl.DataFrame) -> pl.DataFrame:
+    """A feed only mirrors a site. Its copy goes once the site's own is a draft, or is reworded."""
+    if not (documents["source"] == "feed").any():
+        return documents
+    dated = imports.select(import_id="id", as_of="exported_at").unique("import_id")
+    articles = documents.filter(kind="article").join(dated, on="import_id")
+    items, posts = articles.filter(source="feed"), articles.filter(pl.col("source") != "feed")
+    is_withdrawn = pl.col("is_draft_post") & (
+        pl.col("as_of_post") >= pl.col("published_at").dt.date()
+    )
+    is_reworded = (pl.col("as_of_post") > pl.col("as_of")) & ~pl.col("text_post").str.contains(
+        pl.col("text"), literal=True
+    )
+    stale = [
+        items.with_columns(key=key)
+        .join(posts.with_columns(key=key), on="key", suffix="_post")
+        .filter(is_withdrawn | is_reworded)["id"]
+        for key in (ADDRESS, HEADLINE)
+    ]
+    return documents.filter(~pl.col("id").is_in(pl.concat(stale).implode()))
+
+
 class CurrentVersion(NamedTuple):
     state: FileState | None
     """The one that counts. None where every version has wording that was withdrawn."""
@@ -96,11 +119,12 @@ class _Replay:
         self.wording = wording
         self.current: FileState | None = None
         self.is_missing = False
+        self.lost_in = -1
         self.provenance: Provenance | None = None
         self.last: dict[str, FileState] = {}
         """By checkout and by place: the last state that was a file."""
         self.files: dict[str, FileState] = {}
-        self.replaced: set[object] = set()
+        self.replaced: set[tuple[str | None, bool]] = set()
         self.withdrawn: set[str] = set()
         self.latest = datetime.min
         """The latest date that any version, or any checkout that held one, has had."""
@@ -110,6 +134,7 @@ class _Replay:
             self._lose(state)
             return
         self.files[state.place] = state
+        self.is_missing &= state.sequence != self.lost_in
         if self._is_beside_published(state):
             return
         earlier = filter(None, [self.last.get(state.checkout), self.last.get(state.place)])
@@ -131,7 +156,7 @@ class _Replay:
         return CurrentVersion(state, self.is_missing)
 
     def _lose(self, state: FileState) -> None:
-        lost = self.files.pop(state.place, None)
+        lost, self.lost_in = self.files.pop(state.place, None), state.sequence
         if lost and self.current and lost.edition == self.current.edition:
             self.is_missing = all(one.checkout != lost.checkout for one in self.files.values())
 
@@ -147,6 +172,10 @@ class _Replay:
         is_known = new.edition in self.replaced
         is_edit = before is not None and before.edition != new.edition
         follows = is_edit and before is not None and before.edition == current.edition
+        if new.git_order == "earlier" and (is_known or self.withdrawn & wording):
+            follows = False  # an old commit was checked out
+        elif new.git_order == "later" and not follows and not self._is_same_file(new, current):
+            follows, is_edit, before = True, True, current
         if before and is_edit and new.content and (follows or not is_known):
             self.withdrawn |= self.wording(before) - wording
         if new.provenance or follows:
@@ -167,8 +196,16 @@ class _Replay:
         if current.is_public:
             return is_edit or not (_is_older(new, current) or _is_older_checkout(new, current))
         if before:
-            return not before.is_public or self._is_later(_own_date(new), current)
+            is_undrafted = not before.is_public and new.git_order != "earlier"
+            return is_undrafted or self._is_later(_own_date(new), current)
+        is_first_time = not any(was_public for _, was_public in self.replaced)
+        if is_first_time and (new.site_dated_at or datetime.min) > max(self.latest, _own_date(new)):
+            return True  # it comes with a post that is newer than any before
         return self._is_later(max(_own_date(new), new.site_dated_at or datetime.min), current)
+
+    def _is_same_file(self, new: FileState, current: FileState) -> bool:
+        """Then git has nothing to say: a move or a setting made the difference."""
+        return new.blob == current.blob or new.edition == current.edition
 
     def _is_later(self, moment: datetime, private: FileState) -> bool:
         """The clock can only hold a post back here: the dates in the files must agree."""

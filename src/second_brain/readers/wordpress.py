@@ -22,7 +22,6 @@ from second_brain.text.markup import html_to_text
 
 NAMESPACE = re.compile(r"""xmlns:\w+=["']https?://wordpress\.org/export/""")
 CONTENT = "{http://purl.org/rss/1.0/modules/content/}encoded"
-DISCARDED = {"trash", "auto-draft", "inherit"}
 CODE_SHORTCODE = re.compile(r"\[(/?)(?:sourcecode|code)(?: [^\[\]]{0,200})?\]")
 # Brackets are prose too, so only WordPress's own shortcodes, and those with settings, go.
 SHORTCODE = re.compile(
@@ -75,14 +74,14 @@ def _elements(xml: str) -> Iterator[Element]:
 
 def _post(item: Element, site: WordPressSite) -> Row | Doubted:
     status = _field(item, "status")
-    if _field(item, "post_type") != "post" or status in DISCARDED:
-        return Skipped("a page, an attachment, a menu or something thrown away")
+    if _field(item, "post_type") != "post" or status == "auto-draft":
+        return Skipped("a page, an attachment, a menu or a post that was never saved")
     login, content = _field(item, "creator"), item.findtext(CONTENT) or ""
     fields = (
         (_field(f, "meta_key"), _field(f, "meta_value")) for f in item.iterfind("{*}postmeta")
     )
     audience = narrowest(
-        stated(status, "status", ["publish"], ["draft", "pending", "future", "private"]),
+        stated(status, "status", ["publish"], ["draft", "pending", "future", "private", "trash"]),
         Audience(not _field(item, "post_password")),
         post_audience(content, fields),
         site.audience,
