@@ -233,8 +233,11 @@ def _publish_op(
                     unreported += [name] if made[name] else []
             publishing.finish(run.home, made["resolution"], taken_in)
             selected = context.selected_output_names
+            # Dagster takes the output of a part to be made from the others as they were before.
+            is_whole = selected >= shown.keys()
             while unreported:
-                if (name := unreported.pop(0)) in selected:
+                name = unreported.pop(0)
+                if is_whole:
                     yield dg.Output(None, name, metadata=shown[name])
                 else:
                     yield dg.AssetMaterialization(name, None, shown[name], run.partition)

@@ -108,13 +108,12 @@ def index_md(
     freshness: pl.DataFrame,
     facts: pl.DataFrame,
     documents: pl.DataFrame,
-    opinions_md: dict[str, str] | None,
 ) -> str:
     """The way in: every page, and every source with its freshness."""
     posts = published(documents)
     sources = source_summary(freshness, posts).to_dicts()
     months = journal.months_with_entries(posts, facts)
-    has_team = bool(opinions_md) or (home.pages / "opinions.md").exists()
+    has_team = home.team.exists() or (home.pages / "opinions.md").exists()
     return profile.index_page(sources, facts.select("status").to_dicts(), months, has_team=has_team)
 
 
