@@ -18,7 +18,7 @@ from typing import Any
 
 from benchmarks import real_data
 from benchmarks.timing import BRAIN, measure
-from second_brain.profile.live import resolve_as_of
+from second_brain.profile.resolving import resolve_as_of
 from second_brain.storage.home import Home
 
 Row = dict[str, Any]
@@ -49,15 +49,15 @@ def is_promoted(trap: Row, home: Home) -> bool:
 
     Topics are left out: their quote shows what a post is about, and is not taken to be true.
     """
-    live = resolve_as_of(home, date.fromisoformat(trap["date"]))
+    resolved = resolve_as_of(home, date.fromisoformat(trap["date"]))
     words = _letters(trap["quote"])
-    evidence = {i.id for i in live.items if i.slot != "topic" and words in _letters(i.quote)}
-    active = {fact["id"] for fact in live.resolution.facts if fact["status"] == "active"}
+    evidence = {i.id for i in resolved.items if i.slot != "topic" and words in _letters(i.quote)}
+    active = {fact["id"] for fact in resolved.resolution.facts if fact["status"] == "active"}
     return any(
         citation["relation"] == "supports"
         and citation["evidence_id"] in evidence
         and citation["subject_id"] in active
-        for citation in live.resolution.citations
+        for citation in resolved.resolution.citations
     )
 
 

@@ -31,7 +31,7 @@ def _day(text: str) -> date:
 def profile(args: Namespace) -> Output:
     """Print the active facts, with stale and contested ones marked."""
     if args.as_of:
-        from second_brain.profile.live import resolve_as_of
+        from second_brain.profile.resolving import resolve_as_of
 
         facts = resolve_as_of(args.home, args.as_of).resolution.facts
     else:

@@ -25,7 +25,7 @@ def snapshot(home: Home) -> Snapshot:
     cached: Snapshot | None = cache.read_json(home.derived / "profile.json", (inputs, published))
     if cached:
         return cached
-    from second_brain.profile.live import resolve_now
+    from second_brain.profile.resolving import resolve_now
 
     return remember(home, resolve_now(home).resolution, inputs, published)
 
@@ -42,8 +42,8 @@ def inputs_signature(home: Home) -> str:
 
 def remember(home: Home, resolution: "Resolution", inputs: str, published: object) -> Snapshot:
     """Cache a resolution under the signatures that its inputs had before they were read."""
-    from second_brain.profile.live import missing_posts, source_rows
     from second_brain.profile.questions import questions
+    from second_brain.profile.resolving import missing_posts, source_rows
     from second_brain.storage import ledger
     from second_brain.storage.settings import load_settings
 

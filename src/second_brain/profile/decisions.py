@@ -8,8 +8,8 @@ from brain_schemas.slots import SLOTS
 from second_brain.errors import BrainError, NotFoundError
 from second_brain.profile import names, owner
 from second_brain.profile.current import snapshot
-from second_brain.profile.live import Live, missing_posts, resolve_now
 from second_brain.profile.questions import open_edits, open_missing
+from second_brain.profile.resolving import ResolvedProfile, missing_posts, resolve_now
 from second_brain.profile.user_profile import BY_LABEL, read_user_profile
 from second_brain.storage import ledger
 from second_brain.storage.home import Home
@@ -29,8 +29,8 @@ def tell(home: Home, slot: str, value: str, *, also: bool = False, ended: bool =
 
 def confirm(home: Home, target: str) -> Row:
     """Say yes: to any question, fact or candidate. In a contradiction, to the newer side."""
-    live = resolve_now(home)
-    kind, row = _find(home, live, target)
+    resolved = resolve_now(home)
+    kind, row = _find(home, resolved, target)
     if kind == "contradiction":
         value = row["new_value"] or row["old_value"]
         return _record(home, Confirm, target, row["slot"], value, ended=not row["new_value"])
@@ -43,7 +43,7 @@ def confirm(home: Home, target: str) -> Row:
         raise BrainError(
             f"{target} ended on {row['valid_to']}. If it is true again, say so with `brain tell`."
         )
-    return _record(home, Confirm, target, row["slot"], row["value"], **_about(live, row))
+    return _record(home, Confirm, target, row["slot"], row["value"], **_about(resolved, row))
 
 
 def reject(home: Home, target: str, *, ended: bool = False) -> Row:
@@ -51,12 +51,12 @@ def reject(home: Home, target: str, *, ended: bool = False) -> Row:
 
     With `ended`, it was true and is over: its history stays.
     """
-    live = resolve_now(home)
-    kind, row = _find(home, live, target)
+    resolved = resolve_now(home)
+    kind, row = _find(home, resolved, target)
     if ended:
         if row.get("status") != "active":
             raise BrainError(f"Only an active fact can end, and {target} is not one.")
-        about = _about(live, row)
+        about = _about(resolved, row)
         return _record(home, Confirm, target, row["slot"], row["value"], ended=True, **about)
     if kind == "missing":  # the next run or commit erases it
         return ledger.as_json(ledger.append(home, Forget(target=target, ids=[target])))
@@ -70,15 +70,15 @@ def reject(home: Home, target: str, *, ended: bool = False) -> Row:
     key = names.key(row["slot"], row["value"])
     earlier = [
         fact["valid_to"]
-        for fact in live.resolution.facts
+        for fact in resolved.resolution.facts
         if fact["id"] != target
         and (fact["slot"], names.key(fact["slot"], fact["value"])) == (row["slot"], key)
         and fact["valid_to"]
         and fact["valid_to"] < row.get("valid_from", row["last_seen"])
     ]
-    since = min(item.when for item in _support(live, target)) if earlier else None
+    since = min(item.when for item in _support(resolved, target)) if earlier else None
     return _record(
-        home, Reject, target, row["slot"], row["value"], since=since, **_about(live, row)
+        home, Reject, target, row["slot"], row["value"], since=since, **_about(resolved, row)
     )
 
 
@@ -92,11 +92,11 @@ def slot_named(name: str) -> str:
     raise BrainError(f"There is no slot called {name!r}. {remedy}")
 
 
-def _find(home: Home, live: Live, target: str) -> tuple[str, Row]:
+def _find(home: Home, resolved: ResolvedProfile, target: str) -> tuple[str, Row]:
     entries = ledger.read(home)
     places = {
-        "claim": [*live.resolution.facts, *live.resolution.candidates],
-        "contradiction": live.resolution.contradictions,
+        "claim": [*resolved.resolution.facts, *resolved.resolution.candidates],
+        "contradiction": resolved.resolution.contradictions,
         "edit": list(map(vars, open_edits(entries))),
         "missing": open_missing(missing_posts(home), entries),
         "rejected": [vars(e) | {"id": e.target} for e in entries if isinstance(e, Reject)],
@@ -110,14 +110,14 @@ def _find(home: Home, live: Live, target: str) -> tuple[str, Row]:
     raise NotFoundError(f"No fact or question has the id {target!r}. See `brain review`.")
 
 
-def _support(live: Live, target: str) -> list[Any]:
-    cited = {c["evidence_id"] for c in live.resolution.citations if c["subject_id"] == target}
-    return [item for item in live.items if item.id in cited]
+def _support(resolved: ResolvedProfile, target: str) -> list[Any]:
+    cited = {c["evidence_id"] for c in resolved.resolution.citations if c["subject_id"] == target}
+    return [item for item in resolved.items if item.id in cited]
 
 
-def _about(live: Live, row: Row) -> Row:
+def _about(resolved: ResolvedProfile, row: Row) -> Row:
     """A decision about one document's claim is forgotten with that document."""
-    documents = {item.document_id for item in _support(live, row["id"])} - {None}
+    documents = {item.document_id for item in _support(resolved, row["id"])} - {None}
     fields = {"also": row.get("status") == "active"}  # confirming one of two jobs keeps the other
     return fields | ({"document_id": documents.pop()} if len(documents) == 1 else {})
 

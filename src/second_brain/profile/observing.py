@@ -10,7 +10,6 @@ from brain_schemas.vocabulary import Event
 from second_brain.errors import BrainError, NotFoundError
 from second_brain.profile.current import inputs_signature, remember, snapshot
 from second_brain.profile.decisions import slot_named
-from second_brain.profile.live import resolve_now
 from second_brain.profile.observations import (
     BUDGET,
     EVENTS,
@@ -20,6 +19,7 @@ from second_brain.profile.observations import (
     item,
     standing,
 )
+from second_brain.profile.resolving import resolve_now
 from second_brain.storage import files, ledger, warehouse
 from second_brain.storage.home import Home
 from second_brain.storage.published import IS_PUBLISHED

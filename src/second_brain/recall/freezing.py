@@ -4,7 +4,7 @@ from typing import Any
 
 from brain_schemas.ledger import Baseline
 from second_brain.errors import BrainError
-from second_brain.profile import baseline, evidence, live
+from second_brain.profile import baseline, evidence, resolving
 from second_brain.render import drift
 from second_brain.storage import files, ledger, pages, warehouse
 from second_brain.storage.home import Home
@@ -16,7 +16,7 @@ def freeze(home: Home) -> dict[str, Any]:
     """Save the profile as it stands, with the last run's topics and voice, and write its page."""
     with files.locked(home.require().lock("run")):
         tables = {name: warehouse.frame(home, f"FROM {name}") for name in TABLES}
-        current = live.resolve_now(home)
+        current = resolving.resolve_now(home)
         now = baseline.State(current.resolution, evidence.to_frame(current.items), **tables)
         if not now.has_data and not now.facts:
             raise BrainError("There is nothing to freeze. Import something with `brain run PATH`.")

@@ -6,7 +6,7 @@ from typing import Any
 from brain_schemas.slots import SLOTS
 from second_brain.errors import NotFoundError
 from second_brain.profile.items import STRENGTHS
-from second_brain.profile.live import Live, resolve_now
+from second_brain.profile.resolving import ResolvedProfile, resolve_now
 from second_brain.recall import why_studio
 from second_brain.storage import warehouse
 from second_brain.storage.home import Home
@@ -41,8 +41,8 @@ def describe(answer: Answer) -> str:
 def _claim(home: Home, target: str, include_private: bool) -> Answer | None:
     if not target.startswith(("fact_", "con_")):
         return None
-    live = resolve_now(home)
-    found = live.resolution
+    resolved = resolve_now(home)
+    found = resolved.resolution
     kinds = {
         "fact": (found.facts, _fact_summary),
         "candidate": (found.candidates, _candidate_summary),
@@ -55,7 +55,7 @@ def _claim(home: Home, target: str, include_private: bool) -> Answer | None:
                 return row | {
                     "kind": kind,
                     "summary": summary,
-                    "evidence": _cited(home, live, target),
+                    "evidence": _cited(home, resolved, target),
                 }
     return None
 
@@ -78,13 +78,13 @@ def _contradiction_summary(row: Answer) -> str:
     return f"{row['old_value']}, or {row['new_value'] or 'no longer'}?\n{state}."
 
 
-def _cited(home: Home, live: Live, target: str) -> list[Answer]:
+def _cited(home: Home, resolved: ResolvedProfile, target: str) -> list[Answer]:
     relations = {
         c["evidence_id"]: c["relation"]
-        for c in live.resolution.citations
+        for c in resolved.resolution.citations
         if c["subject_id"] == target
     }
-    cited = [item for item in live.items if item.id in relations]
+    cited = [item for item in resolved.items if item.id in relations]
     cited.sort(key=lambda item: STRENGTHS.index(item.strength))
     # One sentence can say a thing twice. It is shown once, at its strongest.
     once = {(i.document_id or i.id, i.quote, relations[i.id]): i for i in cited}

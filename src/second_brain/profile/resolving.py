@@ -21,7 +21,7 @@ STORED = ("post", "export", "agent")
 
 
 @dataclass
-class Live:
+class ResolvedProfile:
     """Evidence and rejections, and what they resolve to."""
 
     home: Home
@@ -34,7 +34,7 @@ class Live:
         return resolve(self.items, self.rejections, load_settings(self.home), self.day)
 
 
-def resolve_now(home: Home) -> Live:
+def resolve_now(home: Home) -> ResolvedProfile:
     stored: list[Item] = []
     if home.require().warehouse.exists():
         query = f"FROM evidence WHERE origin IN {STORED}"
@@ -43,7 +43,7 @@ def resolve_now(home: Home) -> Live:
     return with_ledger(home, stored)
 
 
-def with_ledger(home: Home, stored: list[Item], as_of: datetime | None = None) -> Live:
+def with_ledger(home: Home, stored: list[Item], as_of: datetime | None = None) -> ResolvedProfile:
     """Posts' and exports' evidence, with what the ledger adds and takes away."""
     now = clock.now()
     entries = ledger.read(home)
@@ -53,10 +53,10 @@ def with_ledger(home: Home, stored: list[Item], as_of: datetime | None = None) -
     items = observations.joined(kept, entries) + owner.items
     if as_of:
         items = [item for item in items if item.observed_at <= as_of]
-    return Live(home, items, owner.rejections, (as_of or now).date())
+    return ResolvedProfile(home, items, owner.rejections, (as_of or now).date())
 
 
-def resolve_as_of(home: Home, day: date) -> Live:
+def resolve_as_of(home: Home, day: date) -> ResolvedProfile:
     """Replay the rules over what had been published by the end of a day. Writes nothing."""
     from second_brain.profile import evidence, topics  # Polars, which nothing else here needs
 
