@@ -20,8 +20,11 @@ RETRY_TAGS = {"dagster/retry_strategy": "ALL_STEPS"}
 PARTITION_TAG = "dagster/partition"
 SCHEDULED_TAG = "brain/scheduled"
 """On a run that the schedule asked for, which polls the feeds first."""
-LOCK_TAG = ".dagster/brain_lock"
-"""The lock that a run holds, while it does. The UI hides tags that start so."""
+
+
+def lock_tag(run_id: str) -> str:
+    """Has the lock that a run holds, while it does. A retry inherits tags, so each has its own."""
+    return f".dagster/brain_lock/{run_id}"  # the UI hides tags that start so
 
 
 @dataclass(frozen=True)
@@ -80,11 +83,13 @@ def opened(
     lay_out(home)
     with nullcontext() if request else files.locked(home.lock("run")):
         # Here, not on the job: the UI materialises assets through a job of Dagster's own.
-        instance.add_run_tags(run.run_id, RETRY_TAGS | {LOCK_TAG: str(home.lock("run"))})
+        instance.add_run_tags(
+            run.run_id, RETRY_TAGS | {lock_tag(run.run_id): str(home.lock("run"))}
+        )
         try:
             partition, is_scheduled = run.tags.get(PARTITION_TAG), SCHEDULED_TAG in run.tags
             yield Run(
                 home, request or Request(), clock.now(), partition, is_scheduled, is_under_way
             )
         finally:
-            instance.add_run_tags(run.run_id, {LOCK_TAG: ""})
+            instance.add_run_tags(run.run_id, {lock_tag(run.run_id): ""})

@@ -78,8 +78,6 @@ def inbox_sensor(home: Home, job_name: str) -> dg.SensorDefinition:
         default_status=dg.DefaultSensorStatus.RUNNING,
     )
     def inbox(context: dg.SensorEvaluationContext) -> dg.RunRequest | dg.SkipReason:
-        if context.instance.get_runs_count(UNFINISHED):  # that run may take the change in
-            return dg.SkipReason("A run is under way.")
         watch, is_due = Watch(*json.loads(context.cursor or "[]")).look(home.inbox)
         context.update_cursor(json.dumps(watch))
         if not is_unbuilt(home):
@@ -88,6 +86,8 @@ def inbox_sensor(home: Home, job_name: str) -> dg.SensorDefinition:
             return dg.RunRequest()
         if watch.seen != watch.handled:
             return dg.SkipReason("Waiting for files to stop growing.")
+        if context.instance.get_runs_count(UNFINISHED):
+            return dg.SkipReason("A run is under way.")
         return dg.SkipReason(NOT_BUILT.format("the inbox"))
 
     return inbox

@@ -12,7 +12,7 @@ from dagster._core.storage.event_log import SqliteEventLogStorage
 from dagster._utils.schedules import get_latest_completed_cron_tick, is_valid_cron_string
 from sqlalchemy import Connection, Engine, create_engine
 
-from brain_assets.resource import LOCK_TAG
+from brain_assets.resource import lock_tag
 from second_brain.storage import files
 
 __all__ = ["get_latest_completed_cron_tick", "is_valid_cron_string", "open_instance"]
@@ -56,12 +56,12 @@ class LocalLauncher(dg.DefaultRunLauncher):
             raise BlockingIOError
 
         gone = CheckRunHealthResult(WorkerStatus.FAILED, "Its process has gone.")
-        if lock := run.tags.get(LOCK_TAG):
+        if lock := run.tags.get(lock_tag(run.run_id)):
             if not Path(lock).parent.exists():
                 return gone
             with suppress(BlockingIOError), files.locked(Path(lock), give_up):
                 latest = self._instance.get_run_by_id(run.run_id)  # it may just have ended well
-                if latest and latest.tags.get(LOCK_TAG):
+                if latest and latest.tags.get(lock_tag(run.run_id)):
                     return gone
         return CheckRunHealthResult(WorkerStatus.RUNNING)
 

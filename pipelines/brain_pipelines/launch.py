@@ -4,11 +4,12 @@ import shutil
 import sqlite3
 from collections.abc import Iterator
 from pathlib import Path
+from uuid import uuid4
 
 import dagster as dg
 from sqlalchemy.exc import DatabaseError
 
-from brain_assets.resource import Run, opened
+from brain_assets.resource import Run, lock_tag, opened
 from brain_pipelines import dagster_home
 from brain_pipelines.definitions import JOB, definitions_with
 from brain_pipelines.internals import open_instance
@@ -45,4 +46,6 @@ def _execute(home: Home, folder: Path, request: Request) -> None:
             yield run
 
     with open_instance(folder) as instance:
-        definitions_with(brain).resolve_job_def(JOB).execute_in_process(QUIET, instance=instance)
+        job, run_id = definitions_with(brain).resolve_job_def(JOB), str(uuid4())
+        tags = {lock_tag(run_id): str(home.lock("run"))}
+        job.execute_in_process(QUIET, instance=instance, run_id=run_id, tags=tags)

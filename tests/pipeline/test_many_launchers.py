@@ -8,7 +8,7 @@ import yaml
 from dagster._core.launcher import WorkerStatus
 from dagster._utils.tags import TagConcurrencyLimitsCounter
 
-from brain_assets.resource import LOCK_TAG
+from brain_assets.resource import lock_tag
 from brain_pipelines import dagster_home
 from brain_pipelines.definitions import JOB
 from second_brain.storage import files
@@ -56,18 +56,25 @@ def test_the_queue_holds_back_only_a_second_run_of_the_same_brain(where, request
     assert instance.run_monitoring_enabled and instance.run_retries_enabled
 
 
+def claiming(instance, lock):
+    run_id = started(instance).run_id
+    instance.add_run_tags(run_id, {lock_tag(run_id): str(lock)})
+    return instance.get_run_by_id(run_id)
+
+
 def test_a_local_run_is_dead_once_the_lock_that_it_claims_is_free(local, home):
-    run = started(local, **{LOCK_TAG: str(home.lock("run"))})
+    run = claiming(local, home.lock("run"))
     with files.locked(home.lock("run")):
         assert health(local, run) == WorkerStatus.RUNNING
     assert health(local, run) == WorkerStatus.FAILED
-    local.add_run_tags(run.run_id, {LOCK_TAG: ""})  # it let go, and is about to succeed
+    assert health(local, started(local, **run.tags)) == WorkerStatus.RUNNING  # its retry
+    local.add_run_tags(run.run_id, {lock_tag(run.run_id): ""})  # it let go, and is about to succeed
     assert health(local, run) == WorkerStatus.RUNNING
 
 
 def test_a_local_run_whose_brain_has_gone_is_dead(local, tmp_path):
     gone = Home(tmp_path / "gone")
-    assert health(local, started(local, **{LOCK_TAG: str(gone.lock("run"))})) == WorkerStatus.FAILED
+    assert health(local, claiming(local, gone.lock("run"))) == WorkerStatus.FAILED
     assert not gone.root.exists()
 
 
