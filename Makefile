@@ -7,6 +7,7 @@ DEMO := BRAIN_NOW=2026-06-15T12:00:00 BRAIN_DIR=$(CURDIR)/.demo BRAIN_REPO=
 
 demo: .venv/installed
 	rm -rf .demo
+	-$(DEMO) $(BIN)/brain model fetch
 	$(DEMO) $(BIN)/brain run data/sample
 	$(DEMO) $(BIN)/python data/seed_studio.py .demo
 	$(DEMO) $(BIN)/python data/seed_team.py .demo

@@ -29,6 +29,7 @@ def isolate(patch, folder):
     patch.setenv("GIT_CONFIG_NOSYSTEM", "1")
     patch.setenv("BRAIN_DIR", str(folder / "default-brain"))
     patch.setenv("BRAIN_NOW", NOW)
+    patch.setenv("BRAIN_ENCODER", "off")
 
 
 @pytest.fixture(autouse=True)
@@ -43,6 +44,18 @@ def home(tmp_path, monkeypatch):
     lay_out(found)
     monkeypatch.setenv("BRAIN_DIR", str(found.root))
     return found
+
+
+@pytest.fixture
+def encoder(monkeypatch, tmp_path):
+    """Turn the encoder on, which is off in every other test."""
+    from second_brain.models.encoder import load
+
+    monkeypatch.delenv("BRAIN_ENCODER")
+    found = load(Home(tmp_path / "no-brain"))
+    if not found and os.environ.get("CI"):
+        pytest.fail("CI runs with the encoder, and it has not been fetched")
+    return found or pytest.skip("`brain model fetch` has not been run on this machine")
 
 
 class Result(NamedTuple):

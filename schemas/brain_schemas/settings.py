@@ -42,6 +42,10 @@ class Vault(Section):
     folders: list[str] = []
 
 
+class EncoderChoice(Section):
+    model: str | None = None
+
+
 class Feeds(Section):
     urls: list[str] = []
 
@@ -61,6 +65,7 @@ class Settings(Section):
     owner: Owner = Owner()
     vault: Vault = Vault()
     feeds: Feeds = Feeds()
+    encoder: EncoderChoice = EncoderChoice()
 
     @field_validator("ages")
     @classmethod

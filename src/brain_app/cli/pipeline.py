@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from brain_app.cli.command import Output, arg, command, say
 from brain_app.cli.display import printable
+from brain_app.cli.model import fetch_for_a_first_use
 from brain_pipelines import runs
 from second_brain.errors import BrainError
 from second_brain.storage.layout import lay_out
@@ -28,6 +29,8 @@ def init(args: Namespace) -> Output:
 
     home = args.home
     created = lay_out(home) + write_missing(home)
+    if created:
+        fetch_for_a_first_use(home)
     snapshot(home)  # so that the first `context` is quick
     text = f"{home.root} is a brain already."
     if created:
@@ -47,6 +50,8 @@ def init(args: Namespace) -> Output:
 def run(args: Namespace) -> Output:
     """Import exports and the inbox, then rebuild the warehouse and the Markdown."""
     paths = [given_path(path) for path in args.paths]
+    if not args.home.warehouse.exists():
+        fetch_for_a_first_use(args.home)
     changes, has_errors = runs.run(args.home, paths, args.provenance, LISTENER)
     if changes is None:
         return Output({"changed": False}, "" if has_errors else "Nothing new.", int(has_errors))

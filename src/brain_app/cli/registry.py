@@ -15,6 +15,7 @@ AREAS = {
         "dagster": ("pipeline", "open the Dagster UI, with the schedule and sensor"),
         "notebook": ("notebook", "open the notebooks in JupyterLab"),
         "pull": ("pull", "fetch feeds and LinkedIn data into the inbox"),
+        "model": ("model", "fetch the encoder, and say which models are on"),
         "backup": ("backup", "save everything that is not derived"),
         "restore": ("backup", "bring a backup back"),
     },

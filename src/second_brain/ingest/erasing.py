@@ -11,6 +11,7 @@ from brain_schemas.records import Declaration, Document
 from second_brain.ingest import quotations, store, tables
 from second_brain.ingest.catalog import IN_PLACE, Catalog, among, versions_held
 from second_brain.ingest.versions import IS_HIDDEN
+from second_brain.models.erasing import erase_vectors
 from second_brain.storage import clock, ledger
 from second_brain.storage.home import Home
 
@@ -29,6 +30,7 @@ def erase_withdrawn(home: Home, catalog: Catalog) -> None:
     erased = pl.concat([outranked, _unwanted(catalog)])
     if erased.height:
         quotations.erase_copies(home, catalog, erased["version"])
+        erase_vectors(home, set(erased["id"]))
     for (folder,), lines in erased.group_by("folder"):
         gone = set(lines["version"])
         store.erase(home, folder, lambda line, gone=gone: line["version"] in gone)  # type: ignore[misc]

@@ -32,6 +32,7 @@ class Home:
         self.team = root / "team.sqlite"
         self.warehouse = root / "brain.duckdb"
         self.cache = root / ".cache"
+        self.vectors = self.cache / "vectors"
         self.derived = self.cache / "derived"
         """Caches that may hold users' text. `forget` empties this folder."""
 

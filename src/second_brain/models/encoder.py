@@ -1,0 +1,80 @@
+"""Sentences as unit vectors, whose dot product says how close they are in meaning."""
+
+import os
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+from tokenizers import Tokenizer, Truncation
+
+from second_brain.errors import BrainError
+from second_brain.models import installed
+from second_brain.storage.home import Home
+from second_brain.storage.ids import make_id
+
+Vectors = NDArray[np.float32]
+MOST_TOKENS = 256
+MOST_CHARACTERS = 8 * MOST_TOKENS
+FEW = 4
+
+
+class Encoder:
+    """Safe to share between threads."""
+
+    def __init__(self, name: str, weights: Path, tokenizer: Path) -> None:
+        self.id = make_id("enc", name, weights.stat().st_size)
+        """Vectors are only comparable within one id."""
+        self._tokenizer = Tokenizer.from_file(str(tokenizer)).compile()
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1  # whole texts are shared out instead
+        options.log_severity_level = 4
+        self._session = onnxruntime.InferenceSession(weights, options, ["CPUExecutionProvider"])
+        self._inputs = {one.name for one in self._session.get_inputs()}
+        self.dimensions = int(self._session.get_outputs()[0].shape[-1])
+
+    def encode(self, texts: Sequence[str]) -> Vectors:
+        """One row for each text. Only a text's first `MOST_TOKENS` word pieces count."""
+        if len(texts) < FEW:
+            rows = list(map(self._one, texts))
+        else:
+            from concurrent.futures import ThreadPoolExecutor
+
+            with ThreadPoolExecutor(os.cpu_count()) as pool:
+                rows = list(pool.map(self._one, texts))
+        return np.array(rows, np.float32).reshape(len(texts), self.dimensions)
+
+    def _one(self, text: str) -> Vectors:
+        # A quantised model scales by the whole batch, so a batch would make a text's vector depend
+        # on its neighbours. One at a time also wastes nothing on padding.
+        clean = text[:MOST_CHARACTERS].encode(errors="replace").decode()
+        pieces = self._tokenizer.encode(clean, padding=None, truncation=Truncation(MOST_TOKENS))
+        ids = np.array([pieces.ids], np.int64)
+        given = {
+            "input_ids": ids,
+            "attention_mask": np.ones_like(ids),
+            "token_type_ids": np.zeros_like(ids),
+        }
+        tokens = self._session.run(None, {name: given[name] for name in self._inputs})[0][0]
+        mean: Vectors = tokens.mean(axis=0)
+        return mean / np.linalg.norm(mean)
+
+
+def load(home: Home) -> Encoder | None:
+    """The brain's encoder, or None where it is off or not on this machine. Never downloads."""
+    model = installed.chosen(home)
+    weights = model.weights if model else None
+    return _load(model, weights) if model and weights else None
+
+
+@cache
+def _load(model: installed.EncoderModel, weights: Path) -> Encoder:
+    try:
+        return Encoder(model.name, weights, model.folder / installed.TOKENIZER)
+    except Exception as error:  # neither library has a base class for its errors
+        raise BrainError(
+            f"The encoder in {model.folder} cannot be loaded ({type(error).__name__}). "
+            "Run `brain model fetch`."
+        ) from None
