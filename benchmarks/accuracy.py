@@ -1,9 +1,13 @@
-"""How often the profile is right about five real authors, on the days of their checkpoints.
+"""How often the profile is right about real authors, on the days of their checkpoints.
 
-    BRAIN_TEST_DATA=folder python -m benchmarks.accuracy [--blogs NAME ...] [--details]
+    BRAIN_TEST_DATA=folder python -m benchmarks.accuracy [AUTHOR ...] [--brains FOLDER] [--details]
 
-The checkpoints and traps are model-labelled. The held-out blogs have since been learned from, so
-their score here is no longer blind: docs/benchmarks.md has the one that was.
+An author is a folder that holds `posts/` and `checkpoints.jsonl`, or the name of one of the five
+blogs, which are the default. The checkpoints and traps are model-labelled.
+
+Each author is imported once. The claims are then read afresh and the rules replayed for each day,
+with whatever the brain's ledger holds, so brains that are kept with `--brains` show the effect of a
+change in seconds.
 """
 
 import argparse
@@ -12,21 +16,26 @@ import re
 import sys
 import tempfile
 from collections import Counter
-from datetime import date
+from collections.abc import Callable
+from datetime import date, datetime, time
+from functools import cache
 from pathlib import Path
 from typing import Any
 
+import polars as pl
+
 from benchmarks import real_data
 from benchmarks.timing import BRAIN, measure
-from second_brain.profile.resolving import resolve_as_of
+from second_brain.profile import evidence
+from second_brain.profile.claims import read_claims
+from second_brain.profile.resolving import ResolvedProfile, with_ledger
+from second_brain.storage import ledger, warehouse
 from second_brain.storage.home import Home
+from second_brain.storage.published import IS_PUBLISHED
 
 Row = dict[str, Any]
-GROUPS = {
-    "development": ("haacked", "egonw", "mtlynch"),
-    "once held out": ("benjystanton", "juliasilge"),
-}
-BLOGS = [blog for blogs in GROUPS.values() for blog in blogs]
+Replay = Callable[[date], ResolvedProfile]
+BLOGS = ("haacked", "egonw", "mtlynch", "benjystanton", "juliasilge")
 
 
 def comparable(value: str) -> str:
@@ -34,28 +43,34 @@ def comparable(value: str) -> str:
     return re.sub(r"^(?:the|an?) ", "", value.casefold().split(",")[0].strip())
 
 
+def is_accepted(value: str, checkpoint: Row) -> bool:
+    """Whole values are compared, but a role may have more words in front."""
+    said, is_role = comparable(value), checkpoint["slot"] == "role"
+    return any(
+        said == right or (is_role and said.endswith(f" {right}"))
+        for right in map(comparable, checkpoint["right"])
+    )
+
+
 def score(checkpoint: Row, facts: list[Row]) -> str:
-    accepted = set(map(comparable, checkpoint["right"]))
+    """`right`, `wrong` or `silent`, for the facts of the checkpoint's slot."""
     active = [fact for fact in facts if fact["status"] == "active"]
-    others = [fact for fact in active if comparable(fact["value"]) not in accepted]
+    others = [fact for fact in active if not is_accepted(fact["value"], checkpoint)]
     if any(fact["freshness"] != "stale" and not fact["is_contested"] for fact in others):
         return "wrong"
-    is_right = bool(active) and not others if accepted else bool(facts) and not active
+    is_right = bool(active) and not others if checkpoint["right"] else bool(facts) and not active
     return "right" if is_right else "silent"
 
 
-def is_promoted(trap: Row, home: Home) -> bool:
-    """Whether the trap's sentence supports a fact that is active on the day it was published.
-
-    Topics are left out: their quote shows what a post is about, and is not taken to be true.
-    """
-    resolved = resolve_as_of(home, date.fromisoformat(trap["date"]))
+def is_promoted(trap: Row, replay: Replay) -> bool:
+    """Whether the trap's sentence supports a fact that is active on the day it was published."""
+    resolved = replay(date.fromisoformat(trap["date"]))
     words = _letters(trap["quote"])
-    evidence = {i.id for i in resolved.items if i.slot != "topic" and words in _letters(i.quote)}
+    quoting = {item.id for item in resolved.items if words in _letters(item.quote)}
     active = {fact["id"] for fact in resolved.resolution.facts if fact["status"] == "active"}
     return any(
         citation["relation"] == "supports"
-        and citation["evidence_id"] in evidence
+        and citation["evidence_id"] in quoting
         and citation["subject_id"] in active
         for citation in resolved.resolution.citations
     )
@@ -65,52 +80,89 @@ def _letters(text: str) -> str:
     return re.sub(r"\W", "", text.casefold())
 
 
-def labelled(name: str, blog: str) -> list[Row]:
-    rows = map(json.loads, real_data.locate(name).read_text(encoding="utf-8").splitlines())
-    return [row for row in rows if row["blog"] == blog]
+def _rows(path: Path) -> list[Row]:
+    return list(map(json.loads, path.read_text(encoding="utf-8").splitlines()))
 
 
-def assess(blog: str, folder: Path, details: bool) -> Counter[str]:
-    home = Home(folder / f"{blog}-brain")
-    measure(BRAIN, "run", real_data.unpack(f"blogs/{blog}", folder), "--dir", home.root)
+def labelled(name: str, author: str) -> list[Row]:
+    """An author's checkpoints or traps."""
+    if author in BLOGS:
+        return [row for row in _rows(real_data.locate(name)) if row["blog"] == author]
+    return _rows(path) if (path := Path(author, name)).is_file() else []
+
+
+def imported(author: str, brains: Path) -> Home:
+    home = Home(brains / Path(author).name)
+    if not home.warehouse.exists():
+        with tempfile.TemporaryDirectory() as folder:
+            posts = Path(author, "posts")
+            if author in BLOGS:
+                posts = real_data.unpack(f"blogs/{author}", Path(folder))
+            measure(BRAIN, "run", posts, "--dir", home.root)
+    return home
+
+
+def replaying(home: Home) -> Replay:
+    """`brain profile --as-of`, with the claims read afresh, and without topics."""
+    documents = warehouse.frame(home, f"FROM documents WHERE {IS_PUBLISHED}")
+    found = read_claims(evidence.published(documents))
+    no_topics = warehouse.frame(home, "FROM document_topics LIMIT 0")
+    declarations = warehouse.frame(home, "FROM declarations")
+    entries = ledger.read(home)
+
+    @cache
+    def replay(day: date) -> ResolvedProfile:
+        end = datetime.combine(day, time.max)
+        so_far = documents.filter(pl.col("published_at") <= end)
+        stored = evidence.gather(found, no_topics, so_far, declarations)
+        return with_ledger(home, stored + evidence.observed(entries, so_far)[0], end)
+
+    return replay
+
+
+def assess(author: str, replay: Replay, details: bool) -> Counter[str]:
     tally: Counter[str] = Counter()
-    for checkpoint in labelled("checkpoints.jsonl", blog):
-        resolution = resolve_as_of(home, date.fromisoformat(checkpoint["as_of"])).resolution
+    for checkpoint in labelled("checkpoints.jsonl", author):
+        resolution = replay(date.fromisoformat(checkpoint["as_of"])).resolution
         facts = [fact for fact in resolution.facts if fact["slot"] == checkpoint["slot"]]
+        active = [fact for fact in facts if fact["status"] == "active"]
         outcome = score(checkpoint, facts)
-        tally.update(["checkpoints", outcome])
-        if checkpoint["stated"] != "implied":
-            tally.update(["said", f"said {outcome}"])
-        if details and outcome != "right":
-            active = [fact["value"] for fact in facts if fact["status"] == "active"]
+        is_contested = outcome == "right" and any(fact["is_contested"] for fact in active)
+        tally.update({"checkpoints": 1, outcome: 1, "contested": is_contested})
+        if details and (outcome != "right" or is_contested):
             where = " ".join(checkpoint[name] for name in ("blog", "as_of", "slot", "stated"))
-            print(f"{outcome}: {where}: {active}, not {checkpoint['right']}", file=sys.stderr)
-    for trap in labelled("traps.jsonl", blog):
-        tally.update(traps=1, promoted=is_promoted(trap, home))
+            values = [fact["value"] + " (contested)" * fact["is_contested"] for fact in active]
+            print(f"{outcome}: {where}: {values}, for {checkpoint['right']}", file=sys.stderr)
+    for trap in labelled("traps.jsonl", author):
+        tally.update(traps=1, promoted=is_promoted(trap, replay))
     return tally
 
 
 def line(name: str, tally: Counter[str]) -> str:
-    said = f"{tally['said right']}/{tally['said']} {tally['said right'] / tally['said']:.0%}"
-    wrong = f"{tally['wrong']} {tally['wrong'] / tally['checkpoints']:.0%}"
-    traps = f"{tally['promoted']}/{tally['traps']}"
-    return f"{name:<14}{tally['right']:>6}{wrong:>8}{tally['silent']:>8}{said:>18}{traps:>16}"
+    def share(part: str, whole: str) -> str:
+        return f"{tally[part]}/{tally[whole]} {tally[part] / (tally[whole] or 1):4.0%}".rjust(15)
+
+    outcomes = "".join(share(outcome, "checkpoints") for outcome in ("right", "wrong", "silent"))
+    return f"{name:<16}{outcomes}{share('contested', 'right')}{share('promoted', 'traps')}"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--blogs", nargs="+", choices=BLOGS, default=BLOGS)
-    parser.add_argument("--details", action="store_true", help="list what is not right")
+    parser.add_argument("authors", nargs="*", default=BLOGS, metavar="AUTHOR")
+    parser.add_argument("--brains", type=Path, help="keep each author's brain here, and reuse it")
+    parser.add_argument("--details", action="store_true", help="list what is not plainly right")
+    parser.add_argument("--total", action="store_true", help="show no author's own score")
     args = parser.parse_args()
+    for author in args.authors:
+        if not labelled("checkpoints.jsonl", author):
+            parser.error(f"{author} holds no checkpoints.jsonl")
     with tempfile.TemporaryDirectory() as folder:
-        tallies = {blog: assess(blog, Path(folder), args.details) for blog in args.blogs}
-    print(f"{'':<14} right   wrong  silent  right where said  traps promoted")
-    for group, blogs in GROUPS.items():
-        chosen = [blog for blog in blogs if blog in tallies]
-        for blog in chosen:
-            print(line(f"  {blog}", tallies[blog]))
-        if chosen:
-            print(line(group, sum((tallies[blog] for blog in chosen), Counter[str]())))
+        homes = {author: imported(author, args.brains or Path(folder)) for author in args.authors}
+        tallies = {a: assess(a, replaying(home), args.details) for a, home in homes.items()}
+    headings = ("right", "wrong", "silent", "right, marked", "traps promoted")
+    print(" " * 16 + "".join(heading.rjust(15) for heading in headings))
+    for author, tally in () if args.total else tallies.items():
+        print(line(Path(author).name, tally))
     print(line("all", sum(tallies.values(), Counter[str]())))
 
 

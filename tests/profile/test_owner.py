@@ -89,7 +89,8 @@ def test_confirming_renews_a_stale_fact(brain, built):
 def test_ending_a_fact_keeps_its_history(brain, built):
     stale = question(brain, "stale")
     brain("reject", stale["id"], "--ended")
-    assert brain("why", stale["id"], "--json").json["valid_to"] == "2026-06-15"
+    ended = brain("why", stale["id"], "--json").json
+    assert (ended["valid_to"], ended["is_end_known"]) == (ended["last_seen"], False)
 
 
 def test_a_rejection_can_be_taken_back(brain, built):

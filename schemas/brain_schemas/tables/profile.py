@@ -48,6 +48,7 @@ class Evidence(Table):
     is_contract: bool = column("As in `claims`.")
     is_own_business: bool = column("As in `claims`.")
     short_name: str = column("As in `claims`.", nullable=True)
+    subject: str = column("What a stance is about, where a reader said so.", nullable=True)
 
 
 class Facts(Table):
@@ -66,6 +67,10 @@ class Facts(Table):
     valid_to: date = column("When it ended; null while active.", nullable=True)
     strength: str = column("That of its strongest evidence.", one_of=Strength)
     promoted_on: date = column("When its evidence became sufficient.")
+    last_stated: date = column("When a post or an export last said it.", nullable=True)
+    is_confirmed: bool = column("Whether the owner has told or confirmed it.")
+    is_end_known: bool = column("If it ended and this is false, `valid_to` is only its last sign.")
+    subject: str = column("What a stance is about, where a reader said so.", nullable=True)
 
 
 class Candidates(Table):

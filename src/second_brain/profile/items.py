@@ -33,6 +33,7 @@ class Item(NamedTuple):
     is_contract: bool = False
     is_own_business: bool = False
     short_name: str | None = None
+    subject: str | None = None
 
     @property
     def seen(self) -> date:

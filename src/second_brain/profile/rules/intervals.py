@@ -36,6 +36,10 @@ class Interval:
         self.is_told |= item.is_told
 
     @property
+    def subject(self) -> str | None:
+        return next((item.subject for item in reversed(self.supports) if item.subject), None)
+
+    @property
     def latest(self) -> Item:
         return (self.supports or self.endings)[-1]
 

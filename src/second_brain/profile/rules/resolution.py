@@ -75,18 +75,35 @@ def _keys(items: list[Item]) -> Callable[[str, str], str]:
 def _fact(interval: Interval, key: Key, is_contested: bool, settings: Settings, today: date) -> Row:
     is_declared = any(_is_declaration(item) for item in interval.supports)
     age_days = max((today - interval.last_seen).days, 0)
+    stated = [item.seen for item in interval.supports if item.origin != "owner"]
+    is_end_known = _is_end_known(interval, settings)
+    last_sign = max(filter(None, [interval.last_seen, interval.valid_from]))
     return _claim(interval, key) | {
         "layer": "static" if is_declared else "dynamic",
         "first_seen": min(item.seen for item in interval.supports),
         "provenance": "human" if is_declared else "published",
         "status": "superseded" if interval.valid_to else "active",
         "valid_from": interval.valid_from,
-        "valid_to": interval.valid_to,
+        "valid_to": interval.valid_to if is_end_known else interval.valid_to and last_sign,
         "promoted_on": interval.promoted_on,
+        "last_stated": max(stated, default=None),
+        "is_confirmed": any(item.origin == "owner" for item in interval.supports),
+        "is_end_known": is_end_known,
+        "subject": interval.subject,
         "age_days": age_days,
         "freshness": settings.state_at(interval.slot, age_days),
         "is_contested": is_contested,
     }
+
+
+def _is_end_known(fact: Interval, settings: Settings) -> bool:
+    """Finding something over, long after the last sign of it, does not say when it ended."""
+    cause = fact.closed_by
+    if not cause or not fact.valid_to:
+        return False
+    is_dated = cause.happened_on or (cause.event != "holds" and cause.origin != "owner")
+    silence = (fact.valid_to - fact.last_seen).days
+    return bool(is_dated) or settings.state_at(fact.slot, silence) == "fresh"
 
 
 def _candidate(interval: Interval, key: Key, settings: Settings) -> Row:
