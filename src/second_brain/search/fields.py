@@ -45,6 +45,8 @@ def to_document(note: Note, stamp: str) -> tantivy.Document:
         marks.update(f"link:{name}" for name in mentioned_names(text))
     if note.is_draft:
         marks.add("is:draft")
+    if note.kind or note.supersedes:
+        marks.add("is:standing")
     for tag in note.tags:
         parts = name_key(tag[:LONGEST_MARK]).split("/")
         marks.update(f"tag:{'/'.join(parts[: depth + 1])}" for depth in range(len(parts)))

@@ -8,8 +8,13 @@ from second_brain.vault.places import DRAFTS
 
 DOCUMENTS = "ingest/published/"
 """A published document's path is this, then its id."""
-BOOKKEEPING = re.compile(r"^(?:author: agent$|created: |date: |folded: .*)", re.MULTILINE)
+BOOKKEEPING = re.compile(
+    r"^(?:(?:author|edited_by): agent$|created: |date: |kind: (?=preference$|decision$)"
+    r"|(?:folded|retired|supersedes|may_replace|repository_folder|repository_commit): .*)",
+    re.MULTILINE,
+)
 """Front matter that would make every capture a match for "created" or "agent"."""
+MEMORY_KINDS = ("preference", "decision")
 
 
 class Note(NamedTuple):
@@ -30,6 +35,15 @@ class Note(NamedTuple):
     url: str | None = None
     problems: Sequence[tuple[str, str]] = ()
     """The lint rule and message for whatever could not be read."""
+    kind: str = ""
+    """One of `MEMORY_KINDS`, for a standing memory."""
+    supersedes: Sequence[str] = ()
+    """The notes that this one replaces, as written: links, names or paths."""
+    may_replace: Sequence[str] = ()
+    """Older notes on its subject, which nobody has said that it replaces."""
+    is_retired: bool = False
+    language: str = "english"
+    """Its stemmer's name."""
 
     @property
     def document_id(self) -> str | None:
@@ -42,4 +56,7 @@ class Note(NamedTuple):
 
     @property
     def searched_text(self) -> str:
-        return f"{self.text}\n{BOOKKEEPING.sub('', self.properties)}"
+        properties = BOOKKEEPING.sub("", self.properties)
+        if self.kind:  # its repository is where it applies, not what it is about
+            properties = re.sub(r"(?m)^repository: .*", "", properties)
+        return f"{self.text}\n{properties}"

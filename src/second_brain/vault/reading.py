@@ -10,13 +10,15 @@ from brain_schemas.vocabulary import Provenance
 from second_brain.text.decoding import decode
 from second_brain.text.front_matter import FENCED, FrontMatterError, split_front_matter
 from second_brain.text.periods import day_in
-from second_brain.vault.note import Note
+from second_brain.vault.note import MEMORY_KINDS, Note
 from second_brain.vault.syntax import tags_in
 
 MAX_BYTES = 32_000_000
 MAX_VALUES = 2_000  # YAML anchors can make a few lines stand for billions of values
 PROVENANCES = get_args(Provenance)
 DATE_KEYS = ("date", "created", "published", "created_at", "pubdate")
+AUTHOR_KEYS = ("author", "edited_by")
+STATE_KEYS = ("kind", "supersedes", "retired", "folded")
 OWN_KEYS = frozenset(["title", "alias", "aliases", "tag", "tags", "provenance"])
 OPENING_HEADING = re.compile(r"\s*# +(\S[^\n]{0,300})(?:\n|\Z)")
 SIMPLE_LINE = re.compile(r"^(\w+):[ \t]*(\S.*)$", re.MULTILINE)
@@ -51,9 +53,13 @@ def read_note(file: Path, path: str, place: str) -> Note:
             for key, values in header.items()
             if values and key not in OWN_KEYS
         ),
-        is_by_agent=_first(header, "author").lower() == "agent",
-        is_folded=_first(header, "folded").lower() not in ("", "false", "no"),
+        is_by_agent=any(_first(header, key).lower() == "agent" for key in AUTHOR_KEYS),
+        is_folded=_is_set(header, "folded"),
         problems=[("front-matter", problem) for problem in problems],
+        kind=kind if (kind := _first(header, "kind").lower()) in MEMORY_KINDS else "",
+        supersedes=header.get("supersedes", ()),
+        may_replace=header.get("may_replace", ()),
+        is_retired=_is_set(header, "retired"),
     )
 
 
@@ -98,10 +104,8 @@ def _split(text: str) -> tuple[dict[str, list[str]], str, list[str]]:
         problems.append(str(error))
         lines = SIMPLE_LINE.findall(text[: len(text) - len(error.body)])
         header = {key.lower(): value.strip("\"'[] ") for key, value in lines}
-        header, body = (
-            {key: header[key] for key in header.keys() & {*OWN_KEYS, *DATE_KEYS, "author"}},
-            text,
-        )
+        kept = header.keys() & {*OWN_KEYS, *DATE_KEYS, *AUTHOR_KEYS, *STATE_KEYS}
+        header, body = {key: header[key] for key in kept}, text
     values = {}
     room = MAX_VALUES
     for key, value in header.items():
@@ -134,6 +138,10 @@ def _line(value: object) -> str:
 
 def _first(header: dict[str, list[str]], key: str) -> str:
     return values[0] if (values := header.get(key)) else ""
+
+
+def _is_set(header: dict[str, list[str]], key: str) -> bool:
+    return _first(header, key).lower() not in ("", "false", "no", "none")
 
 
 def _list(header: dict[str, list[str]], plural: str, singular: str) -> list[str]:
