@@ -357,15 +357,18 @@ def test_checking_out_an_old_commit_brings_nothing_back(load, save, home, newer)
     assert public(load(commit(blog))) == [BODY]
 
 
-def test_git_shows_that_a_moved_blog_is_the_later(load, save):
+@pytest.mark.parametrize("is_copied", [True, False])
+def test_a_blog_that_was_moved_or_has_git_history_is_the_later(load, save, is_copied):
     save("blog/_posts/2024-01-01-a.md", post())
     save("blog/_posts/2024-01-02-b.md", post("Soon.", "Soon", draft="true"))
     newest = save("blog/_posts/2024-06-01-c.md", post("Newest.", "Newest"))
-    load(blog := commit(newest.parents[1]))
+    blog = commit(newest.parents[1]) if is_copied else newest.parents[1]
+    load(blog)
     newest.unlink()
     save("blog/_posts/2024-01-01-a.md", post(CLEAN))
     save("blog/_posts/2024-01-02-b.md", post("Soon.", "Soon"))
-    assert public(load(blog.rename(blog.with_name("site"))))[:2] == [CLEAN, "Soon."]
+    site = (shutil.copytree if is_copied else shutil.move)(blog, blog.with_name("site"))
+    assert public(load(site))[:2] == [CLEAN, "Soon."]
 
 
 def test_a_draft_is_published_by_a_download_that_has_a_newer_post(load, save):

@@ -56,7 +56,7 @@ class Catalog:
     @cached_property
     def upgraded(self) -> list[FileState]:
         """States for the posts that format 1 stored, which are still to be written."""
-        return upgrade.file_states(self.home, self.all_imports, self._file_states)
+        return upgrade.file_states(self.home, self.all_imports, self._file_states, self.tombstones)
 
     @cached_property
     def _file_states(self) -> list[FileState]:

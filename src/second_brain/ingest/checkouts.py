@@ -14,6 +14,7 @@ from second_brain.errors import BrainError
 from second_brain.ingest import git_order, states
 from second_brain.ingest.catalog import Catalog
 from second_brain.ingest.identity import Identities
+from second_brain.ingest.moves import MovedFolders
 from second_brain.ingest.reading import ZONE_SLACK, ParsedFile, dated, label, with_provenance
 from second_brain.ingest.report import ImportReport
 from second_brain.ingest.versions import decide
@@ -52,6 +53,7 @@ class CheckoutImporter:
         self.report = report
         self.states: list[FileState] = []
         self.parsed_files: list[ParsedFile] = []
+        self._folders = MovedFolders(catalog.home)
         self._identities = Identities(catalog)
         # Both are worked out from the history, which this goes on to change.
         self._stored = set(catalog.sightings.filter(folder=Document.folder)["version"])
@@ -68,6 +70,7 @@ class CheckoutImporter:
         """Import the posts of the export at `location`. Returns whether any is readable."""
         root = self._root(location)
         is_alone = [file.location for file, _ in found] == [root]
+        self._folders.visit(root)
         blank = FileState(
             sequence=sequence, checkout=self._checkout(root), place="", seen_at=self.now
         )
@@ -256,7 +259,7 @@ class CheckoutImporter:
         return location
 
     def _checkout(self, root: str) -> str:
-        return states.local_id(self.catalog.home, root)
+        return states.local_id(self.catalog.home, self._folders.first_path(root))
 
     def _place(self, location: str) -> str:
         return states.local_id(self.catalog.home, make_id("place", location))

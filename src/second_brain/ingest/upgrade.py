@@ -1,7 +1,9 @@
 """From format 1, which ordered a site's files by their times, and did not follow renames."""
 
 import json
+import re
 from datetime import UTC, datetime, timedelta
+from pathlib import PurePosixPath
 from typing import Any
 
 import polars as pl
@@ -11,11 +13,15 @@ from brain_schemas.records import Document, Unpublished
 from second_brain.ingest import states, store
 from second_brain.storage.clock import to_utc
 from second_brain.storage.home import Home
+from second_brain.storage.ids import make_id
 
+YEAR = re.compile(r"\d{4}")
 TICK = timedelta(microseconds=1)
 
 
-def file_states(home: Home, imports: pl.DataFrame, stored: list[FileState]) -> list[FileState]:
+def file_states(
+    home: Home, imports: pl.DataFrame, stored: list[FileState], forgotten: set[str]
+) -> list[FileState]:
     """A state for each Markdown file that format 1 imported, and that has none yet."""
     is_old = pl.col("place").is_not_null() & pl.col("modified_at").is_not_null()
     old = imports.filter(is_old).filter(pl.col("revision") == pl.col("revision").max().over("id"))
@@ -50,7 +56,7 @@ def file_states(home: Home, imports: pl.DataFrame, stored: list[FileState]) -> l
             sequence=0,
             checkout=line["archive_id"],
             place=states.local_id(home, line["place"]) if line["place"] in here else line["place"],
-            seen_at=line["modified_at"] + number * TICK,
+            seen_at=line["modified_at"] + 2 * number * TICK,
             import_id=line["id"],
             provenance=line["provenance"],
             **(_about(record, line["name"]) if record else {}),
@@ -69,6 +75,9 @@ def file_states(home: Home, imports: pl.DataFrame, stored: list[FileState]) -> l
                 )
             )
         found.append(state)
+        if state.is_public and _was_forgotten(state, line["name"], forgotten):
+            hidden = {"is_public": False, "document_version": None, "import_id": None}
+            found.append(state.model_copy(update=hidden | {"seen_at": state.seen_at + TICK}))
     return found
 
 
@@ -86,6 +95,16 @@ def _is_moved(post: FileState, draft: FileState, read_at: dict[str | None, datet
     """Whether a draft with a post's slug is that post, and neither its origin nor a leftover."""
     is_later = read_at[draft.import_id] > read_at[post.import_id] + timedelta(seconds=1)
     return is_later and post.place != draft.place and post.title == draft.title
+
+
+def _was_forgotten(state: FileState, name: str, forgotten: set[str]) -> bool:
+    """Whether the post was forgotten under a corrected date, which brought this copy back."""
+    if not forgotten or not state.published_at or YEAR.search(name):
+        return False
+    path = PurePosixPath(name)
+    slug = path.parent.name if path.stem == "index" else path.stem
+    days = (state.published_at.date() + timedelta(shift) for shift in range(-366, 367))
+    return any(make_id("doc", "markdown", slug, day) in forgotten for day in days)
 
 
 def _times_read(home: Home) -> dict[str | None, datetime]:
