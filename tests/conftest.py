@@ -1,4 +1,4 @@
-"""Fixtures that every test can use. No test sees the user's own brain or git settings."""
+"""Fixtures that every test can use. No test sees the user's own brain, reader or git settings."""
 
 import json
 import os
@@ -30,6 +30,7 @@ def isolate(patch, folder):
     patch.setenv("BRAIN_DIR", str(folder / "default-brain"))
     patch.setenv("BRAIN_NOW", NOW)
     patch.setenv("BRAIN_ENCODER", "off")
+    patch.setenv("BRAIN_STATE_DIR", str(folder / "state"))
 
 
 @pytest.fixture(autouse=True)

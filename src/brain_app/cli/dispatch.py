@@ -45,6 +45,8 @@ def run_words(words: list[str]) -> int:
     atexit.register(gc.freeze)
     if words[:1] != ["hook"] and words[:2] != ["project", "hook"]:
         return _run(words)
+    if os.environ.get("BRAIN_INSIDE_READER"):  # a reader is given published text only
+        return 0
     try:
         _run(words)
     except Exception as error:

@@ -4,6 +4,7 @@ import sys
 from argparse import Namespace
 
 from brain_app.cli.command import Group, Output, command, say
+from brain_app.cli.reader import reader_state
 from second_brain.errors import BrainError
 from second_brain.models import installed
 from second_brain.storage.home import Home
@@ -31,7 +32,8 @@ def status(args: Namespace) -> Output:
     if chosen and is_ready:
         encoder = f"on ({chosen.name})"
     levels = {"words": True, "encoder": is_ready, "encoder_name": chosen and chosen.name}
-    return Output(levels, f"Words: on\nEncoder: {encoder}")
+    reader, line = reader_state()
+    return Output(levels | reader, f"Words: on\nEncoder: {encoder}\n{line}")
 
 
 def fetch_for_a_first_use(home: Home) -> None:

@@ -16,6 +16,7 @@ AREAS = {
         "notebook": ("notebook", "open the notebooks in JupyterLab"),
         "pull": ("pull", "fetch feeds and LinkedIn data into the inbox"),
         "model": ("model", "fetch the encoder, and say which models are on"),
+        "reader": ("reader", "set up a language model to read your posts"),
         "backup": ("backup", "save everything that is not derived"),
         "restore": ("backup", "bring a backup back"),
     },

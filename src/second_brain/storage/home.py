@@ -39,7 +39,10 @@ class Home:
     @classmethod
     def locate(cls, folder: str | os.PathLike[str] | None = None) -> Home:
         """The brain in `folder`, else in `BRAIN_DIR`, else in `~/.second-brain`."""
-        chosen = folder or os.environ.get("BRAIN_DIR") or "~/.second-brain"
+        variable = os.environ.get("BRAIN_DIR", "")
+        if variable.startswith("${") and variable.endswith("}"):
+            variable = ""  # MCP clients pass on `${BRAIN_DIR}` as it is when that is not set
+        chosen = folder or variable or "~/.second-brain"
         return cls(given_path(chosen), is_named=bool(folder))
 
     @cached_property
