@@ -75,7 +75,7 @@ def _help(argument: Argument) -> str:
 
 def _mcp() -> Iterator[str]:
     yield MCP_OPENING
-    tools = asyncio.run(build_server(Home(Path("unused"))).list_tools())
+    tools = asyncio.run(build_server(Home(Path("unused")), "all").list_tools())
     for tool in sorted(tools, key=lambda tool: tool.name):
         yield f"## `{tool.name}`"
         yield inspect.cleandoc(tool.description or "")

@@ -1,4 +1,4 @@
-"""The plugin, run as Claude Code runs it: from a copy of its folder, with no shell around it."""
+"""The plugin, run as Claude Code runs it: with no shell around it."""
 
 import json
 import os
@@ -22,14 +22,16 @@ SERVER = json.loads((PLUGIN / ".mcp.json").read_text())["mcpServers"]["brain"]
 
 @pytest.fixture
 def launch(tmp_path):
-    copy = shutil.copytree(PLUGIN, tmp_path / "a plugin's copy")
+    """With `brain` and git on the PATH, and no shell."""
+    programs = tmp_path / "programs"
+    programs.mkdir()
+    (programs / "git").symlink_to(shutil.which("git"))
+    (programs / "brain").symlink_to(Path(sys.executable).with_name("brain"))
 
-    def run(entry, stdin="{}", *, is_installed=True):
-        arguments = [word.replace("${CLAUDE_PLUGIN_ROOT}", str(copy)) for word in entry["args"]]
-        path = f"{Path(sys.executable).parent}:{os.environ['PATH']}" if is_installed else "/none"
+    def run(entry, stdin="{}"):
         return subprocess.run(
-            [shutil.which(entry["command"]), *arguments],
-            env={**os.environ, "PATH": path, "HOME": str(tmp_path)},
+            [entry["command"], *entry["args"]],
+            env={**os.environ, "PATH": str(programs), "HOME": str(tmp_path)},
             cwd=tmp_path,
             input=stdin,
             capture_output=True,
@@ -61,16 +63,10 @@ def test_a_hook_exits_0_even_on_bad_usage(brain, words):
     assert brain(*words.split()).status == 0
 
 
-def test_without_the_command_the_plugin_says_how_to_install_it(launch):
-    server, started, ended = (launch(one, is_installed=False) for one in (SERVER, START, END))
-    assert "uv tool install" in server.stderr
-    assert "uv tool install" in started.stdout
-    assert (server.returncode, server.stdout, started.returncode, ended.returncode) == (
-        127,
-        "",
-        0,
-        0,
-    )
+def test_nothing_needs_a_shell_or_a_script_that_line_endings_could_break(launch):
+    hooks = [hook for event in HOOKS.values() for entry in event for hook in entry["hooks"]]
+    assert {one["command"] for one in [SERVER, *hooks]} == {"brain"}
+    assert all(launch(hook).returncode == 0 for hook in hooks)
 
 
 def test_the_server_answers_a_handshake(launch):
@@ -79,6 +75,9 @@ def test_the_server_answers_a_handshake(launch):
     request = {"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": hello}
     answer = json.loads(launch(SERVER, json.dumps(request) + "\n").stdout)
     assert answer["result"]["serverInfo"]["name"] == "second-brain"
+    manifest = json.loads((PLUGIN / ".claude-plugin" / "plugin.json").read_text())
+    assert answer["result"]["serverInfo"]["version"] == manifest["version"]
+    assert answer["result"]["capabilities"]["tools"]["listChanged"]
 
 
 @pytest.mark.parametrize("name", ["search", "ingest", "reflect", "lint", "migrate"])

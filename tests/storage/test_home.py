@@ -3,6 +3,7 @@
 import pytest
 
 from second_brain.errors import BrainError
+from second_brain.storage.home import Home
 
 
 def test_a_quoted_format_number_is_not_taken_for_a_newer_one(home):

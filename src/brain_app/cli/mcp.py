@@ -1,19 +1,28 @@
 """`brain mcp`."""
 
 import gc
+import os
 from argparse import Namespace
 
-from brain_app.cli.command import Output, command
+from brain_app.cli.command import Output, arg, command
 
 
-@command("claude mcp add brain -- brain mcp")
+@command(
+    "claude mcp add brain -- brain mcp",
+    arg(
+        "--tools",
+        metavar="GROUPS",
+        help="also list these where not in use: studio, reading, project, team, or all "
+        "(default: $BRAIN_TOOLS)",
+    ),
+)
 def mcp(args: Namespace) -> Output:
     """Serve the brain to an agent over MCP, on standard input and output."""
     gc.disable()  # start-up makes no garbage, and looking for some would delay the handshake
     try:
         from brain_app.mcp.server import build_server
 
-        server = build_server(args.home)
+        server = build_server(args.home, args.tools or os.environ.get("BRAIN_TOOLS", ""))
         gc.freeze()
     finally:
         gc.enable()
