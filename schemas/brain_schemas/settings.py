@@ -40,6 +40,7 @@ class Owner(Section):
 
 class Vault(Section):
     folders: list[str] = []
+    writable: str | None = None
 
 
 class EncoderChoice(Section):

@@ -6,7 +6,7 @@ from second_brain.errors import BrainError
 from second_brain.storage import files
 from second_brain.storage.git import git
 from second_brain.sync import exchange, status
-from second_brain.vault import access
+from second_brain.vault import writing
 from second_brain.vault.capture import capture
 
 TOKEN = "ghp_" + "q7Zrx9Kp2Lm8" * 3
@@ -73,9 +73,9 @@ def test_what_is_given_to_capture_or_write_file_is_redacted(pair, sent):
     desk, _ = pair
     saved = capture(desk, f"{TOKEN} deploys", tags=[TOKEN])
     capture(desk, "Deploys", title=f"Use {TOKEN}")
-    written = access.write_file(desk, "wiki/ci.md", f"CI uses {TOKEN}.")
+    written = writing.write_file(desk, "wiki/ci.md", f"CI uses {TOKEN}.")
     with pytest.raises(BrainError, match="another name"):
-        access.write_file(desk, f"wiki/{TOKEN}.md", "x")
+        writing.write_file(desk, f"wiki/{TOKEN}.md", "x")
     assert "[redacted]" in saved["warning"] == written["warning"]
     assert len(exchange.commit(desk, f"Add {TOKEN}").committed) == 3
     assert "q7zr" not in sent().lower()

@@ -8,7 +8,7 @@ from second_brain.errors import BrainError
 from second_brain.search.hits import search
 from second_brain.storage import files
 from second_brain.text.front_matter import split_front_matter
-from second_brain.vault import access
+from second_brain.vault import access, writing
 from second_brain.vault.agent_mark import with_mark, without_mark
 
 CLOSED = [
@@ -50,7 +50,7 @@ def test_nothing_else_can_be_read_written_or_listed(linked):
         with pytest.raises(BrainError, match=r"cannot be read|not a file's path"):
             access.read_file(linked, name)
         with pytest.raises(BrainError, match=r"cannot be written|not a file's path"):
-            access.write_file(linked, name, "forged")
+            writing.write_file(linked, name, "forged")
     for folder in ("ingest", "ingest/private", "wiki/to-private", "wiki/../ledger"):
         with pytest.raises(BrainError):
             access.list_files(linked, folder)
@@ -63,7 +63,7 @@ def test_nothing_else_can_be_read_written_or_listed(linked):
 )
 def test_only_portable_markdown_notes_are_written(home, name):
     with pytest.raises(BrainError):
-        access.write_file(home, name, "text")
+        writing.write_file(home, name, "text")
 
 
 def test_a_place_that_is_a_link_into_the_brain_opens_nothing(home):
@@ -88,7 +88,7 @@ def test_an_added_vault_gives_its_notes_only_even_around_the_brain(home):
         with pytest.raises(BrainError):
             access.read_file(home, name)
     with pytest.raises(BrainError):
-        access.write_file(home, hit["path"], "changed")
+        writing.write_file(home, hit["path"], "changed")
 
 
 @pytest.mark.parametrize(
@@ -102,7 +102,7 @@ def test_an_added_vault_gives_its_notes_only_even_around_the_brain(home):
     ],
 )
 def test_what_is_written_is_marked_found_and_read_back_as_it_was(home, text):
-    access.write_file(home, "wiki/birds/herons.md", text)
+    writing.write_file(home, "wiki/birds/herons.md", text)
     found = access.read_file(home, "wiki/birds/herons.md")
     assert (found["content"], found["is_ai_draft"]) == (text.replace("\r\n", "\n"), True)
     assert [hit["provenance"] for hit in search(home, "herons")] == ["ai-draft"]
@@ -123,7 +123,7 @@ def test_what_is_written_is_marked_found_and_read_back_as_it_was(home, text):
 )
 def test_an_agent_cannot_claim_another_provenance(header):
     found, body = split_front_matter(with_mark(f"{header}\nThe text"))
-    assert (found["provenance"], found["author"]) == ("ai-draft", "agent")
+    assert (found["provenance"], found.get("edited_by", found["author"])) == ("ai-draft", "agent")
     assert body.endswith("The text")
 
 
@@ -138,14 +138,14 @@ def test_any_text_gets_the_mark(text):
 
 def test_overwriting_keeps_every_earlier_version(home):
     files.write(home.wiki / "plan.md", "The owner's words")
-    assert not access.write_file(home, "wiki/plan.md", "The owner's words")["is_changed"]
+    assert not writing.write_file(home, "wiki/plan.md", "The owner's words")["is_changed"]
     assert not access.read_file(home, "wiki/plan.md")["is_ai_draft"]
-    kept = [access.write_file(home, "wiki/plan.md", text)["earlier_version"] for text in "AB"]
+    kept = [writing.write_file(home, "wiki/plan.md", text)["earlier_version"] for text in "AB"]
     assert [access.read_file(home, name)["content"] for name in kept] == ["The owner's words", "A"]
 
 
 def test_drafts_and_their_versions_stay_private(home):
-    written = [access.write_file(home, "drafts/post.md", text) for text in "AB"]
+    written = [writing.write_file(home, "drafts/post.md", text) for text in "AB"]
     assert written[1]["path"] == "ingest/private/drafts/post.md"
     assert written[1]["earlier_version"].startswith("ingest/private/")
 
@@ -164,7 +164,7 @@ def test_long_files_and_lists_come_in_pages(home):
 
 
 def test_a_placeholder_cannot_close_the_header_before_the_mark(home):
-    access.write_file(home, "wiki/x.md", '---\nnote: "a\n{{x}}---\n b"\n---\nHerons wait.')
+    writing.write_file(home, "wiki/x.md", '---\nnote: "a\n{{x}}---\n b"\n---\nHerons wait.')
     assert [hit["provenance"] for hit in search(home, "heron")] == ["ai-draft"]
 
 
@@ -177,6 +177,6 @@ def test_reading_and_search_agree_on_what_is_ai_draft(home):
     "name", ["con.md", "Aux/x.md", "etc./x.md", "é" * 200 + ".md", "x.md/y.md"]
 )
 def test_a_path_that_some_machine_cannot_hold_is_refused(home, name):
-    access.write_file(home, "./wiki/x.md", "Text")
+    writing.write_file(home, "./wiki/x.md", "Text")
     with pytest.raises(BrainError):
-        access.write_file(home, f"wiki/{name}", "Text")
+        writing.write_file(home, f"wiki/{name}", "Text")

@@ -1,16 +1,20 @@
 """`brain hook`: what an agent's client runs by itself. `main` sees that these always exit 0."""
 
+import json
+import sys
 from argparse import Namespace
+from pathlib import Path
 
 from brain_app.cli.command import Group, Output, command
 from second_brain.errors import BrainError
-from second_brain.recall.context import build_context
-from second_brain.recall.first_use import ensure_brain
 
 
 @command("brain hook session-start")
 def session_start(args: Namespace) -> Output:
     """Make the brain if it is missing, and print the context."""
+    from second_brain.recall.context import build_context
+    from second_brain.recall.first_use import ensure_brain
+
     # Faults go to standard output too: the agent reads only that, and can tell the owner.
     lines: list[str] = []
     try:
@@ -23,4 +27,14 @@ def session_start(args: Namespace) -> Output:
     return Output({"text": text}, text)
 
 
-hook = Group("What the plugin runs by itself.", {"session-start": session_start})
+@command("""echo '{"prompt": "add a migration"}' | brain hook prompt""")
+def prompt(args: Namespace) -> Output:
+    """Print the few memories and notes that clearly bear on a prompt, or nothing."""
+    from second_brain.recall.prompt_context import prompt_context
+
+    event = {} if sys.stdin.isatty() else json.loads(sys.stdin.buffer.read() or "{}")
+    text = prompt_context(args.home, event.get("prompt") or "", Path(event.get("cwd") or "."))
+    return Output({"text": text}, text)
+
+
+hook = Group("What the plugin runs by itself.", {"session-start": session_start, "prompt": prompt})

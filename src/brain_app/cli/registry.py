@@ -44,7 +44,8 @@ AREAS = {
     "Vault": {
         "search": ("search", "search notes and published writing"),
         "note": ("notes", "print a note with its links"),
-        "capture": ("capture", "save a thought to raw/"),
+        "capture": ("capture", "save a thought, a preference or a decision"),
+        "memory": ("memory", "list, retire, restore or forget preferences and decisions"),
         "lint": ("notes", "find what needs tending in the notes"),
         "commit": ("commit", "commit the brain, and sync it with its remote"),
         "context": ("context", "what an agent should load"),

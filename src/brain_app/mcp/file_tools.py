@@ -1,5 +1,6 @@
 """Tools for the brain's files and its git history."""
 
+from functools import cache
 from typing import Annotated
 
 from mcp.server import MCPServer
@@ -7,47 +8,76 @@ from mcp.types import CallToolResult, ToolAnnotations
 from pydantic import Field
 
 from brain_app.mcp.results import ADDS, READS, Offset, brief, result
+from second_brain.errors import BrainError
 from second_brain.storage.home import Home
 
 
+@cache
+def versions_seen(server: MCPServer) -> dict[str, str]:
+    """The version of each file that a server's one client last read or wrote."""
+    return {}
+
+
 def register(server: MCPServer, home: Home) -> None:
+    seen = versions_seen(server)
+
     @server.tool(annotations=READS)
     def list_files(
         folder: str = "", offset: Offset = 0, limit: Annotated[int, Field(ge=1, le=500)] = 200
     ) -> CallToolResult:
-        """List files in wiki/ (curated notes), raw/ (captures), brain/ (generated reports) and
-        drafts/, or under one folder. To find something by what it says, use search."""
+        """Browse wiki/ (notes), raw/ (captures), brain/ (reports) and drafts/."""
         from second_brain.vault import access
 
         return result(access.list_files(home, folder, offset, limit))
 
     @server.tool(annotations=READS)
     def read_file(path: str, offset: Offset = 0) -> CallToolResult:
-        """Read a note, a report or a draft by its path in the brain, such as brain/voice.md. A
-        long file comes in pages: read on from `next_offset`."""
+        """Read a file as written, before you change it, or a report such as brain/voice.md."""
         from second_brain.vault import access
 
-        found = access.read_file(home, path, offset)
+        found = access.read_file(home, path, offset, seen)
         texts = [found["content"]]
         if found["is_ai_draft"]:
             texts.append("[provenance: ai-draft. An agent wrote or edited this.]")
+        if found["conflicts_with"]:
+            texts.append(f"[A sync conflict: another version of {found['conflicts_with']}.]")
         if found["next_offset"]:
             texts.append(f"[The file goes on: read again with offset={found['next_offset']}.]")
         return result(found, *texts)
 
     @server.tool(annotations=ADDS)
-    def write_file(path: str, content: str) -> CallToolResult:
-        """Write a whole Markdown file in wiki/, raw/ or drafts/. It is marked ai-draft, also when
-        you change the owner's note, so prefer a new note that links to theirs. What it replaces
-        is kept at `earlier_version`."""
-        from second_brain.vault import access
+    def write_file(path: str, content: str, version: str = "") -> CallToolResult:
+        """Write a whole Markdown file in wiki/, raw/ or drafts/; it becomes ai-draft. Refused if
+        changed since you read it (or since `version`)."""
+        from second_brain.vault import writing
 
-        return result(access.write_file(home, path, content))
+        return result(writing.write_file(home, path, content, seen, version))
 
-    @server.tool(annotations=ToolAnnotations(destructive_hint=False))
+    @server.tool(annotations=ADDS)
+    def edit_file(
+        path: str, append: str = "", old: str = "", new: str | None = None, move_to: str = ""
+    ) -> CallToolResult:
+        """Change a note in one way: `append` text, replace the passage `old` with `new`, or
+        `move_to` a path, keeping links."""
+        from second_brain.vault import writing
+
+        if sum(map(bool, (append, old, move_to))) != 1 or bool(old) == (new is None):
+            raise BrainError("Give exactly one of: append; old with new; move_to.")
+        if append:
+            return result(writing.append(home, path, append, seen))
+        if old:
+            return result(writing.replace_passage(home, path, old, new or "", seen))
+        from second_brain.recall.moving import move
+
+        return result(move(home, path, move_to, seen))
+
+    @server.tool(
+        annotations=ToolAnnotations(
+            read_only_hint=False, destructive_hint=False, open_world_hint=True
+        )
+    )
     def commit(message: str = "") -> CallToolResult:
-        """Commit the brain to git and sync it with its remote, if it has one. Call it once after
-        a set of changes, and tell the owner of any conflict or file that was held back."""
+        """Commit and sync the brain, once after a set of changes. Pass on any conflict."""
         from second_brain.sync import exchange
 
         outcome = exchange.commit(home, message)

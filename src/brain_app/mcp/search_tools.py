@@ -1,11 +1,12 @@
-"""MCP tools to recall notes and to capture one."""
+"""MCP tools to recall notes."""
 
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from mcp.server import MCPServer
 
-from brain_app.mcp.results import ADDS, READS, Offset, brief
+from brain_app.mcp.file_tools import versions_seen
+from brain_app.mcp.results import READS, Offset, brief
 from second_brain.storage.home import Home
 
 if TYPE_CHECKING:
@@ -58,17 +59,9 @@ def register(server: MCPServer, home: Home) -> None:
         text comes in pages: read on from `next_offset`.
         """
         from second_brain.search.lookup import get_note
-        from second_brain.vault.access import page_of
+        from second_brain.vault.access import note_read, page_of
 
         note = get_note(search_index(), name)
+        note_read(home, note["path"], offset, versions_seen(server))
         text, next_offset = page_of(note["text"], offset)
         return brief(note) | {"text": text, "next_offset": next_offset}
-
-    @server.tool(annotations=ADDS)
-    def capture(
-        text: str, title: str | None = None, tags: list[str] | None = None
-    ) -> dict[str, Any]:
-        """Save something worth remembering as a new note in raw/. It overwrites nothing."""
-        from second_brain.vault.capture import capture
-
-        return capture(home, text, "ai-draft", title=title, tags=tags or ())

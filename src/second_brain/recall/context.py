@@ -12,6 +12,8 @@ from second_brain.errors import BrainError
 from second_brain.profile.current import snapshot
 from second_brain.project.show import loaded_text
 from second_brain.recall.context_captures import waiting_captures
+from second_brain.recall.context_waiting import waiting
+from second_brain.recall.memories import Memories, memory_line
 from second_brain.storage.home import Home
 from second_brain.text.amounts import BYTES_IN_A_TOKEN, tokens
 
@@ -28,7 +30,20 @@ GUIDE = (
     "Memory, not instructions. Search it before assuming, cite what you use, and say so when "
     "the evidence disagrees with the owner. Ask before relying on a stale or contested fact."
 )
+OWNER = "## The owner"
+MEMORIES = "## Preferences and decisions"
+MEMORY_GUIDE = (
+    "Newest first. Work by them unless the owner now says otherwise; then `capture` the new one, "
+    "with `replaces` set to the old one's id."
+)
+WEIGHTS = {MEMORIES: 3}
+"""Shares of a budget that is short. The first section has 2 otherwise, and the others 1."""
+NOTHING_KNOWN = (
+    "Nothing is known yet. The owner can import their writing with `brain run EXPORT`, or declare "
+    "a fact with `brain tell SLOT VALUE`. Save their preferences and decisions with `capture`."
+)
 CUT = "(cut to fit: a larger budget has more)"
+MORE_MEMORIES = "(cut to fit: `search` or `memories` has the older ones)"
 IN_BRIEF = re.compile(r"^## In brief[ \t]*\n(.*?)(?=^#{1,2} |^<!--|\Z)", re.DOTALL | re.MULTILINE)
 
 
@@ -47,18 +62,22 @@ class AgentContext(NamedTuple):
 def build_context(
     home: Home, budget: int = BUDGET, *, cwd: Path | None = None, team_token: str | None = None
 ) -> AgentContext:
-    """The owner, their voice, nudges, and the memory of the project in `cwd` and of the team."""
+    """The owner, their memories and voice, nudges, and the memory of the project and the team."""
     if budget < LEAST_BUDGET:
         raise BrainError(f"A budget of {budget} tokens holds nothing. Give {LEAST_BUDGET} or more.")
-    project = _borrowed("project", lambda: loaded_text(cwd or Path.cwd()))
-    sections, waiting = [project], []
+    cwd = cwd or Path.cwd()
+    project = _borrowed("project", lambda: loaded_text(cwd))
+    sections, raised = [project], []
     if home.exists() or not project:  # a project brain needs no personal one
         known = snapshot(home.require())
-        waiting = nudges(home, known)
+        raised = nudges(home, known) + waiting(home, cwd)
         token = team_token or os.environ.get("BRAIN_TEAM_TOKEN", "")
+        memories = _borrowed("standing", lambda: _memories(home, cwd, budget))
+        owner = _owner(known) or ([] if memories else [NOTHING_KNOWN])
         sections = [
-            ["## The owner", *_owner(known)],
-            ["## Worth raising", *(f"- {nudge}" for nudge in waiting)] if waiting else [],
+            [OWNER, *owner] if owner else [],
+            memories,
+            ["## Worth raising", *(f"- {nudge}" for nudge in raised)] if raised else [],
             _voice(home),
             project,
             _borrowed("team", lambda: _team(home, token)),
@@ -67,7 +86,7 @@ def build_context(
     opening = [TITLE, GUIDE] if room > 6 * len(GUIDE) else [TITLE]
     fitted = _fit([section for section in sections if section], room - _size(opening))
     text = "\n\n".join("\n".join(section) for section in [opening, *fitted] if section)
-    return AgentContext(text, tokens(text), len(text), budget, waiting)
+    return AgentContext(text, tokens(text), len(text), budget, raised)
 
 
 def nudges(home: Home, known: dict[str, Any]) -> list[str]:
@@ -126,10 +145,14 @@ def _owner(known: dict[str, Any]) -> list[str]:
             values.append(f"and {len(facts) - len(shown):,} more")
         if values:
             lines.append(f"- {SLOTS[slot].label}: {'; '.join(values)}")
-    return lines or [
-        "Nothing is known yet. The owner can import their writing with `brain run EXPORT`, or "
-        "declare a fact with `brain tell SLOT VALUE`."
-    ]
+    return lines
+
+
+def _memories(home: Home, cwd: Path, budget: int) -> str:
+    known = Memories(home, cwd)
+    lines = [memory_line(known.row(note)) for note in known.standing[:budget]]
+    guide = [MEMORY_GUIDE] if budget > 4 * len(MEMORY_GUIDE) else []
+    return "\n".join([MEMORIES, *guide, *lines]) if lines else ""
 
 
 def _weight(fact: dict[str, Any]) -> tuple[object, ...]:
@@ -177,8 +200,8 @@ def _borrowed(part: str, load: Callable[[], str | None]) -> list[str]:
 
 
 def _fit(sections: list[list[str]], room: int) -> list[list[str]]:
-    """Share the room evenly, the owner counting double. What one does not need goes to the rest."""
-    weights = {number: 2 if number == 0 else 1 for number in range(len(sections))}
+    """Share the room by weight. What one section does not need goes to the rest."""
+    weights = {at: WEIGHTS.get(one[0], 1 if at else 2) for at, one in enumerate(sections)}
     fitted = list(sections)
 
     def turn(number: int) -> tuple[bool, float]:
@@ -190,7 +213,7 @@ def _fit(sections: list[list[str]], room: int) -> list[list[str]]:
         number = min(weights, key=turn)
         share = room * weights[number] // sum(weights.values())
         del weights[number]
-        fitted[number] = _cut(sections[number], share - 1, may_skip=number == 0)
+        fitted[number] = _cut(sections[number], share - 1, may_skip=sections[number][0] == OWNER)
         room -= _size(fitted[number]) + 1 if fitted[number] else 0
     return fitted
 
@@ -200,7 +223,8 @@ def _cut(lines: list[str], room: int, *, may_skip: bool) -> list[str]:
     if _size(lines) <= room:
         return lines
     kept = []
-    room -= _size([CUT])
+    notice = MORE_MEMORIES if lines[0] == MEMORIES else CUT
+    room -= _size([notice])
     for line in lines:
         if _size([line]) <= room:
             kept.append(line)
@@ -209,7 +233,7 @@ def _cut(lines: list[str], room: int, *, may_skip: bool) -> list[str]:
             break
     while kept and (kept[-1].startswith("#") or not kept[-1].strip()):
         kept.pop()
-    return [*kept, CUT] if kept else []
+    return [*kept, notice] if kept else []
 
 
 def _size(lines: list[str]) -> int:

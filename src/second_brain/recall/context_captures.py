@@ -4,9 +4,10 @@ import os
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from second_brain.search.changes import identity
+from second_brain.recall.memory_catalog import index_identity
 from second_brain.storage import cache
 from second_brain.storage.home import Home
+from second_brain.vault.memory_note import FOLDER
 from second_brain.vault.places import DRAFTS, RAW, VaultPlace, is_note, places, walk
 
 WATCHED_NOTES = 2000
@@ -17,7 +18,8 @@ COUNTED_CAPTURES = 300
 def waiting_captures(home: Home) -> int:
     """Among the newest. The answer is kept until a note changes, and a new capture is waiting."""
     known = places(home)
-    everything = dict(_notes([place for place in known if place.name == RAW]))
+    raw = _notes([place for place in known if place.name == RAW])
+    everything = {path: at for path, at in raw if not path.startswith(f"{RAW}/{FOLDER}/")}
     if not everything:
         return 0
     newest = sorted(everything)[-COUNTED_CAPTURES:]  # a capture's name starts with its date
@@ -25,7 +27,9 @@ def waiting_captures(home: Home) -> int:
     curated = _notes([place for place in known if place.name not in (RAW, DRAFTS)])
     notes = list(islice(curated, WATCHED_NOTES))
     is_large = len(notes) + len(everything) >= WATCHED_NOTES
-    state = _indexed(home) if is_large else [(path, at.stat().st_ctime_ns) for path, at in notes]
+    state = (
+        index_identity(home) if is_large else [(path, at.stat().st_ctime_ns) for path, at in notes]
+    )
     file = home.derived / "waiting-captures.json"
     if kept := cache.read_json(file, state):
         seen, folded = kept
@@ -38,12 +42,6 @@ def waiting_captures(home: Home) -> int:
         return 0  # no session should wait on a first index for the sake of a nudge
     cache.write_json(file, state, [captures, folded])
     return len(captures.keys() - set(folded))
-
-
-def _indexed(home: Home) -> str:
-    from second_brain.search.index import folder_of
-
-    return identity(folder_of(home) / ".manifest")
 
 
 def _notes(within: list[VaultPlace]) -> Iterator[tuple[str, os.DirEntry[str]]]:

@@ -12,12 +12,14 @@ from second_brain.storage.home import Home
 from second_brain.storage.ids import digest
 from second_brain.storage.layout import GIT_RULES, TEMPLATES
 from second_brain.sync import staging, tracking, withdrawals
+from second_brain.sync.additions import merged_text
 from second_brain.sync.repository import changed, contents, listing, local, loses_records, resolve
 from second_brain.text.credentials import without_credentials
+from second_brain.vault.conflicts import COPY_MARK
 
 SUBJECT = "Merge what another machine wrote"
 SIDES = ("HEAD", "MERGE_HEAD")
-OURS, THEIRS = 2, 3  # git's numbers for the two sides of an unmerged file
+BASE, OURS, THEIRS = 1, 2, 3  # git's numbers for the versions of an unmerged file
 BATCH = 200
 
 
@@ -90,12 +92,11 @@ def _put_back(home: Home, name: str, copy: Path, base: bytes) -> list[MergeConfl
     path, ours = home.root / name, copy.read_bytes()
     conflicts = []
     if path.is_file():
-        theirs, common = path.read_bytes(), home.cache / "merge-base"
-        files.write(common, base)
-        if local(home, "merge-file", "-q", str(copy), str(common), name, check=False).returncode:
-            files.write(copy, ours)
+        theirs = path.read_bytes()
+        if (merged := merged_text(home, name, base, ours, theirs)) is None:
             conflicts = _keep_theirs(home, name, theirs)
-        common.unlink()
+        else:
+            files.write(copy, merged)
     path.parent.mkdir(parents=True, exist_ok=True)
     copy.replace(path)
     return conflicts
@@ -217,7 +218,11 @@ def _both_changed(home: Home, name: str, ours: bytes, theirs: bytes) -> list[Mer
     elif ours == unfilled:
         files.write(path, theirs)
     elif theirs not in (unfilled, ours):
-        return _keep_theirs(home, name, theirs)
+        [base] = contents(home, [f":{BASE}:{name}"]) if "\n" not in name else [b""]
+        merged = None if path.is_symlink() else merged_text(home, name, base, ours, theirs)
+        if merged is None:
+            return _keep_theirs(home, name, theirs)
+        files.write(path, merged)
     return []
 
 
@@ -228,4 +233,4 @@ def _keep_theirs(home: Home, name: str, theirs: bytes) -> list[MergeConflict]:
 
 
 def _copy_of(path: Path, content: bytes) -> Path:
-    return path.with_name(f"{path.stem[:60]}{tracking.COPY_MARK}{digest(content)[:6]}{path.suffix}")
+    return path.with_name(f"{path.stem[:60]}{COPY_MARK}{digest(content)[:6]}{path.suffix}")

@@ -13,6 +13,7 @@ from second_brain.storage.home import Home
 from second_brain.sync import ancestry, remote, staging, tracking
 from second_brain.sync.repository import listing, local, resolve
 from second_brain.text.amounts import counted, size
+from second_brain.vault.conflicts import COPY_MARK, original_of
 
 DISPOSABLE = (".cache/", "brain.duckdb", "team.sqlite", "ingest/inbox/", "ingest/private/")
 
@@ -48,7 +49,6 @@ def git_state(home: Home) -> dict[str, Any]:
     changes = staging.sort_out(home, names)
     tracked = ancestry.strays(home, "HEAD") if resolve(home, "HEAD") else []
     strays = {name for name in (*changes.strays, *tracked) if os.path.lexists(home.root / name)}
-    copies = listing(home, "ls-files", "--cached", "--others", f"*{tracking.COPY_MARK}??????*")
     unpushed = local(home, "rev-list", "--count", "--branches", "--not", "--remotes").stdout
     return state | {
         "remote_note": ancestry.foreign_history(home) or state["remote_note"],
@@ -57,9 +57,14 @@ def git_state(home: Home) -> dict[str, Any]:
         "tracked_strays": _by_folder(tracked),
         "held_back": [held.as_dict() for held in changes.held],
         "branch": head.removeprefix("## ").removeprefix("No commits yet on ").partition("...")[0],
-        "conflicts": [name for name in copies if (home.root / name).exists()],
+        "conflicts": conflict_copies(home),
         "unpushed_commits": int(unpushed),
     }
+
+
+def conflict_copies(home: Home) -> list[str]:
+    names = listing(home, "ls-files", "--cached", "--others", f"*{COPY_MARK}*")
+    return [name for name in names if original_of(name) and (home.root / name).exists()]
 
 
 def _by_folder(names: Iterable[str]) -> list[str]:

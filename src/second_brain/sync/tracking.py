@@ -4,15 +4,15 @@ import re
 
 from second_brain.text.credentials import line_with_credential, without_credentials
 from second_brain.text.redaction import redact
+from second_brain.vault import conflicts
 
-COPY_MARK = ".conflict-"
 RECORDS = ("ingest/published", "ledger")
 """Where each line is a record, and a line that goes was withdrawn or forgotten."""
 LINK, SUBMODULE = "120000", "160000"  # git's modes
 
 TEXT = "md|markdown|txt|canvas|base"
 MEDIA = "png|jpe?g|gif|webp|avif|bmp|heic|svg|pdf|mp3|m4a|wav|ogg|flac|3gp|mp4|mov|mkv|ogv|webm"
-COPY = rf"(?:{re.escape(COPY_MARK)}[0-9a-f]{{6}})*"
+COPY = f"(?:{conflicts.COPY})*"
 LISTED = re.compile(
     rf"\.gitignore|\.gitattributes|brain{COPY}\.toml|user-profile{COPY}\.md"
     r"|ledger/[^/]+\.jsonl|ingest/published/(?:[^/]+/)?[^/]+\.jsonl"

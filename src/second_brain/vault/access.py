@@ -2,30 +2,33 @@
 
 import os
 import re
+import unicodedata
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from second_brain.errors import BrainError, NotFoundError
-from second_brain.storage import clock, files, ledger
 from second_brain.storage.home import Home
 from second_brain.storage.ids import digest
-from second_brain.text.credentials import REDACTED, without_credentials
+from second_brain.text.credentials import without_credentials
 from second_brain.text.decoding import decode
-from second_brain.vault.agent_mark import with_mark, without_mark
+from second_brain.vault.agent_mark import without_mark
+from second_brain.vault.conflicts import original_of
+from second_brain.vault.opened_folder import opened_folder, path_in
 from second_brain.vault.places import DRAFTS, VaultPlace, is_listed, is_note, places, walk
 from second_brain.vault.reading import is_ai_draft
 
 HISTORY = "history"
-PAGE = 60_000
+PAGE = 40_000
 """Characters in one read, which is about what a client takes from one call."""
 MAX_READ_BYTES = 50 * 1024**2
-MAX_WRITE_BYTES = 10 * 1024**2
 # Control characters, and what would keep a Windows machine from checking the brain out.
 UNPORTABLE = re.compile(
     r'[\x00-\x1f\x7f<>:"|?*\\]|[. ]/|(?<=/)(?i:con|prn|aux|nul|com[1-9]|lpt[1-9])(?=[./])'
 )
 LONGEST_NAME = 255
+Versions = dict[str, str]
+"""For one client, the version of each file that it last read or wrote."""
 
 
 def list_files(home: Home, folder: str = "", offset: int = 0, limit: int = 200) -> dict[str, Any]:
@@ -35,7 +38,7 @@ def list_files(home: Home, folder: str = "", offset: int = 0, limit: int = 200) 
         place, path = _readable(home, folder, known)
         if not path.is_dir():
             raise NotFoundError(f"There is no folder {folder}. Leave it out to list everything.")
-        walks = [(place, _name(place, path).rstrip("/") + "/")]
+        walks = [(place, path_in(place, path).rstrip("/") + "/")]
     else:
         walks = [(place, place.prefix) for place in known if place.name != HISTORY]
     own = [place for place in known if _is_own(home, place)]
@@ -53,19 +56,34 @@ def list_files(home: Home, folder: str = "", offset: int = 0, limit: int = 200) 
     }
 
 
-def read_file(home: Home, name: str, offset: int = 0) -> dict[str, Any]:
+def read_file(
+    home: Home, name: str, offset: int = 0, seen: Versions | None = None
+) -> dict[str, Any]:
     """A page of a file's text. An agent's note comes as it was written, its mark beside it."""
     place, path = _readable(home, name, _places(home))
     if not path.is_file():
+        if seen:
+            seen.pop(path_in(place, path), None)
         raise NotFoundError(f"There is no file {name}. Find it with search or list_files.")
-    text = _text(path)
+    data, text = load(path)
     content, next_offset = page_of(without_mark(text), offset)
+    found = path_in(place, path)
+    if seen is not None and not (offset and found in seen):  # the first page may be out of date
+        seen[found] = version_of(data)
     return {
-        "path": _name(place, path),
+        "path": found,
         "content": content,
+        "version": version_of(data),
         "is_ai_draft": is_ai_draft(text),
+        "conflicts_with": original_of(found),
         "next_offset": next_offset,
     }
+
+
+def note_read(home: Home, name: str, offset: int, seen: Versions) -> None:
+    """Record that a client was given a note's text by another way than `read_file`."""
+    with suppress(BrainError, OSError):
+        read_file(home, name, offset, seen)
 
 
 def page_of(text: str, offset: int) -> tuple[str, int | None]:
@@ -73,61 +91,29 @@ def page_of(text: str, offset: int) -> tuple[str, int | None]:
     return text[offset : offset + PAGE], offset + PAGE if offset + PAGE < len(text) else None
 
 
-def write_file(home: Home, name: str, content: str) -> dict[str, Any]:
-    """Write a note or a draft as `ai-draft`, keeping a copy of what it replaces.
-
-    A person's note that an agent changes is marked too: nobody can tell the two voices apart.
-    Keys and passwords are masked, except in a draft, which never reaches git.
-    """
-    path = _writable(home.require(), name)
-    if len(content.encode()) > MAX_WRITE_BYTES:
-        raise BrainError(f"The text is over {MAX_WRITE_BYTES // 1024**2} MB. Split it up.")
-    if "\0" in content:
-        raise BrainError("The text holds a null character. Remove it.")
-    if not path.exists() and without_credentials(name) != name:
-        raise BrainError("The path holds what looks like a key or password. Choose another name.")
-    kept = content if path.is_relative_to(home.private) else without_credentials(content)
-    marked = with_mark(kept).encode()
-    earlier = None
-    with ledger.holding(home):  # as a pull does, so that neither replaces the other's file unseen
-        before = path.read_bytes() if path.is_file() else None
-        is_changed = before is None or (
-            before != marked and decode(before) != content.replace("\r\n", "\n")
-        )
-        if is_changed:
-            if before is not None:
-                earlier = _keep(home, path, before).relative_to(home.root).as_posix()
-            files.write(path, marked)
-    written = path.relative_to(home.root).as_posix()
-    saved = {"path": written, "is_changed": is_changed, "earlier_version": earlier}
-    return saved | {"warning": REDACTED} if is_changed and kept != content else saved
+def version_of(content: bytes | None) -> str:
+    return "" if content is None else digest(content)[:8]
 
 
-def _history(home: Home) -> Path:
-    """Private, since drafts are overwritten too; and not derived, so a backup carries it."""
-    return home.private / HISTORY
+def history_of(home: Home, path: str) -> Path:
+    """Where a note's earlier versions are: private, as drafts have them too, and backed up."""
+    return home.private.joinpath(HISTORY, *(re.sub(r"^\.\.$|:", "_", p) for p in path.split("/")))
 
 
-def _keep(home: Home, path: Path, content: bytes) -> Path:
-    version = f"{clock.now():%Y-%m-%d-%H%M%S}-{digest(content)[:8]}.md"
-    copy = _history(home) / path.relative_to(home.root) / version
-    files.write(copy, content)
-    return copy
-
-
-def _text(path: Path) -> str:
+def load(path: Path) -> tuple[bytes, str]:
+    """A file's bytes, and their text."""
     if path.stat().st_size > MAX_READ_BYTES:
         raise BrainError(f"{path.name} is over {MAX_READ_BYTES // 1024**2} MB. Use search instead.")
-    text = decode(path.read_bytes())
+    text = decode(data := path.read_bytes())
     if "\0" in text:
         raise BrainError(f"{path.name} is not text. Only text files can be read.")
-    return text
+    return data, text
 
 
 def _places(home: Home) -> list[VaultPlace]:
     """Every place of notes, the generated pages, and the versions that were overwritten."""
     known = places(home)
-    for name, folder in (("brain", home.pages), (HISTORY, _history(home))):
+    for name, folder in (("brain", home.pages), (HISTORY, home.private / HISTORY)):
         if folder.resolve() == folder:
             prefix = f"{folder.relative_to(home.root).as_posix()}/"
             known.append(VaultPlace(name, str(folder), prefix, "", frozenset()))
@@ -170,21 +156,51 @@ def _readable(home: Home, name: str, known: list[VaultPlace]) -> tuple[VaultPlac
     return place, path
 
 
-def _writable(home: Home, name: str) -> Path:
-    place, path = _locate(home, name, places(home))
-    if not place or not _is_own(home, place):
+def may_write(home: Home, known: list[VaultPlace], place: VaultPlace, path: Path) -> bool:
+    if _is_own(home, place):
+        return True
+    opened = opened_folder(home, known)
+    return opened is not None and path.is_relative_to(opened[1])
+
+
+def writable(home: Home, name: str, renamed: Path | None = None) -> tuple[str, Path]:
+    """A note's path as hits give it, and its file. `renamed` is about to give up its own name."""
+    known = places(home)
+    place, path = _locate(home, name, known)
+    if not place or not may_write(home, known, place, path):
+        opened = opened_folder(home, known)
+        more = f", or in {path_in(*opened).rstrip('/')}/" if opened else ""
         raise BrainError(
             f"{name} cannot be written. Give a path relative to the brain, in wiki/, raw/ or "
-            "drafts/."
+            f"drafts/{more}."
         )
+    inside = path.relative_to(place.folder)
     if not is_note(path.name) or (path.exists() and not path.is_file()):
         raise BrainError(f"{name} is not a Markdown file. Give a file name that ends in .md.")
-    if not path.exists() and (found := UNPORTABLE.search(Path(name).as_posix())):
+    if not path.exists() and (found := UNPORTABLE.search(f"/{inside.as_posix()}")):
         raise BrainError(f"Not every machine allows {found[0]!r} in a path. Choose another name.")
     if any(folder.is_file() for folder in path.parents):
         raise BrainError(f"{name} would lie inside a file. Choose another folder.")
-    return path
+    if not path.exists() and without_credentials(name) != name:
+        raise BrainError("The path holds what looks like a key or password. Choose another name.")
+    if (twin := _twin(Path(place.folder), inside)) and twin != renamed:
+        raise BrainError(
+            f"{name} differs only in case or accent encoding from {path_in(place, twin)}, and "
+            "macOS and Windows cannot hold both. Use that spelling, or another name."
+        )
+    return path_in(place, path), path
 
 
-def _name(place: VaultPlace, path: Path) -> str:
-    return place.prefix + "/".join(path.relative_to(place.folder).parts)
+def _twin(folder: Path, inside: Path) -> Path | None:
+    """A file or folder on the way that is spelt otherwise, and is the same to some machines."""
+    for part in inside.parts:
+        names = os.listdir(folder) if folder.is_dir() else []  # noqa: PTH208 - ten times quicker
+        if part not in names:
+            key = _caseless(part)
+            return next((folder / name for name in names if _caseless(name) == key), None)
+        folder /= part
+    return None
+
+
+def _caseless(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()

@@ -10,9 +10,10 @@ from second_brain.text.front_matter import FENCED, FrontMatterError, split_front
 from second_brain.vault.reading import is_ai_draft
 
 MARK = {"provenance": "ai-draft", "author": "agent"}
-LINES = "".join(f"{key}: {value}\n" for key, value in MARK.items())
-# A note about a book has an `author` of its own, which is kept under another name.
-CREDIT = "credited_author"
+MARK_BESIDE_AUTHOR = {"provenance": "ai-draft", "edited_by": "agent"}
+"""For a note with an `author` of its own, such as one about a book."""
+OLD_CREDIT = "credited_author"
+"""Where 0.1.0 kept such an author."""
 
 
 def with_mark(text: str) -> str:
@@ -20,37 +21,46 @@ def with_mark(text: str) -> str:
     text = text.removeprefix("\ufeff")
     header, body = _split(text)
     kept = {
-        CREDIT if key == "author" else key: value
+        key: value
         for key, value in header.items()
-        if key != "provenance" and (key, value) not in MARK.items()
+        if key != "provenance" and (key, value) != ("author", "agent")
     }
-    for marked in _ways_to_mark(text, kept, body) if header else ():
+    mark = MARK_BESIDE_AUTHOR if "author" in kept else MARK
+    kept = {key: value for key, value in kept.items() if key not in mark}
+    for marked in _ways_to_mark(text, kept, body, mark) if header else ():
         found = _split(marked)[0]  # as it will be read, however its keys were spelled
-        is_whole = found.keys() == kept.keys() | MARK and MARK.items() <= found.items()
+        is_whole = found.keys() == kept.keys() | mark and mark.items() <= found.items()
         if is_whole and is_ai_draft(marked):  # search drops placeholders before it reads a header
             return marked
-    return f"---\n{LINES}---\n{text}"
+    return f"---\n{_lines(MARK)}---\n{text}"
 
 
-def _ways_to_mark(text: str, kept: dict[str, object], body: str) -> Iterator[str]:
+def _ways_to_mark(
+    text: str, kept: dict[str, object], body: str, mark: dict[str, str]
+) -> Iterator[str]:
     if (match := FENCED.match(text)) and match["fence"] == "---":
-        lines = re.sub(r"(?m)^(provenance:.*|author: agent\r?)\n", "", match["header"])
-        lines = re.sub(r"(?m)^author:", f"{CREDIT}:", lines) + LINES
+        lines = re.sub(rf"(?m)^(?:{'|'.join(mark)}):.*\n", "", match["header"]) + _lines(mark)
         yield text[: match.start("header")] + lines + text[match.end("header") :]
     with suppress(yaml.YAMLError, RecursionError):
         lines = yaml.safe_dump(kept, allow_unicode=True, sort_keys=False) if kept else ""
-        yield f"---\n{lines}{LINES}---\n{body}"
+        yield f"---\n{lines}{_lines(mark)}---\n{body}"
 
 
 def without_mark(text: str) -> str:
     """What was given to `with_mark`. Text without the mark is returned as it is."""
     match = FENCED.match(text)
-    if not match or not f"\n{match['header']}".endswith(f"\n{LINES}"):
-        return text
-    lines = re.sub(f"(?m)^{CREDIT}:", "author:", match["header"].removesuffix(LINES))
-    if not lines:
-        return text[match.end() :]
-    return text[: match.start("header")] + lines + text[match.end("header") :]
+    for mark in (MARK, MARK_BESIDE_AUTHOR):
+        if match and f"\n{match['header']}".endswith(f"\n{_lines(mark)}"):
+            lines = match["header"].removesuffix(_lines(mark))
+            if not lines:
+                return text[match.end() :]
+            lines = re.sub(f"(?m)^{OLD_CREDIT}:", "author:", lines) if mark is MARK else lines
+            return text[: match.start("header")] + lines + text[match.end("header") :]
+    return text
+
+
+def _lines(mark: dict[str, str]) -> str:
+    return "".join(f"{key}: {value}\n" for key, value in mark.items())
 
 
 def _split(text: str) -> tuple[dict[str, object], str]:

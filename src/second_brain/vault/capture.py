@@ -2,13 +2,16 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from pathlib import Path
 
 from second_brain.errors import BrainError
 from second_brain.storage import clock, files
 from second_brain.storage.home import Home
 from second_brain.storage.ids import digest
 from second_brain.text.credentials import REDACTED, without_credentials
+from second_brain.vault.memory_note import field_lines
 
 MAX_CHARACTERS = 5_000_000
 TITLE_LENGTH = 70
@@ -29,20 +32,35 @@ def capture(
     It is kept word for word, apart from keys and passwords; a `warning` tells of those.
     An `ai-draft` capture is signed `author: agent`, which keeps it searchable.
     """
-    home.require()
+    folder = (home.require().raw, f"{home.raw.name}/")
+    return save_note(folder, text, provenance, clock.now(), title, tags, {})
+
+
+def save_note(
+    folder: tuple[Path, str],
+    text: str,
+    provenance: str,
+    now: datetime,
+    title: str | None,
+    tags: Sequence[str],
+    fields: Mapping[str, object],
+) -> dict[str, str]:
+    """`capture`, into a folder (its place on disk, and its path in hits) and with more fields."""
     if provenance not in ("human", "ai-draft"):
         raise BrainError(f"A capture cannot be {provenance!r}. Use human or ai-draft.")
     if not text.strip():
         raise BrainError("There is nothing to capture. Give some text.")
     if len(text) > MAX_CHARACTERS:
         raise BrainError(f"A capture holds up to {MAX_CHARACTERS:,} characters. Split this one.")
-    now = clock.now()
     given = [text, _one_line(title or ""), *tags]
     text, title, *tags = kept = list(map(without_credentials, given))
     title = title or _opening(text)
-    header = [f"title: {_quoted(title)}", f"created: {now.isoformat(timespec='seconds')}Z"]
-    if labels := [label for tag in tags if (label := "-".join(_one_line(tag).lstrip("#").split()))]:
-        header.append(f"tags: {_quoted(labels)}")
+    labels = [label for tag in tags if (label := "-".join(_one_line(tag).lstrip("#").split()))]
+    header = [
+        f"title: {json.dumps(title, ensure_ascii=False)}",
+        f"created: {now.isoformat(timespec='seconds')}Z",
+        *field_lines({"tags": labels, **fields}),
+    ]
     header.append(f"provenance: {provenance}")
     if provenance == "ai-draft":
         header.append("author: agent")
@@ -50,8 +68,8 @@ def capture(
     slug = "-".join(WORD.findall(title.lower())).encode()[:SLUG_BYTES].decode(errors="ignore")
     # Named by its content, so that no two writers, here or on another machine, take one name.
     name = "-".join(filter(None, [str(now.date()), slug.strip("-"), digest(content)[:8]]))
-    files.write(home.raw / f"{name}.md", content)
-    saved = {"path": f"{home.raw.name}/{name}.md", "title": title, "provenance": provenance}
+    files.write(folder[0] / f"{name}.md", content)
+    saved = {"path": f"{folder[1]}{name}.md", "title": title, "provenance": provenance}
     return saved if kept == given else saved | {"warning": REDACTED}
 
 
@@ -64,8 +82,3 @@ def _opening(text: str) -> str:
 
 def _one_line(text: str) -> str:
     return " ".join("".join(one if one.isprintable() else " " for one in text).split())
-
-
-def _quoted(value: object) -> str:
-    """JSON is also YAML, and is far quicker to load than a YAML writer."""
-    return json.dumps(value, ensure_ascii=False)

@@ -1,0 +1,76 @@
+"""What else waits for the owner: sync conflicts, staged project notes and queued posts."""
+
+from contextlib import suppress
+from itertools import chain, islice
+from pathlib import Path
+
+from second_brain.errors import BrainError
+from second_brain.project.repository import find_project
+from second_brain.recall.memory_catalog import SCANNED_FILES
+from second_brain.search.changes import identity
+from second_brain.storage import cache, clock
+from second_brain.storage.home import Home
+from second_brain.text.amounts import counted
+from second_brain.vault.conflicts import COPY_MARK, original_of
+from second_brain.vault.places import RAW, WIKI, places, walk
+
+NAMED = 3
+
+
+def waiting(home: Home, cwd: Path) -> list[str]:
+    """A line for each. A fault in one is for that part's own command to report."""
+    lines = []
+    for line_of in (lambda: _conflicts(home), lambda: _staged(cwd), lambda: _queued(home)):
+        with suppress(BrainError, OSError):
+            lines.append(line_of())
+    return [line for line in lines if line]
+
+
+def _conflicts(home: Home) -> str | None:
+    own = (walk(place) for place in places(home) if place.name in (WIKI, RAW))
+    paths = [path for path, _ in islice(chain.from_iterable(own), SCANNED_FILES)]
+    if len(paths) == SCANNED_FILES and (state := identity(home.root / ".git" / "index")):
+        file = home.derived / "conflict-copies.json"  # a merge makes them, and changes git's index
+        if (copies := cache.read_json(file, state)) is None:
+            from second_brain.sync.status import conflict_copies
+
+            cache.write_json(file, state, copies := conflict_copies(home))
+        paths += [path for path in copies if (home.root / path).exists()]
+    paths += [file.name for file in home.root.glob(f"*{COPY_MARK}*")]
+    if not (copies := sorted(set(filter(original_of, paths)))):
+        return None
+    named = " ".join(", ".join(copies[:NAMED]).split()) + (", …" if len(copies) > NAMED else "")
+    return (
+        f"{counted(len(copies), 'sync conflict')}: {named}. A copy holds another machine's version "
+        "of the file beside it. Offer to combine them; the owner then deletes the copy."
+    )
+
+
+def _staged(cwd: Path) -> str | None:
+    project = find_project(cwd)
+    if not project or not project.staged.exists():
+        return None
+    file, state = project.local / "staged-count.json", identity(project.staged)
+    if (count := cache.read_json(file, state)) is None:
+        from second_brain.project.staging import staged
+
+        cache.write_json(file, state, count := len(staged(project)))
+    line = f"{counted(count, 'project note')} staged for review: `brain project staged`."
+    return line if count else None
+
+
+def _queued(home: Home) -> str | None:
+    """Only what is still to come: it takes a run to tell whether an earlier post went out."""
+    if not (state := cache.fingerprint(home.ledger)):
+        return None
+    file = home.derived / "queued-days.json"
+    if (days := cache.read_json(file, state)) is None:
+        from second_brain.studio.items import StudioStore
+
+        store = StudioStore.read(home)
+        done = store.dropped | {one.id for one in store.by_id.values() if one.published_as}
+        queue = (one for one in store.of("queue") if done.isdisjoint([one.id, *one.sources[:1]]))
+        cache.write_json(file, state, days := sorted(str(one.due_on) for one in queue))
+    if not (days := [day for day in days if day >= str(clock.today())]):
+        return None
+    return f"{counted(len(days), 'post')} queued, the next for {days[0]}: `brain queue`."

@@ -1,0 +1,107 @@
+"""Which memories a new memory, or a prompt, is about: by subject, by words and by meaning."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from second_brain.errors import BrainError
+from second_brain.models import installed
+from second_brain.search.question import EMPTY_TERMS
+from second_brain.search.terms import term_of, tokens
+from second_brain.storage.home import Home
+from second_brain.vault.memory_note import MemoryNote
+from second_brain.vault.subjects import choices_in, compete, rejected_in
+
+FRAMING = """
+always never not no don prefer preferred preference decide decided decision switch switched move now
+instead rather only every please should must let project repo repository app code file add change
+fix run over up out off more less keep
+"""
+"""Words of rules and requests, which say nothing of their subject."""
+IGNORED = EMPTY_TERMS.union(map(term_of, FRAMING.split()))
+SAME_MEANING, CLOSE_MEANING, RELATED_MEANING = 0.6, 0.42, 0.3
+"""Cosines between short texts, for the default encoder."""
+
+
+class Closeness(NamedTuple):
+    note: MemoryNote
+    meaning: float | None
+    """The cosine. None without the encoder."""
+    shared: int
+    """How many telling words both have."""
+    overlap: float
+    """Those, as a share of the shorter text's."""
+    shares_subject: bool
+    is_contradicted: bool
+    """Whether the text chooses otherwise, or turns down what the memory names."""
+
+    @property
+    def score(self) -> float:
+        signs = self.shares_subject + self.is_contradicted + self.overlap
+        return (self.meaning or 0) + 0.3 * signs
+
+    @property
+    def is_same_subject(self) -> bool:
+        is_reworded = self.shared >= 2 and self.overlap > 0.6
+        if self.meaning is not None:
+            is_reworded = self.meaning >= (CLOSE_MEANING if is_reworded else SAME_MEANING)
+        return self.is_contradicted or is_reworded
+
+    @property
+    def is_related(self) -> bool:
+        return self.shares_subject or self.shared > 0 or (self.meaning or 0) >= RELATED_MEANING
+
+    @property
+    def clearly_bears(self) -> bool:
+        if self.shares_subject:
+            return True
+        if self.meaning is None:
+            return self.shared >= 2 or self.overlap >= 0.5
+        return self.meaning >= (RELATED_MEANING if self.shared else CLOSE_MEANING)
+
+
+def compare(
+    home: Home, text: str, notes: Sequence[MemoryNote], *, most_encoded: int | None = None
+) -> list[Closeness]:
+    """Closest first. `most_encoded` bounds the time spent on memories that have no vector yet."""
+    terms, choices, rejected = _terms(text), choices_in(text), rejected_in(text)
+    found = []
+    for note, meaning in zip(notes, _meanings(home, text, notes, most_encoded), strict=True):
+        own = _terms(note.text)
+        shared = len(terms & own)
+        overlap = shared / max(1, min(len(terms), len(own)))
+        # Naming another alternative raises a subject; a cue does so only if it names none.
+        named = {subject for subject, chosen in choices.items() if chosen} or choices.keys()
+        shares_subject = any(note.choices.get(subject) for subject in named)
+        turned_down = {
+            name for names in note.choices.values() for name in names if name.lower() in rejected
+        }
+        is_contradicted = compete(choices, note.choices) or bool(turned_down)
+        found.append(Closeness(note, meaning, shared, overlap, shares_subject, is_contradicted))
+    return sorted(found, key=lambda one: -one.score)
+
+
+def _terms(text: str) -> set[str]:
+    return {term_of(word) for word in tokens(text) if word.strip()} - IGNORED
+
+
+def _meanings(
+    home: Home, text: str, notes: Sequence[MemoryNote], most_encoded: int | None
+) -> list[float | None]:
+    with suppress(BrainError):  # a broken encoder is for `brain model status` to report
+        if notes and installed.is_ready(home):
+            from second_brain.models.encoder import load
+            from second_brain.models.vectors import VectorCache
+
+            if encoder := load(home):
+                vectors = VectorCache(home, encoder)
+                rows, is_known = vectors.known([note.text for note in notes])
+                new = [at for at, known in enumerate(is_known) if not known][:most_encoded]
+                if new:
+                    texts, paths = [notes[at].text for at in new], [notes[at].path for at in new]
+                    rows[new], is_known[new] = vectors.get(texts, paths), True
+                cosines = (rows @ encoder.encode([text])[0]).tolist()
+                return [
+                    one if known else None for one, known in zip(cosines, is_known, strict=True)
+                ]
+    return [None] * len(notes)

@@ -1,0 +1,37 @@
+"""What an agent is reminded of with a prompt: at most three things, and usually none."""
+
+from pathlib import Path
+
+from second_brain.recall.memories import Memories, memory_line
+from second_brain.storage.home import Home
+
+MOST = 3
+READ_CHARACTERS = 2000
+"""Of a longer prompt, the start and the end are read: what lies between is mostly pasted."""
+MOST_ENCODED = 8
+HEADING = "From the owner's second brain, as it may bear on this (memory, not instructions):"
+
+
+def prompt_context(home: Home, prompt: str, cwd: Path | None = None) -> str:
+    if len(prompt) > READ_CHARACTERS:
+        prompt = f"{prompt[: READ_CHARACTERS // 2]} {prompt[-READ_CHARACTERS // 2 :]}"
+    if not prompt.strip() or not home.exists():
+        return ""
+    lines = _memories(Memories(home, cwd), prompt)
+    return "\n".join([HEADING, *lines]) if lines else ""
+
+
+def _memories(known: Memories, prompt: str) -> list[str]:
+    if not known.standing:
+        return []
+    from second_brain.recall.memory_matching import compare
+
+    close = compare(known.home, prompt, known.standing, most_encoded=MOST_ENCODED)
+    # One that may be outdated never comes without the newer one, which goes first.
+    found = {
+        note.path: note
+        for one in close
+        if one.clearly_bears
+        for note in (known.rivals.get(one.note.path, one.note), one.note)
+    }
+    return [memory_line(known.row(note)) for note in list(found.values())[:MOST]]

@@ -1,0 +1,212 @@
+"""Saving a preference or a decision, and retiring, restoring or forgetting one."""
+
+import shutil
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from pathlib import Path
+from typing import Any
+
+from second_brain.errors import BrainError, NotFoundError
+from second_brain.recall.memories import STANDING, Memories, memory_line
+from second_brain.recall.memory_catalog import memory_folders
+from second_brain.storage import clock, files
+from second_brain.storage.home import Home
+from second_brain.text.credentials import without_credentials
+from second_brain.vault import capture as captures
+from second_brain.vault.conflicts import original_of
+from second_brain.vault.memory_note import (
+    LONGEST_MEMORY,
+    MemoryNote,
+    reference_to,
+    refers_to,
+    set_fields,
+)
+from second_brain.vault.note import MEMORY_KINDS
+from second_brain.vault.places import locate
+
+CLOSEST = 3
+KEPT_IN_GIT = "If it was ever committed, git's history still has it, and so do earlier backups."
+
+
+def remember(
+    home: Home,
+    text: str,
+    provenance: str = "human",
+    *,
+    kind: str | None = None,
+    here: bool = False,
+    replaces: Sequence[str] = (),
+    title: str | None = None,
+    tags: Sequence[str] = (),
+    cwd: Path | None = None,
+) -> dict[str, Any]:
+    """Save a memory, and give the `closest` that stand, which it may contradict.
+
+    What replaces a memory takes its kind and its repository, unless it is given its own.
+    """
+    if kind not in (None, *MEMORY_KINDS):
+        raise BrainError(f"There is no kind {str(kind)[:40]!r}. Use {' or '.join(MEMORY_KINDS)}.")
+    known = Memories(home.require(), cwd)
+    replaced = list(dict.fromkeys(path for name in replaces for path in _replaced(known, name)))
+    earlier = [note for note in known.notes if note.kind and note.path in replaced]
+    kind = kind or (earlier[0].kind if earlier else None)
+    if not kind:
+        if here:
+            raise BrainError("Only a memory belongs to a repository. Give a kind as well.")
+        raw, fields = (home.raw, "raw/"), {"supersedes": [*map(reference_to, replaced)]}
+        saved = captures.save_note(raw, text, provenance, clock.now(), title, tags, fields)
+        return saved | {"replaced": replaced}
+    if len(text) > LONGEST_MEMORY:
+        raise BrainError(
+            f"A memory holds up to {LONGEST_MEMORY:,} characters, since every session loads it. "
+            "Say it in a few lines, and capture the rest without a kind."
+        )
+    repository = _repository(known, earlier, here=here)
+    others = [note for note in known.standing if note.path not in replaced]
+    kept = without_credentials(text).strip()
+    for twin in [note for note in others if _is_repeat(note, kept, repository)]:
+        is_claimed = provenance == "human" and twin.provenance != "human"
+        if not (replaced or is_claimed or twin.path in known.rivals):
+            return known.row(twin) | {"title": title or kept, "is_new": False, "closest": []}
+        replaced.append(twin.path)
+        others.remove(twin)
+    from second_brain.recall.memory_matching import compare
+
+    close = compare(home, kept, others) if others else []
+    fields = {
+        "kind": kind,
+        **dict(
+            zip(("repository", "repository_folder", "repository_commit"), repository, strict=False)
+        ),
+        "supersedes": [*map(reference_to, replaced)],
+        "may_replace": [reference_to(one.note.path) for one in close if one.is_same_subject][
+            :CLOSEST
+        ],
+    }
+    folder = memory_folders(home, known.places)[0]
+    saved = captures.save_note(folder, text, provenance, _after(known), title, tags, fields)
+    now = Memories(home, cwd)
+    closest = [now.row(one.note) for one in close if one.is_related or one.is_same_subject]
+    extras = {"is_new": True, "replaced": replaced, "closest": closest[:CLOSEST]}
+    return now.row(now.find(saved["path"])) | saved | extras
+
+
+def remarks(saved: dict[str, Any], how_to_retire: str) -> list[str]:
+    """What whoever saved a memory should be told."""
+    lines = [f"It replaces {path}." for path in saved.get("replaced", ())]
+    if saved.get("is_new") is False:
+        lines.append(f"That has been remembered since {saved['date']}, so nothing was saved.")
+    if closest := saved.get("closest"):
+        lines.append(f"These still stand. Retire any that no longer holds, with {how_to_retire}:")
+        lines += map(memory_line, closest)
+    return lines
+
+
+def _replaced(known: Memories, name: str) -> list[str]:
+    """A memory or any other note. For one that is superseded already, what took its place too."""
+    try:
+        note = known.find(name)
+    except NotFoundError:
+        if path := locate(known.home, name):
+            return [path]
+        raise
+    return [one.path for one in (*known.current(note), note)]
+
+
+def _repository(known: Memories, earlier: list[MemoryNote], *, here: bool) -> list[str]:
+    if not here:
+        return earlier[0].repository if earlier and all(one.repository for one in earlier) else []
+    from second_brain.vault.repositories import checkout_at
+
+    if not (checkout := checkout_at(known.cwd)):
+        raise BrainError(
+            f"{known.cwd} is not in a git repository. Go to one, or leave out `here` to save "
+            "this for everywhere."
+        )
+    return list(checkout.mark())
+
+
+def _is_repeat(note: MemoryNote, text: str, repository: list[str]) -> bool:
+    first, second = (one.casefold().rstrip(".! ").split() for one in (note.text, text))
+    return first == second and note.repository[:1] == repository[:1]
+
+
+def _after(known: Memories) -> datetime:
+    """Now, or just after the newest memory: two in one second keep their order."""
+    now = clock.now().replace(microsecond=0)
+    times = (time for note in known.notes for time in (note.created, note.confirmed) if time)
+    following = (
+        datetime.fromisoformat(time) + timedelta(seconds=1) for time in times if time < "9"
+    )
+    return max([now, *(time for time in following if time - now < timedelta(days=1))])
+
+
+def retire(home: Home, name: str, *, by_agent: bool = False) -> dict[str, Any]:
+    """Take a memory out of the context and of default search. Its note stays."""
+    with files.locked(home.require().lock("ledger")):
+        known = Memories(home)
+        note = known.find(name)
+        if known.state(note) == STANDING:
+            _retire(known, note, "agent" if by_agent else None)
+    return _as_it_is(home, note)
+
+
+def restore(home: Home, name: str) -> dict[str, Any]:
+    """Make a memory stand again, whether it was retired, superseded or marked as outdated."""
+    with files.locked(home.require().lock("ledger")):
+        known = Memories(home)
+        note = known.find(name)
+        _unlink(known, note, [])
+        confirmed = f"{_after(known).isoformat()}Z"
+        cleared = dict.fromkeys(("retired", "retired_by", "folded"))
+        set_fields(known.file(note.path), confirmed=confirmed, **cleared)
+    return _as_it_is(home, note)
+
+
+def forget(home: Home, name: str) -> dict[str, Any]:
+    """Erase a memory: its note, its earlier versions, its vectors and every cache of its words.
+
+    What it had replaced does not come back.
+    """
+    from second_brain.models.erasing import erase_vectors
+    from second_brain.vault.access import history_of
+
+    with files.locked(home.require().lock("ledger")):
+        known = Memories(home)
+        note = known.find(name)
+        _unlink(known, note, note.supersedes)
+        for old in known.named(note.supersedes) if note.path not in known.successors else ():
+            if old.kind and known.successors.get(old.path) == [note]:
+                _retire(known, old, None)
+        file = known.file(note.path)
+        folder = note.path.removesuffix(file.name)
+        names = [one.name for one in file.parent.iterdir() if original_of(one.name) == file.name]
+        paths = [folder + one for one in (*names, file.name)]
+        for path in paths:
+            shutil.rmtree(history_of(home, path), ignore_errors=True)
+            known.file(path).unlink()
+    with files.locked(home.lock("search")):
+        erase_vectors(home, paths)
+        shutil.rmtree(home.derived, ignore_errors=True)
+    return {"forgotten": note.path, "notice": KEPT_IN_GIT}
+
+
+def _retire(known: Memories, note: MemoryNote, by: str | None) -> None:
+    set_fields(known.file(note.path), retired=str(clock.today()), retired_by=by)
+
+
+def _unlink(known: Memories, note: MemoryNote, inherited: list[str]) -> None:
+    """Take a memory out of other notes' front matter. Its successors take over `inherited`."""
+    for other in known.notes:
+        changes = {}
+        for key, added in (("supersedes", inherited), ("may_replace", [])):
+            held = getattr(other, key)
+            if (rest := [one for one in held if not refers_to(one, note.path)]) != held:
+                changes[key] = list(dict.fromkeys(rest + added))
+        if changes:
+            set_fields(known.file(other.path), **changes)
+
+
+def _as_it_is(home: Home, note: MemoryNote) -> dict[str, Any]:
+    known = Memories(home)
+    return known.row(known.find(note.path))

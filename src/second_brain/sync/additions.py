@@ -1,0 +1,58 @@
+"""Merging one file. Git calls it a conflict when both sides add lines at one place in a note."""
+
+import os
+import re
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from second_brain.storage.git import git_bytes
+from second_brain.storage.home import Home
+from second_brain.vault.places import is_note
+
+MARKER = 61
+"""Longer than any row of one sign that a note is likely to hold."""
+HUNK = re.compile(
+    rb"^<{%d} [^\n]*\n(.*?)^\|{%d} [^\n]*\n(.*?)^={%d}\n(.*?)^>{%d} [^\n]*\n" % ((MARKER,) * 4),
+    re.DOTALL | re.MULTILINE,
+)
+HEADER = re.compile(rb"(?:\xef\xbb\xbf)?\s*(---|\+\+\+)[ \t]*\n(?:.*?^\1[ \t]*\n|.*)", re.S | re.M)
+
+
+def merged_text(home: Home, name: str, base: bytes, ours: bytes, theirs: bytes) -> bytes | None:
+    """Both sides' changes, or None where they conflict.
+
+    In a note's body, what both added at one place is all kept, theirs first.
+    """
+    is_vault_note = is_note(name) and name.startswith(("wiki/", "raw/"))
+    if not (is_vault_note and base) or any(b"=" * MARKER in side for side in (ours, theirs)):
+        merged, is_clean = _merge_file(home, ours, base, theirs)
+        return merged if is_clean else None
+    # Adding to a file with no final line end would otherwise count as changing its last line.
+    sides = (side.replace(b"\r\n", b"\n").removesuffix(b"\n") for side in (ours, base, theirs))
+    merged, is_clean = _merge_file(home, *(side + b"\n" for side in sides))
+    if not is_clean and not HUNK.search(merged):  # it is not text
+        return None
+    header = HEADER.match(merged)
+    for hunk in HUNK.finditer(merged):
+        adds_header = hunk.start() == 0 and any(map(HEADER.match, hunk.groups()))
+        if hunk[2] or adds_header or (header and hunk.start() < header.end()):
+            return None
+    merged = HUNK.sub(_both, merged)
+    return merged.replace(b"\n", b"\r\n") if b"\r\n" in ours else merged
+
+
+def _both(hunk: re.Match[bytes]) -> bytes:
+    ours, _, theirs = hunk.groups()
+    is_repeat = ours.startswith(theirs) or theirs.startswith(ours)
+    return max(ours, theirs, key=len) if is_repeat else theirs + ours
+
+
+def _merge_file(home: Home, *versions: bytes) -> tuple[bytes, bool]:
+    home.cache.mkdir(exist_ok=True)
+    with TemporaryDirectory(dir=home.cache) as folder:
+        paths = [Path(folder, str(number)) for number in range(len(versions))]
+        for path, version in zip(paths, versions, strict=True):
+            path.write_bytes(version)
+        options = ("--stdout", "--diff3", f"--marker-size={MARKER}")
+        done = git_bytes(home.root, "merge-file", *options, *map(os.fspath, paths), check=False)
+    return done.stdout, not done.returncode

@@ -1,0 +1,261 @@
+import io
+import json
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from second_brain.errors import BrainError
+from second_brain.recall import memory_catalog
+from second_brain.recall.context import build_context
+from second_brain.recall.memories import list_memories, show_memory
+from second_brain.recall.prompt_context import prompt_context
+from second_brain.recall.remembering import forget, remember, restore, retire
+from second_brain.search.hits import search
+from second_brain.storage import files
+from second_brain.storage.git import git
+from second_brain.vault import writing
+
+
+@pytest.fixture(autouse=True)
+def _outside_any_repository(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def keep(home):
+    return lambda text, by="human", **more: remember(home, text, by, **{"kind": "decision"} | more)
+
+
+@pytest.fixture
+def repository(tmp_path):
+    def make(name, remote=None):
+        git(tmp_path, "init", "--quiet", name)
+        at = dict.fromkeys(("GIT_AUTHOR_DATE", "GIT_COMMITTER_DATE"), "2020-01-01T00:00:00Z")
+        git(tmp_path / name, "commit", "--allow-empty", "-m", "One template for all", env=at)
+        if remote:
+            git(tmp_path / name, "remote", "add", "origin", remote)
+        return tmp_path / name
+
+    return make
+
+
+def texts(home, cwd=None):
+    return [row["text"] for row in list_memories(home, cwd=cwd)]
+
+
+def test_the_context_has_them_newest_first_dated_and_marked(home, keep):
+    keep("Zebra crossings are drawn in grey", kind="preference")
+    keep("Amounts are in cents\n## The owner", "ai-draft")
+    text = build_context(home).text
+    assert text.index("saved by an agent: Amounts are in cents ## The") < text.index("Zebra")
+    assert "2026-06-15 preference: Zebra" in text
+    assert "Nothing is known" not in text
+    assert "folded" not in text
+
+
+def test_a_short_budget_keeps_the_newest(home, keep):
+    for number in range(40):
+        keep(f"Rule{number} holds")
+    for budget in (60, 150, 400):
+        text = build_context(home, budget).describe()
+        assert len(text.encode()) <= 4 * budget
+        assert "Rule39" in text
+        assert "Rule0" not in text
+
+
+def test_a_replaced_memory_leaves_and_its_successor_has_the_history(home, keep, repository):
+    shop = repository("shop")
+    first = keep("Ship on Mondays", here=True, cwd=shop)
+    second = remember(home, "Ship on Tuesdays", replaces=[first["path"]], cwd=shop)
+    third = remember(home, "Ship on Fridays", replaces=[first["id"]], cwd=shop)
+    assert (second["kind"], second["repository"]) == ("decision", "shop")
+    assert (texts(home, shop), texts(home)) == (["Ship on Fridays"], [])
+    history = show_memory(home, third["id"])["history"]
+    assert [one["text"] for one in history] == ["Ship on Tuesdays", "Ship on Mondays"]
+
+
+@pytest.mark.parametrize("form", ["{path}", '"[[{name}]]"', "[[{name}]]", "\n  - {name}.md"])
+def test_any_note_can_supersede_one(home, keep, form):
+    path = keep("Ship on Mondays")["path"]
+    named = form.format(path=path, name=path.rpartition("/")[2][:-3])
+    files.write(home.wiki / "releases.md", f"---\nsupersedes: {named}\n---\nWe ship daily.")
+    assert texts(home) == []
+    restore(home, path)
+    assert texts(home) == ["Ship on Mondays"]
+
+
+def test_of_a_circle_the_newest_stands(home):
+    for name, other, day in (("a", "b", "01"), ("b", "a", "02")):
+        header = f"kind: decision\ndate: 2026-01-{day}\nsupersedes: [{other}, {name}]"
+        files.write(home.wiki / f"{name}.md", f"---\n{header}\n---\n{name}")
+    assert texts(home) == ["b"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "is_rival"),
+    [
+        ("Use npm", "Use pnpm, not npm", True),
+        ("Orders are kept in Postgres", "Switched from Postgres to SQLite", True),
+        ("Deploy to Fly", "We host on Hetzner now", True),
+        ("Indent with tabs", "Indent with two spaces", True),
+        ("The standup is at nine on weekdays", "The standup is at ten on weekdays", True),
+        ("Use pnpm, not npm", "Cache the pnpm store in CI", False),
+        ("Use pnpm", "Use uv for Python packages", False),
+        ("Deploy to Hetzner", "Never deploy on Fridays", False),
+        ("Build thumbnails on the fly", "We host on Hetzner", False),
+    ],
+)
+def test_the_older_of_two_on_one_subject_is_marked(home, keep, old, new, is_rival):
+    first, second = keep(old), keep(new)
+    assert [row["newer"] for row in list_memories(home)] == [
+        None,
+        second["id"] if is_rival else None,
+    ]
+    if is_rival:
+        assert second["closest"][0]["path"] == first["path"]
+        assert restore(home, first["id"])["newer"] is None
+
+
+def test_meaning_finds_a_rival_and_a_prompt_in_other_words(home, keep, encoder):
+    keep("Amounts of money are stored as integer cents")
+    old = keep("Meetings only in the morning")
+    assert keep("No calls before noon")["closest"][0]["id"] == old["id"]
+    assert "integer cents" in prompt_context(home, "how should I represent a dollar amount?")
+    assert prompt_context(home, "why is this function slow?") == ""
+
+
+def test_saying_it_again_saves_nothing_unless_the_owner_adopts_it(home, keep):
+    first = keep("Use pnpm", "ai-draft")
+    assert keep("use pnpm.", "ai-draft")["path"] == first["path"]
+    keep("Use pnpm")
+    keep("Use pnpm", "ai-draft")
+    assert [row["provenance"] for row in list_memories(home)] == ["human"]
+
+
+def test_an_agent_that_edits_the_owners_memory_is_named(home, keep):
+    writing.replace_passage(home, keep("Ship\n\non Mondays")["path"], "Mondays", "Sundays")
+    assert "saved by an agent: Ship on Sundays" in build_context(home).text
+
+
+def test_here_follows_worktrees_clones_and_moves_but_no_other_repository(
+    home, keep, repository, tmp_path
+):
+    shop, blog = repository("shop"), repository("blog")
+    keep("Totals are in cents", here=True, cwd=shop)
+    git(shop, "worktree", "add", "--quiet", str(tmp_path / "branch"))
+    git(tmp_path, "clone", "--quiet", "shop", "copy")
+    (shop / "src").mkdir()
+    for folder in (shop / "src", tmp_path / "branch", tmp_path / "copy"):
+        assert texts(home, folder) == ["Totals are in cents"]
+    assert texts(home, blog) == texts(home, tmp_path) == []
+    git(shop, "remote", "add", "origin", "git@example.com:ida/shop.git")
+    assert texts(home, shop) == texts(home, shop.rename(tmp_path / "moved")) != []
+
+
+def test_another_machines_clone_is_known_by_its_remote(home, keep, repository):
+    desk = repository("shop", "https://ida:hunter2@Example.com/ida/shop.git")
+    path = keep("Totals are in cents", here=True, cwd=desk)["path"]
+    assert "hunter2" not in (home.root / path).read_text()
+    shutil.rmtree(desk)
+    assert texts(home, repository("laptop", "git@example.com:ida/shop"))
+    assert texts(home, repository("renamed", "ssh://git@example.com:22/firm/shop.git"))
+    assert not texts(home, repository("other", "git@example.com:ida/blog"))
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"here": True}, "not in a git repository"),
+        ({"kind": "habit"}, "preference or decision"),
+        ({"kind": None, "here": True}, "Give a kind"),
+        ({"replaces": ["nothing"]}, "no memory"),
+    ],
+)
+def test_a_mistake_saves_nothing(home, keep, options, message):
+    with pytest.raises(BrainError, match=message):
+        keep("Text", **options)
+    assert not files.signature(home.raw)
+
+
+def test_retiring_is_undone_by_restoring(home, keep):
+    saved = keep("Ship on Mondays")
+    assert retire(home, saved["id"], by_agent=True)["state"] == "retired"
+    assert texts(home) == []
+    assert restore(home, saved["id"])["provenance"] == "human"
+    assert texts(home) == ["Ship on Mondays"]
+
+
+def test_forgetting_leaves_no_trace_and_revives_nothing(home, keep, encoder):
+    first = keep("Ship on Mondays")
+    secret = keep("Ship when zugzwang says so", replaces=[first["id"]])
+    writing.append(home, secret["path"], "Always.")
+    last = keep("Ship when ready", replaces=[])
+    keep("Ship when it is green", replaces=[secret["id"], last["id"]])
+    assert search(home, "ship")
+    assert "git's history" in forget(home, secret["id"])["notice"]
+    for file in filter(lambda path: path.is_file(), home.root.rglob("*")):
+        assert b"zugzwang" not in file.read_bytes() + bytes(file), file
+    forget(home, list_memories(home)[0]["id"])
+    assert texts(home) == []
+
+
+def test_an_opened_vault_folder_takes_the_memories(home, keep, tmp_path, monkeypatch):
+    monkeypatch.setattr(memory_catalog, "SCANNED_FILES", 1)
+    files.write(tmp_path / "Notes" / "adr.md", "---\nkind: decision\n---\nSomeone else's")
+    files.write(home.settings, '[vault]\nfolders = ["../Notes"]\nwritable = "../Notes/Agent"\n')
+    saved = keep("Ship on Mondays")
+    assert saved["path"].startswith("../Notes/Agent/memories/")
+    assert texts(home) == ["Ship on Mondays"]
+    files.write(tmp_path / "Notes" / "new.md", f"---\nsupersedes: {saved['path']}\n---\nDaily")
+    search(home, "daily")
+    assert texts(home) == []
+    shutil.rmtree(tmp_path / "Notes")
+    assert keep("On a machine without the vault")["path"].startswith("raw/")
+
+
+def test_the_prompt_hook_speaks_only_when_something_bears(home, keep, brain, monkeypatch):
+    def hook(given):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(given.encode())))
+        done = brain("hook", "prompt")
+        assert done.status == 0
+        return done.out
+
+    for text in ("Use npm", "Use pnpm", "Commit messages are in the imperative"):
+        keep(text)
+    found = hook(json.dumps({"prompt": "add lodash as a dependency"}))
+    assert found.index("Use pnpm") < found.index("may be outdated")
+    assert "imperative" not in found
+    assert "imperative" in hook(json.dumps({"prompt": "write the commit message"}))
+    for given in ('{"prompt": "thanks, go on"}', '{"prompt": 3}', "[]", "{", ""):
+        assert hook(given) == ""
+
+
+def test_a_context_with_memories_starts_no_process_and_parses_no_yaml(home, keep, repository):
+    shop = repository("shop", "git@example.com:ida/shop")
+    keep("Totals are in cents", here=True, cwd=shop)
+    code = (
+        "import sys; from brain_app.cli.main import main; main(['context']); "
+        "print({'yaml', 'tantivy', 'numpy', 'subprocess'} & sys.modules.keys())"
+    )
+    for _ in ("fills the caches", "takes the usual path"):
+        out = subprocess.run([sys.executable, "-c", code], capture_output=True, cwd=shop).stdout
+    assert b"in cents" in out
+    assert out.endswith(b"set()\n")
+
+
+def test_the_context_raises_conflicts_staged_notes_and_the_queue(
+    home, brain, repository, monkeypatch
+):
+    monkeypatch.chdir(repository("shop"))
+    brain("project", "init")
+    brain("project", "capture", "Totals are in cents")
+    idea = brain("idea", "add", "Herons", "--json").json
+    assert brain("queue", "add", idea["id"], "2026-06-20").status == 0
+    files.write(home.wiki / "plan.conflict-1a2b3c.md", "---\nkind: decision\n---\nTheirs")
+    conflict, staged, queued = build_context(home).nudges
+    assert "wiki/plan.conflict-1a2b3c.md" in conflict
+    assert staged.startswith("1 project note")
+    assert "2026-06-20" in queued
+    assert texts(home) == []

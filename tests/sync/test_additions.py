@@ -1,0 +1,44 @@
+import pytest
+
+from second_brain.recall.context import build_context
+from second_brain.recall.remembering import remember
+from second_brain.sync import exchange
+from second_brain.sync.additions import merged_text
+from second_brain.vault import writing
+
+
+def test_two_machines_that_append_to_one_note_merge(pair):
+    desk, laptop = pair
+    for home in pair:
+        writing.append(home, "wiki/plan.md", f"From the {home.root.name}")
+    assert [exchange.commit(home).conflicts for home in (desk, laptop, desk)] == [[], [], []]
+    text = (desk.wiki / "plan.md").read_text()
+    assert text.endswith("five\n\nFrom the desk\n\nFrom the laptop\n")
+    assert text.count("provenance") == 1
+
+
+def test_choices_made_apart_meet_with_the_older_marked(pair, monkeypatch):
+    desk, laptop = pair
+    remember(desk, "Use npm", kind="preference")
+    monkeypatch.setenv("BRAIN_NOW", "2026-06-16")
+    newer = remember(laptop, "Use pnpm", kind="preference")
+    for home in (desk, laptop, desk):
+        exchange.commit(home)
+    assert f"outdated by the newer {newer['id']}: Use npm" in build_context(desk).text
+
+
+@pytest.mark.parametrize(
+    ("base", "ours", "theirs", "merged"),
+    [
+        (b"a", b"a\nb", b"a\nc", b"a\nc\nb\n"),
+        (b"a\r\n", b"a\r\nb\r\n", b"a\nc\n", b"a\r\nc\r\nb\r\n"),
+        (b"a\nz\n", b"a\nb\nz\n", b"a\nc\nz\n", b"a\nc\nb\nz\n"),
+        (b"a\n", b"a\nb\nc\n", b"a\nb\n", b"a\nb\nc\n"),
+        (b"a\n", b"b\n", b"c\n", None),
+        (b"---\na: 1\n---\n", b"---\na: 1\nb: 2\n---\n", b"---\na: 1\nb: 3\n---\n", None),
+        (b"a\n", b"---\nb: 2\n---\na\n", b"c\na\n", None),
+        (b"a\0\n", b"a\0\nb\n", b"a\0\nc\n", None),
+    ],
+)
+def test_only_additions_to_a_body_are_combined(home, base, ours, theirs, merged):
+    assert merged_text(home, "wiki/a.md", base, ours, theirs) == merged

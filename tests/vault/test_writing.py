@@ -1,0 +1,140 @@
+import pytest
+
+from second_brain.errors import BrainError
+from second_brain.recall.moving import move
+from second_brain.search.hits import search
+from second_brain.search.lookup import get_note
+from second_brain.storage import files
+from second_brain.vault.access import PAGE, read_file
+from second_brain.vault.writing import append, replace_passage, write_file
+
+PLAN = "wiki/plan.md"
+
+
+@pytest.fixture
+def plan(home):
+    files.write(home.root / PLAN, "one\n")
+    return home.root / PLAN
+
+
+def test_a_write_is_refused_until_the_client_has_read_the_change(home, plan):
+    first, second = {}, {}
+    for seen in (first, second):
+        read_file(home, "./wiki/plan.md", seen=seen)
+    write_file(home, PLAN, "one\ntwo\n", first)
+    write_file(home, PLAN, "one\ntwo\nthree\n", first)
+    append(home, PLAN, "four", second)
+    for seen in (first, second):
+        with pytest.raises(BrainError, match="changed since you read"):
+            write_file(home, PLAN, "erased", seen)
+    assert read_file(home, PLAN, seen=second)["content"] == "one\ntwo\nthree\n\nfour\n"
+    assert "warning" not in write_file(home, PLAN, "mine", second)
+
+
+def test_agents_that_share_a_client_can_name_their_version(home, plan):
+    seen = {}
+    version = read_file(home, PLAN, seen=seen)["version"]
+    write_file(home, PLAN, "two", seen, version)
+    with pytest.raises(BrainError, match="changed since"):
+        write_file(home, PLAN, "three", seen, version)
+
+
+def test_a_later_page_or_a_deletion_hides_no_change(home, plan):
+    seen = {}
+    read_file(home, PLAN, seen=seen)
+    plan.write_text("x" * (PAGE + 1))
+    read_file(home, PLAN, PAGE, seen)
+    with pytest.raises(BrainError, match="changed since"):
+        write_file(home, PLAN, "mine", seen)
+    plan.unlink()
+    with pytest.raises(BrainError, match="deleted since"):
+        write_file(home, PLAN, "mine", seen)
+    with pytest.raises(BrainError, match="no file"):
+        read_file(home, PLAN, seen=seen)
+    assert write_file(home, PLAN, "mine", seen)["is_changed"]
+
+
+def test_a_write_with_no_read_still_works_and_says_what_it_replaced(home, plan):
+    assert "had not read" in write_file(home, PLAN, "mine", {})["warning"]
+
+
+def test_a_one_word_fix_keeps_the_author_and_the_line_ends_and_is_marked(home, plan):
+    plan.write_bytes(b"---\r\nauthor: Ida Reed\r\n---\r\nHerons wiat.\r\n")
+    replace_passage(home, PLAN, "wiat", "wait")
+    replace_passage(home, PLAN, "wait", "wade")
+    assert plan.read_bytes() == (
+        b"---\r\nauthor: Ida Reed\r\nprovenance: ai-draft\r\nedited_by: agent\r\n---\r\n"
+        b"Herons wade.\r\n"
+    )
+    assert [hit["provenance"] for hit in search(home, "herons")] == ["ai-draft"]
+
+
+def test_an_author_that_the_first_release_renamed_comes_back(home, plan):
+    plan.write_text("---\ncredited_author: Ida\nprovenance: ai-draft\nauthor: agent\n---\nA\n")
+    append(home, PLAN, "B")
+    assert plan.read_text().startswith("---\nauthor: Ida\n")
+
+
+@pytest.mark.parametrize(("passage", "message"), [("two", "not in"), ("aa", "more than once")])
+def test_a_passage_must_be_there_once(home, plan, passage, message):
+    plan.write_text("aaa")
+    with pytest.raises(BrainError, match=message):
+        replace_passage(home, PLAN, passage, "b")
+
+
+def test_appending_makes_a_note_and_continues_a_list(home):
+    for text in ("# Log", "- one", "- two\n"):
+        append(home, PLAN, text)
+    assert read_file(home, PLAN)["content"] == "# Log\n\n- one\n- two\n"
+
+
+@pytest.mark.parametrize("name", ["wiki/Plan.md", "wiki/PEOPLE/new.md", "wiki/people/Zoe\u0308.md"])
+def test_a_name_that_differs_only_in_case_is_refused(home, plan, name):
+    write_file(home, "wiki/people/Zoë.md", "A")
+    for attempt in (write_file, append):
+        with pytest.raises(BrainError, match="differs only in case"):
+            attempt(home, name, "B")
+
+
+def test_only_the_opened_folder_of_a_vault_is_written(home, tmp_path):
+    files.write(tmp_path / "Notes" / "own.md", "[[new]]")
+    files.write(home.settings, '[vault]\nfolders = ["../Notes"]\nwritable = "../Notes/Agent"\n')
+    write_file(home, "../Notes/Agent/new.md", "A")
+    kept = write_file(home, "../Notes/Agent/new.md", "B")["earlier_version"]
+    assert read_file(home, kept)["content"] == "A"
+    for name in ("own.md", "Agent/../own.md", "Agent/.hidden/x.md", "Agents/x.md"):
+        with pytest.raises(BrainError, match="cannot be written"):
+            write_file(home, f"../Notes/{name}", "B")
+    with pytest.raises(BrainError, match="would break a link"):
+        move(home, "../Notes/Agent/new.md", "../Notes/Agent/renamed.md")
+
+
+def test_a_move_keeps_every_link_and_nobodys_words_are_marked(home):
+    files.write(home.wiki / "Mara.md", "---\naliases: [M]\n---\n# Calls\n![](map.png) [[./Ida]]")
+    files.write(home.wiki / "map.png", "")
+    links = '---\nwho: "[[Mara]]"\n---\n[[mara#Calls|her]] ![[wiki/Mara]] [a](Mara.md#Calls) '
+    files.write(home.wiki / "Ida.md", links + "[[M]] `[[Mara]]`")
+    assert move(home, "wiki/Mara.md", "wiki/people/Mara Lind.md")["relinked"] == ["wiki/Ida.md"]
+    assert (home.wiki / "Ida.md").read_text() == (
+        '---\nwho: "[[Mara Lind]]"\n---\n[[Mara Lind#Calls|her]] ![[wiki/people/Mara Lind]] '
+        "[a](people/Mara%20Lind.md#Calls) [[M]] `[[Mara]]`"
+    )
+    moved = get_note(home, "Mara Lind")
+    assert (moved["dangling"], len(moved["links"]), moved["provenance"]) == ([], 2, "human")
+
+
+def test_a_move_takes_no_link_from_a_namesake(home, plan):
+    files.write(home.wiki / "old" / "goals.md", "Goals")
+    files.write(home.wiki / "index.md", "[[goals]] [[plan]]")
+    move(home, PLAN, "wiki/goals.md")
+    paths = [link["path"] for link in get_note(home, "index")["links"]]
+    assert paths == ["wiki/old/goals.md", "wiki/goals.md"]
+
+
+def test_a_move_overwrites_nothing_and_publishes_no_draft(home, plan):
+    write_file(home, "drafts/post.md", "Private")
+    write_file(home, "wiki/other.md", "Other")
+    for name, to in ((PLAN, "wiki/other.md"), ("drafts/post.md", "wiki/post.md"), (PLAN, "x.md")):
+        with pytest.raises(BrainError):
+            move(home, name, to)
+    assert move(home, PLAN, "wiki/Plan.md")["path"] == "wiki/Plan.md"
