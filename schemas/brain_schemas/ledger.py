@@ -126,6 +126,25 @@ class Observation(Entry, stored_as="observation"):
     is_alongside: bool = False
     story_id: str
     published_at: datetime
+    subject: str | None = None
+    """What a stance is about."""
+    flags: list[str] = field(default_factory=list)
+    """What else a reader said of it, such as `news` or `contract`."""
+    passage_id: str | None = None
+    """The passage that a reader found it in. An agent's has none."""
+
+
+class Reading(Entry, stored_as="reading"):
+    """A reader answered one passage. What it found there are observations."""
+
+    document_id: str
+    observer: str
+    passage_id: str
+    marks: list[str]
+    """A hash of each sentence."""
+    title_marks: list[str]
+    is_complete: bool
+    """Whether all of the answer passed the check, so that it replaces the grammar's."""
 
 
 class NothingObserved(Entry, stored_as="observation-none"):

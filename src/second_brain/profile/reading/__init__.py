@@ -1,0 +1,1 @@
+"""Having a language model read the passages that say most about their author."""

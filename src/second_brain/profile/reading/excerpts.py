@@ -1,0 +1,82 @@
+"""The passages that a reader is shown, and the marks by which the ledger knows them again."""
+
+import re
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+
+from second_brain.storage.ids import digest, make_id
+from second_brain.text.quoting import NOT_OWN
+from second_brain.text.sentences import sentences, spans
+
+NEIGHBOUR = 260
+"""The most characters in a sentence that is shown only because it is next to another."""
+
+
+def marks(text: str) -> list[str]:
+    """A short hash of each sentence."""
+    return [digest(" ".join(one.split()).encode(errors="replace"))[:10] for one in sentences(text)]
+
+
+@dataclass
+class Post:
+    """A published document."""
+
+    id: str
+    title: str | None
+    text: str
+    published_at: datetime
+    story_id: str
+    is_about: bool
+
+    @cached_property
+    def spans(self) -> list[tuple[int, int]]:
+        """Those of the author's own sentences."""
+        return spans(NOT_OWN.sub(lambda found: re.sub(".", " ", found[0]), self.text))
+
+    @cached_property
+    def marks(self) -> list[str]:
+        return [marks(self.text[start:end])[0] for start, end in self.spans]
+
+    def positions(self, passage: list[str]) -> list[int]:
+        """The sentences that have these marks, in this order, wherever they do."""
+        size = len(passage)
+        firsts = (n for n, mark in enumerate(self.marks) if mark == passage[0])
+        found = [n for n in firsts if self.marks[n : n + size] == passage]
+        return [n for first in found for n in range(first, first + size)]
+
+    def around(self, position: int, taken: set[int]) -> range:
+        """A sentence with its neighbours, short of any that are taken, long or set apart."""
+
+        def is_neighbour(other: int) -> bool:
+            if other in taken or not 0 <= other < len(self.spans):
+                return False
+            (_, end), (start, _) = sorted([self.spans[position], self.spans[other]])
+            first, last = self.spans[other]
+            return last - first <= NEIGHBOUR and not self.text[end:start].strip()
+
+        return range(position - is_neighbour(position - 1), position + 1 + is_neighbour(position + 1))
+
+
+@dataclass
+class Excerpt:
+    """Consecutive sentences of one post."""
+
+    post: Post
+    positions: range
+
+    @property
+    def span(self) -> tuple[int, int]:
+        return self.post.spans[self.positions[0]][0], self.post.spans[self.positions[-1]][1]
+
+    @property
+    def text(self) -> str:
+        return self.post.text[slice(*self.span)]
+
+    @property
+    def marks(self) -> list[str]:
+        return [self.post.marks[position] for position in self.positions]
+
+    @property
+    def id(self) -> str:
+        return make_id("pas", self.post.id, self.post.title, *self.marks)
