@@ -55,7 +55,9 @@ class Post:
             first, last = self.spans[other]
             return last - first <= NEIGHBOUR and not self.text[end:start].strip()
 
-        return range(position - is_neighbour(position - 1), position + 1 + is_neighbour(position + 1))
+        return range(
+            position - is_neighbour(position - 1), position + 1 + is_neighbour(position + 1)
+        )
 
 
 @dataclass

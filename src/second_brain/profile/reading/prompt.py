@@ -41,7 +41,7 @@ event:
 Leeds", "I joined Acme in 2015" from someone who is still there)
 - ends: it ends or has lately ended (left, sold, shut down, gave up, changed their mind). value \
 is "" if the passage does not name it.
-- past: it was so once, and is not now
+- past: it was so once and is not now, or is an undated memory
 - signal: the job or home has just changed, to something unnamed. value is "".
 
 quote: an unbroken run of words, copied exactly from that passage or its title, that shows the \
@@ -53,12 +53,13 @@ home that goes on), back (a return), contract (freelance work), own (their own b
 temporary (an internship or fixed short term), unsure (likely, but not said).
 
 Give employer, role and location each time that a passage shows them, on separate lines, and both \
-the end and the start of a change. Leave out other people, examples, jokes, wishes, applications, \
-trips and conferences. A sponsor, a meetup or an open-source project is not an employer.
+the end and the start of a change. Where they say their daily work is, they live. Leave out \
+other people, examples, jokes, wishes, applications, trips and conferences. \
+A sponsor, a meetup or an open-source project is not an employer.
 
 <passages>
 """
-CLOSING = "</passages>\nNow give the JSON Lines, ending with the \"nothing\" line.\n"
+CLOSING = '</passages>\nNow give the JSON Lines, ending with the "nothing" line.\n'
 
 
 def tokens(text: str) -> int:
@@ -95,4 +96,4 @@ def line(number: int, excerpt: Excerpt) -> str:
 
 def _string(text: str) -> str:
     """As one JSON string, which can pose neither as another passage nor as the end of them."""
-    return json.dumps(" ".join(text.split()), ensure_ascii=False).replace("</", "<\\/")
+    return json.dumps(text.replace("\n\n", "\n"), ensure_ascii=False).replace("</", "<\\/")

@@ -90,9 +90,7 @@ def _scored(documents: pl.DataFrame) -> pl.DataFrame:
             "document_id",
             "position",
             words=sentence.hash(),
-            subject=pl.coalesce(
-                pl.when(pl.col(one) == best).then(pl.lit(one)) for one in SUBJECTS
-            ),
+            subject=pl.coalesce(pl.when(pl.col(one) == best).then(pl.lit(one)) for one in SUBJECTS),
             score=best
             + (pl.sum_horizontal(SUBJECTS) - best) / 2
             + person
