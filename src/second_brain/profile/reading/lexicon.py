@@ -84,10 +84,11 @@ HINTS = (
     Hint(
         "home",
         5.0,
-        rf"""(?:i|we)(?:'m|'re|'ve| am| are| have)?(?: [a-z]+)? (?:live[d]?|living|based) (?:in|near),
-        where (?:i|we) live, {MINE} (?:new )?(?:city|home.?town|town|home in),
-        (?:i|we)(?:'m|'re|'ve|'ll| am| are| have| will)?(?: [a-z]+){{0,2}} (?:mov(?:ed|ing)|relocat*)
-        (?:back )?(?:to|from), expat, emigrat*, mor(?:o|ando|ar) (?:em|n[ao]), me mud*, mudanca para,
+        rf"""(?:i|we)(?:'m|'re|'ve| am| are| have)?(?: [a-z]+)? (?:live[d]?|living|based)
+        (?:in|near), where (?:i|we) live, {MINE} (?:new )?(?:city|home.?town|town|home in),
+        (?:i|we)(?:'m|'re|'ve|'ll| am| are| have| will)?(?: [a-z]+){{0,2}}
+        (?:mov(?:ed|ing)|relocat*) (?:back )?(?:to|from), expat, emigrat*,
+        mor(?:o|ando|ar) (?:em|n[ao]), me mud*, mudanca para,
         voltei para, viv(?:o|imos|iendo) (?:en|a|in), mudad[oa], mudanza, j'habite, je vis,
         demenag*, wohne*, lebe in, umgezogen, umzug, abito, trasferit*, woon, verhuis*, bor i,
         flyttat, mieszkam, przeprowadz*, bydlim, asun, tinggal di, yasiyorum""",
@@ -104,9 +105,9 @@ HINTS = (
         4.0,
         rf"""my name(?: is|'s), meu nome, me chamo, me llamo, mi nombre, je m'appelle, ich heisse,
         mein name, mi chiamo, graduated, i (?:studied|majored), {MINE} (?:[a-z]+ )?(?:ph\.?d|degree
-        |master'?s|bachelor*|doctorate|dissertation|thesis|mba), certified, me formei, formad[oa] em,
-        faculdade, mestrado, doutorado, me gradue, licenciad*, doctorado, diplom*, studiert,
-        studium, laurea*, afgestudeerd""",
+        |master'?s|bachelor*|doctorate|dissertation|thesis|mba), certified, me formei,
+        formad[oa] em, faculdade, mestrado, doutorado, me gradue, licenciad*, doctorado, diplom*,
+        studiert, studium, laurea*, afgestudeerd""",
         "зовут окончил 卒業 毕业 졸업",
     ),
     Hint(

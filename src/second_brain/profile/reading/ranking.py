@@ -19,7 +19,7 @@ from second_brain.text.words import ACCENT
 
 SUBJECTS = list(dict.fromkeys(hint.subject for hint in HINTS))
 NAME = r"[ \n]\p{Ll}{1,4} (?:the )?\p{Lu}[\p{L}.]"
-"""A capital after a short word, which in most languages is a preposition: "at Acme", "em Lisboa"."""
+"""A capital after a short word, in most languages a preposition: "at Acme", "em Lisboa"."""
 PROMISING = 5.0
 """About the score of a sentence in the first person that has one hint."""
 ABOUT_PAGE, OPENING, NAMING = 5.0, 1.0, 1.5
