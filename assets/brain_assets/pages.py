@@ -9,25 +9,15 @@ from brain_schemas.ledger import Entry
 from brain_schemas.settings import Settings
 from second_brain.profile import edits
 from second_brain.profile.evidence import published
-from second_brain.profile.freshness import marked, source_summary
 from second_brain.profile.questions import questions
 from second_brain.profile.rules.resolution import Resolution
 from second_brain.profile.user_profile import UserProfile
 from second_brain.publishing import LastRun, Proposal
-from second_brain.render import journal, profile, team
-from second_brain.render.operations import StudioStatus, operations_page
+from second_brain.render import fact_pages, journal, profile, team
+from second_brain.render.operations import operations_page
 from second_brain.storage.home import Home
-from second_brain.studio import attention
 from second_brain.studio.passages import Posts
 from second_brain.studio.survey import Survey
-
-
-@step
-def marked_facts(
-    facts: pl.DataFrame, freshness: pl.DataFrame, contradictions: pl.DataFrame
-) -> list[edits.Row]:
-    """Each fact, with whether it is stale or contested."""
-    return marked(facts, freshness, contradictions).to_dicts()
 
 
 @step
@@ -37,29 +27,25 @@ def cited(citations: pl.DataFrame, evidence: pl.DataFrame, documents: pl.DataFra
 
 
 @proposal
-def edit_questions(
-    last_run: LastRun, marked_facts: list[edits.Row], ledger: list[Entry]
-) -> list[Entry]:
-    """Ask the owner about each edit to profile.md, which was written from the last run's facts."""
-    facts = marked_facts if last_run.facts is None else last_run.facts
+def edit_questions(last_run: LastRun, resolution: Resolution, ledger: list[Entry]) -> list[Entry]:
+    """Ask the owner about each edit to profile.md."""
+    facts = resolution.facts if last_run.facts is None else last_run.facts
     return [*edits.unrecorded_edits(last_run.edited_profile, facts, ledger)]
 
 
 @page("profile.md")
 def profile_md(
     user_profile: UserProfile,
-    marked_facts: list[edits.Row],
+    resolution: Resolution,
     facts: pl.DataFrame,
     cited: pl.DataFrame,
 ) -> str:
-    """Every fact on one line, with a quote under it."""
-    quotes = journal.best_quotes(cited, facts)
-    return profile.profile_page(user_profile, marked_facts, quotes.to_dicts())
+    """Who this is, then every fact with its quote."""
+    return fact_pages.profile_page(user_profile, resolution.facts, facts, cited)
 
 
 @page("operations.md")
 def operations_md(
-    marked_facts: list[edits.Row],
     resolution: Resolution,
     freshness: pl.DataFrame,
     post_metrics: pl.DataFrame,
@@ -74,14 +60,10 @@ def operations_md(
     """Who I am now, and what needs attention."""
     missing = published(documents).filter("is_missing").to_dicts()
     asked = questions(resolution, edit_questions.applied_to(ledger), missing, settings, now.date())
-    until = attention.known_until(freshness)
-    studio = StudioStatus(
-        studio_survey.items,
-        attention.cadence(posts, marked_facts, until),
-        attention.pillars(posts, marked_facts, until),
-        attention.renewals(freshness, post_metrics, settings, now.date()),
+    studio = fact_pages.studio_status(
+        studio_survey.items, posts, resolution.facts, freshness, post_metrics, settings, now.date()
     )
-    return operations_page(marked_facts, asked, studio)
+    return operations_page(resolution.facts, asked, studio)
 
 
 @page("freshness.md")
@@ -110,11 +92,7 @@ def index_md(
     documents: pl.DataFrame,
 ) -> str:
     """The way in: every page, and every source with its freshness."""
-    posts = published(documents)
-    sources = source_summary(freshness, posts).to_dicts()
-    months = journal.months_with_entries(posts, facts)
-    has_team = home.team.exists() or (home.pages / "opinions.md").exists()
-    return profile.index_page(sources, facts.select("status").to_dicts(), months, has_team=has_team)
+    return fact_pages.index_page(home, freshness, facts, published(documents))
 
 
 @page("journal/*.md")

@@ -62,10 +62,17 @@ class Decision(Entry):
     """Whether the value was true, and is over."""
     document_id: str | None = None
     """The one document that the value came from."""
+    part_of: str | None = None
+    """Where one answer takes several entries: the id of the first."""
 
 
 class Tell(Decision, stored_as="tell"):
     """The owner declared a value. Posts can contest it, but never replace it."""
+
+    since: date | None = None
+    """The day that it began."""
+    until: date | None = None
+    """The last day that it was true. Without one, the end of what is over is unknown."""
 
 
 class Confirm(Decision, stored_as="confirm"):
@@ -81,6 +88,12 @@ class Reject(Decision, stored_as="reject"):
 
 class Dismiss(Decision, stored_as="dismiss"):
     """The owner closed a question and changed nothing."""
+
+
+class Undo(Entry, stored_as="undo"):
+    """The owner took decisions back."""
+
+    ids: list[str]
 
 
 class ProfileEdit(Entry, stored_as="edit"):

@@ -4,7 +4,6 @@ Nothing between them writes anything but caches. The caller holds the "run" lock
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import suppress
 from datetime import datetime
 from itertools import chain
 from pathlib import Path
@@ -23,7 +22,8 @@ from second_brain.ingest.importing import import_paths
 from second_brain.ingest.report import ImportReport
 from second_brain.profile import current, edits
 from second_brain.profile.rules.resolution import Resolution
-from second_brain.storage import files, ledger, pages, stamp, warehouse, warehouse_writer
+from second_brain.render.refreshing import refresh_pages
+from second_brain.storage import files, ledger, pages, stamp, warehouse_writer
 from second_brain.storage.home import Home
 from second_brain.studio import drafts
 
@@ -78,22 +78,21 @@ class Signatures(NamedTuple):
 class LastRun(NamedTuple):
     edited_profile: str | None
     facts: list[dict[str, Any]] | None
-    """Those that the edited page was written from, if they can be read."""
+    """Those that the edited page was written from, where the page does not say."""
     newest_post: datetime | None
 
     @classmethod
     def read(cls, home: Home) -> Self:
-        edited, facts = edits.edited_profile(home), None
-        with suppress(BrainError):
-            facts = warehouse.rows(home, "FROM facts") if edited else None
-        return cls(edited, facts, drafts.newest_post(home))
+        edited = edits.edited_profile(home)
+        return cls(edited, edits.facts_written(home, edited), drafts.newest_post(home))
 
 
 def bring_in(
     home: Home, exports: Sequence[Path], request: Request
 ) -> tuple[Catalog, dict[str, ImportReport]]:
     """Bring `ingest/` up to date with the given paths and then the inbox, which comes last."""
-    _remove_leftovers(home)
+    with ledger.holding(home):
+        _remove_leftovers(home)
     *given, inbox = exports
     catalog = request.read_ahead() if request.read_ahead else Catalog(home)
     reports: dict[str, ImportReport] = {}
@@ -141,19 +140,14 @@ def write_tables(
 
 def write_pages(home: Home, owned: Iterable[str], content: Mapping[str, str]) -> dict[Path, Path]:
     """Write files in `brain/`, and remove the others that match the globs. Returns saved edits."""
-    bodies = {home.pages / name: body for name, body in content.items()}
-    paths = {*bodies, *chain.from_iterable(map(home.pages.glob, owned))}
-    saved = {path: copy for path in sorted(paths) if (copy := pages.rescue(home, path))}
-    for path in paths:
-        if path in bodies:
-            files.write(path, pages.sign(bodies[path]))
-        else:
-            path.unlink(missing_ok=True)
-    return saved
+    with ledger.holding(home):  # an answer rewrites pages under the same lock
+        return pages.write(home, owned, content)
 
 
 def finish(home: Home, resolution: Resolution, taken_in: Signatures) -> None:
     """Once the pages are written, note that the brain is up to date."""
+    if current.inputs_signature(home) != taken_in.profile_inputs:
+        refresh_pages(home)  # the owner answered while the run worked
     claims = [*resolution.facts, *resolution.candidates]
     quotations.erase_lost_facts(home, {claim["id"] for claim in claims})
     current.remember(home, resolution, taken_in.profile_inputs, files.signature(home.warehouse))

@@ -269,11 +269,11 @@ def test_a_post_that_has_gone_is_asked_about(brain, save, home, answer, left):
     path = save("blog/2024-01-01-a.md", post())
     brain("run", path.parent)
     path.unlink()
-    assert "Questions for you: 1" in brain("run", path.parent).out
-    [question] = brain("review", "--json").json
+    assert "Questions for you" in brain("run", path.parent).out
+    question, *others = brain("review", "--json").json
     assert "“Ferry” has gone" in question["text"]
     assert brain(answer, question["id"]).status == 0
-    assert brain("review", "--json").json == []
+    assert brain("review", "--json").json == others
     brain("run")
     assert len(brain("sql", "FROM documents", "--json").json) == left
 

@@ -6,12 +6,22 @@ from hypothesis import strategies as st
 from selectolax.lexbor import LexborHTMLParser
 
 from brain_schemas.slots import SLOTS
-from second_brain.profile.lines import parse_profile
+from second_brain.profile.lines import edits, parse_profile
 from second_brain.profile.user_profile import UserProfile
 from second_brain.render.profile import profile_page
 from second_brain.text.escaping import escape
 
-AWKWARD = [" · active since 2020-01-01", "\n## Static\n", "&#10;", "\\", "**", "`", "<b>", "[a](b)"]
+AWKWARD = ["<!--", "-->", " · *a*"]
+AWKWARD += [
+    " · active since 2020-01-01",
+    "\n## Static\n",
+    "&#10;",
+    "\\",
+    "**",
+    "`",
+    "<b>",
+    "[a](b)",
+]
 VALUES = st.lists(st.text() | st.sampled_from(AWKWARD), min_size=1).map("".join).filter(bool)
 DAYS = st.dates(date(1900, 1, 1))
 
@@ -37,8 +47,12 @@ def facts(draw):
 @settings(derandomize=True, deadline=None)
 @given(st.lists(facts(), max_size=4), st.sampled_from(["fresh", "aging", "stale"]), st.booleans())
 def test_parsing_what_was_written_gives_the_same_facts(written, freshness, is_contested):
-    marked = [fact | {"freshness": freshness, "is_contested": is_contested} for fact in written]
-    parsed = parse_profile(profile_page(UserProfile([], [], []), marked).encode().decode())
+    marks = {"freshness": freshness, "is_contested": is_contested, "age_days": 0}
+    marks |= {"is_confirmed": False, "is_end_known": True, "last_stated": date(2020, 1, 1)}
+    marked = [fact | marks for fact in written]
+    page = profile_page(UserProfile([], [], []), marked).encode().decode()
+    parsed = parse_profile(page)
+    assert edits(page, marked) == []
     assert len(parsed) == len(written)
     assert all(fact in parsed for fact in written)
 

@@ -28,3 +28,17 @@ def test_forgetting_reaches_the_copy_of_an_edited_page_and_keeps_the_edit(brain,
     assert "A remark of my own." in copy.read_text()
     holders = [p for p in home.root.rglob("*") if p.is_file() and b"Quuxcorp" in p.read_bytes()]
     assert holders == []
+
+
+def test_an_edit_to_a_page_of_the_first_release_is_read():
+    fields = "active since 2020-01-01, **stale** · first seen 2020-01-01 · last seen 2020-01-01"
+    page = f"## Dynamic\n- **Tool:** Nim · {fields} · evidence 2 · published · `fact_1`\n"
+    page += f"- **Role:** Baker · {fields} · evidence 2 · published · `fact_2`\n"
+    written = [
+        {"id": f"fact_{number}", "slot": slot, "value": value, "status": "active"}
+        for number, (slot, value) in enumerate([("tool", "Vim"), ("tool", "Nim"), ("role", "Cook")])
+    ]
+    assert lines.edits(page, written) == [
+        {"slot": "role", "value": "Baker", "removed": False},
+        {"slot": "tool", "value": "Vim", "removed": True},
+    ]

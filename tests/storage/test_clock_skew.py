@@ -7,7 +7,8 @@ import pytest
 
 from brain_schemas.ledger import Sample, Unsample
 from brain_schemas.team import NewIntent, NewThread
-from second_brain.profile import decisions, resolving
+from second_brain.profile import resolving
+from second_brain.recall import answering
 from second_brain.storage import ledger, stamp
 from second_brain.storage.samples import sample_ids
 from second_brain.studio import entries
@@ -33,10 +34,10 @@ def active(resolved):
 
 
 def test_what_was_told_ahead_counts_today_and_gives_way_for_good(home, ahead, monkeypatch):
-    ahead(decisions.tell, home, "employer", "Acme")
+    ahead(answering.tell, home, "employer", "Acme")
     [fact] = resolving.resolve_now(home).resolution.facts
     assert (fact["valid_from"], fact["last_seen"], fact["age_days"]) == (TODAY, TODAY, 0)
-    decisions.tell(home, "employer", "Birch")
+    answering.tell(home, "employer", "Birch")
     for now in ("2026-06-15T12:30:00", "2028-01-01"):
         monkeypatch.setenv("BRAIN_NOW", now)
         resolved = resolving.resolve_now(home)
@@ -48,16 +49,16 @@ def test_what_was_told_ahead_counts_today_and_gives_way_for_good(home, ahead, mo
 
 
 def test_a_rejection_and_an_ending_follow_too(home, ahead):
-    ahead(decisions.tell, home, "skill", "Welding")
-    ahead(decisions.tell, home, "employer", "Acme")
+    ahead(answering.tell, home, "skill", "Welding")
+    ahead(answering.tell, home, "employer", "Acme")
     ids = {f["slot"]: f["id"] for f in resolving.resolve_now(home).resolution.facts}
-    decisions.reject(home, ids["skill"])
-    decisions.reject(home, ids["employer"], ended=True)
+    answering.reject(home, ids["skill"])
+    answering.reject(home, ids["employer"], ended=True)
     assert active(resolving.resolve_now(home)) == []
 
 
 def test_as_of_places_it_on_the_corrected_day(built, ahead):
-    ahead(decisions.tell, built, "skill", "Welding")
+    ahead(answering.tell, built, "skill", "Welding")
     assert "Welding" in active(resolving.resolve_as_of(built, TODAY))
     assert "Welding" not in active(resolving.resolve_as_of(built, date(2026, 6, 14)))
 

@@ -7,8 +7,7 @@ import pytest
 from mcp import Client
 
 from brain_app.mcp.server import build_server
-from second_brain.profile import decisions
-from second_brain.recall import brief_material
+from second_brain.recall import answering, brief_material
 from second_brain.recall.brief import brief
 from second_brain.recall.check import check
 from second_brain.storage import ledger, warehouse
@@ -90,7 +89,7 @@ def test_a_fact_is_flagged_only_where_the_draft_claims_it_now(studio, draft, exp
 
 
 def test_check_knows_what_the_owner_has_just_told(studio):
-    decisions.tell(studio, "employer", "Birch")
+    answering.tell(studio, "employer", "Birch")
     assert check(studio, "I work at Kestrel Health.")["facts"][0]["now"] == ["Birch"]
 
 

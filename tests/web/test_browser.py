@@ -88,12 +88,19 @@ def test_a_fact_opens_to_its_quotes_and_a_question_is_answered_by_keyboard(demo,
         page.locator(".fact summary").first.press("Enter")
         expect(page.locator(".fact blockquote").first).to_be_visible()
         go(page, "Review")
-        for decision in ("Confirm", "Reject"):
-            question = snapshot(demo.home)["questions"][0]
-            page.get_by_role("button", name=decision).first.press("Enter")
-            expect(page.locator("#toast")).to_contain_text(f"{decision}ed: {question['text']}")
+        for kind, verb in (("stale", "still-true"), ("contradiction", "over")):
+            question = next(q for q in snapshot(demo.home)["questions"] if q["kind"] == kind)
+            card = page.locator(".question", has_text=question["text"])
+            card.get_by_role("button", name=question["verbs"][verb]).press("Enter")
+            expect(card).to_have_count(0)
+            expect(page.locator("#toast")).to_contain_text("Confirmed")
             assert ledger.read(demo.home, Confirm, Reject)[-1].target == question["id"]
-            expect(page.locator(".question").get_by_text(question["text"])).to_have_count(0)
+        card = page.locator(".question", has_text="Which themes")
+        card.get_by_role("checkbox").first.press("Space")
+        card.get_by_role("button", name="Add these").press("Enter")
+        expect(card).to_have_count(0)
+        page.get_by_role("button", name="Undo").press("Enter")
+        expect(card).to_have_count(1)
 
 
 def test_opinions_and_the_inbox_are_explored_by_keyboard(demo, visit):

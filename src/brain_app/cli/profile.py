@@ -1,19 +1,17 @@
-"""Reading the profile, and having the last word on it."""
+"""Reading the profile."""
 
-import sys
 from argparse import ArgumentTypeError, Namespace
 from collections import Counter
 from datetime import date
 from typing import Any
 
 from brain_app.cli.command import Output, arg, command
-from brain_app.cli.display import printable, table
-from second_brain.profile.current import active_facts, snapshot
-from second_brain.storage.home import Home
+from brain_app.cli.display import table
+from second_brain.profile import wording
+from second_brain.profile.current import snapshot
 
 Row = dict[str, Any]
 MOST_PER_SLOT = 8
-ID = arg("id", metavar="ID", help="from `brain profile` or `brain review`")
 
 
 def _day(text: str) -> date:
@@ -29,7 +27,7 @@ def _day(text: str) -> date:
     arg("--all", action="store_true", help="every fact, superseded ones too"),
 )
 def profile(args: Namespace) -> Output:
-    """Print the active facts, with stale and contested ones marked."""
+    """Print the active facts, with when each was last stated and whether you confirmed it."""
     if args.as_of:
         from second_brain.profile.resolving import resolve_as_of
 
@@ -44,8 +42,10 @@ def profile(args: Namespace) -> Output:
     for fact in facts:
         counts[fact["slot"]] += 1
         if args.all or counts[fact["slot"]] <= MOST_PER_SLOT:
-            shown.append(fact | {"evidence": fact["evidence_count"], "state": _state(fact)})
-    text = table(shown, "slot", "value", "last_seen", "evidence", "state", "id", width=48)
+            value = fact["value"] if len(fact["value"]) <= 40 else fact["value"][:39] + "…"
+            cells = {"value": value, "evidence": fact["evidence_count"], "state": _state(fact)}
+            shown.append(fact | cells)
+    text = table(shown, "slot", "value", "state", "evidence", "id", width=72)
     if len(shown) < len(facts):
         text += f"\n… and {len(facts) - len(shown):,} more: brain profile --all"
     return Output(facts, text)
@@ -60,110 +60,6 @@ def why(args: Namespace) -> Output:
     return Output(answer, recall.describe(answer))
 
 
-@command(
-    "brain review", arg("--limit", type=int, default=5, help="how many questions (default: 5)")
-)
-def review(args: Namespace) -> Output:
-    """Ask the few questions that matter most; at a terminal, take the answers."""
-    everything = snapshot(args.home)["questions"]
-    questions = everything[: max(args.limit, 0)]
-    if not questions:
-        return Output([], "Nothing to review.")
-    if sys.stdin.isatty() and sys.stdout.isatty() and not args.json:
-        return _interview(args.home, args.limit)
-    lines = [f"{_wording(question)}\n  {question['id']}" for question in questions]
-    more = f"{len(questions)} of {len(everything)}. " if len(everything) > len(questions) else ""
-    return Output(
-        questions,
-        "\n".join(
-            [
-                *lines,
-                "",
-                f"{more}Yes: brain confirm ID. No: brain reject ID (--ended if it once was so).",
-            ]
-        ),
-    )
-
-
-@command(
-    'brain tell employer "Birch & Co"',
-    arg("slot", metavar="SLOT", help="such as employer, role, location, skill or goal"),
-    arg("value", metavar="VALUE", nargs="+"),
-    arg("--also", action="store_true", help="beside the current value, not in its place"),
-    arg("--ended", action="store_true", help="it was true, and is over"),
-)
-def tell(args: Namespace) -> Output:
-    """Declare a fact. Posts can contest it, but never replace it."""
-    from second_brain.profile import decisions
-
-    entry = decisions.tell(
-        args.home, args.slot, " ".join(args.value), also=args.also, ended=args.ended
-    )
-    return _noted(args.home, entry)
-
-
-@command("brain confirm fact_3f9a61c07be24d58", ID)
-def confirm(args: Namespace) -> Output:
-    """Accept a candidate, renew a fact, or take the newer side of a contradiction."""
-    from second_brain.profile import decisions
-
-    return _noted(args.home, decisions.confirm(args.home, args.id))
-
-
-@command(
-    "brain reject fact_3f9a61c07be24d58",
-    ID,
-    arg("--ended", action="store_true", help="it was true and is over, so keep its history"),
-)
-def reject(args: Namespace) -> Output:
-    """Say that a fact or candidate was never true, or keep the older side of a contradiction."""
-    from second_brain.profile import decisions
-
-    return _noted(args.home, decisions.reject(args.home, args.id, ended=args.ended))
-
-
-def _noted(home: Home, entry: Row) -> Output:
-    if entry["type"] == "forget":
-        return Output(entry, f"Forgot {entry['target']}. The next run or commit erases its text.")
-    if entry["slot"] == "post":
-        return Output(entry, f"Kept {entry['target']}.")
-    verbs = {"tell": "Noted", "confirm": "Confirmed", "reject": "Rejected", "dismiss": "Dismissed"}
-    verb = "Ended" if entry.get("ended") else verbs[entry["type"]]
-    line = f"{verb}: {entry['slot']}, {entry['value']}."
-    facts = [fact for fact in active_facts(home) if fact["slot"] == entry["slot"]]
-    return Output(entry | {"facts": facts}, line)
-
-
 def _state(fact: Row) -> str:
-    if fact["status"] != "active":
-        return f"until {fact['valid_to']}"
-    return f"{fact['freshness']}, contested" if fact["is_contested"] else str(fact["freshness"])
-
-
-def _wording(question: Row) -> str:
-    when = "published" if question["kind"] == "missing" else "last seen"
-    detail = f"“{question['quote']}”" if question["quote"] else when
-    return f"{question['text']}\n  {detail} {question['seen']}"
-
-
-def _interview(home: Home, limit: int) -> Output:
-    from second_brain.profile import decisions
-
-    asked: set[str] = set()
-    while len(asked) < limit:  # one answer can settle other questions, so ask afresh each time
-        question = next((q for q in snapshot(home)["questions"] if q["id"] not in asked), None)
-        if question is None:
-            break
-        asked.add(question["id"])
-        print(printable(f"\n{_wording(question)}"))
-        try:
-            reply = input("  [y]es, [n]o, Enter to skip, [q]uit: ").strip().lower()[:1]
-        except EOFError:
-            reply = "q"
-        if reply == "q":
-            break
-        if reply == "y":
-            decisions.confirm(home, question["id"])
-        elif reply == "n":
-            decisions.reject(home, question["id"], ended=question["kind"] == "stale")
-    return Output()
+    when = "" if fact["status"] == "active" else wording.period(fact)
+    return "; ".join(filter(None, [when, wording.standing(fact)])) or "declared"

@@ -18,8 +18,9 @@ def register(server: MCPServer, home: Home) -> None:
 
     @server.tool(annotations=READS)
     def profile(slot: str = "", include_past: bool = False) -> CallToolResult:
-        """The facts believed of the owner, with ids for `why`. Mind `freshness` and
-        `is_contested`. `slot` picks one kind, such as employer, role, location, skill or topic."""
+        """The facts believed of the owner, with ids for `why`. Mind `last_stated`,
+        `is_confirmed` (by the owner), `freshness` and `is_contested`. `slot` picks one kind, such
+        as employer, role, location, skill or topic."""
         from second_brain.recall.context import facts_of
 
         return result(brief({"facts": facts_of(home, slot, include_past=include_past)}))

@@ -50,18 +50,47 @@ def evidence_for(home: Brain, id: str) -> Json:
 
 @router.post("/review/{id}/confirm")
 def confirm(home: Brain, id: str) -> Json:
-    from second_brain.profile import decisions
+    from second_brain.recall import answering
 
-    decisions.confirm(home, id)
+    answering.confirm(home, id)
     return {"id": id, "decision": "confirm"}
 
 
 @router.post("/review/{id}/reject")
 def reject(home: Brain, id: str, ended: bool = False) -> Json:
-    from second_brain.profile import decisions
+    from second_brain.recall import answering
 
-    decisions.reject(home, id, ended=ended)
+    answering.reject(home, id, ended=ended)
     return {"id": id, "decision": "reject"}
+
+
+@router.post("/review/{id}/answer")
+def answer(
+    home: Brain,
+    id: str,
+    verb: str,
+    value: Annotated[list[str] | None, Query()] = None,
+    dry_run: bool = False,
+) -> Json:
+    """Answer with one of the question's verbs. A dry run says what else would change."""
+    from second_brain.recall import answering
+
+    return answering.answer(home, id, verb, value or (), dry_run=dry_run)
+
+
+@router.get("/answers")
+def list_answers(home: Brain) -> list[Json]:
+    """The owner's answers, newest first."""
+    from second_brain.profile import answers
+
+    return answers.history(home)
+
+
+@router.post("/answers/{id}/undo")
+def undo(home: Brain, id: str) -> Json:
+    from second_brain.recall import answering
+
+    return answering.undo(home, id)
 
 
 @router.get("/search")

@@ -42,18 +42,20 @@ def inputs_signature(home: Home) -> str:
 
 def remember(home: Home, resolution: "Resolution", inputs: str, published: object) -> Snapshot:
     """Cache a resolution under the signatures that its inputs had before they were read."""
+    from second_brain.profile.picks import with_quotes
     from second_brain.profile.questions import questions
     from second_brain.profile.resolving import missing_posts, source_rows
     from second_brain.storage import ledger
     from second_brain.storage.settings import load_settings
 
     entries, missing = ledger.read(home), missing_posts(home)
-    asked = questions(resolution, entries, missing, load_settings(home), clock.today())
+    settings, has_run = load_settings(home), home.warehouse.exists()
+    asked = questions(resolution, entries, missing, settings, clock.today(), has_run=has_run)
     content = {
         "facts": resolution.facts,
         "candidates": resolution.candidates,
         "contradictions": resolution.contradictions,
-        "questions": asked[:MAX_QUESTIONS],
+        "questions": with_quotes(home, asked[:MAX_QUESTIONS], resolution),
         "sources": source_rows(home),
     }
     body = json.dumps(content, default=str).encode()

@@ -1,85 +1,63 @@
-"""The owner has the last word: `tell`, `confirm` and `reject` are ledger entries."""
+"""What each of the owner's answers means, as ledger entries. Nothing here writes them."""
 
+import calendar
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from datetime import date, datetime
 from difflib import get_close_matches
-from typing import Any
+from functools import cached_property
+from typing import Any, TypeVar
 
 from brain_schemas.ledger import Confirm, Decision, Dismiss, Forget, Reject, Tell
 from brain_schemas.slots import SLOTS
 from second_brain.errors import BrainError, NotFoundError
-from second_brain.profile import names, owner
-from second_brain.profile.current import snapshot
-from second_brain.profile.questions import open_edits, open_missing
-from second_brain.profile.resolving import ResolvedProfile, missing_posts, resolve_now
-from second_brain.profile.user_profile import BY_LABEL, read_user_profile
-from second_brain.storage import ledger
+from second_brain.profile import names, questions
+from second_brain.profile.items import Item
+from second_brain.profile.owner import in_force
+from second_brain.profile.questions import BOTH, ELSE, KEEP, NEVER, NONE, OVER, TRUE
+from second_brain.profile.resolving import missing_posts, resolve_now
+from second_brain.profile.user_profile import BY_LABEL
+from second_brain.storage import clock, ledger
 from second_brain.storage.home import Home
 from second_brain.text.credentials import without_credentials
 
 Row = dict[str, Any]
+Plan = Sequence[Decision | Forget]
+E = TypeVar("E", bound=Decision | Forget)
 MAX_VALUE = 5000
 
 
-def tell(home: Home, slot: str, value: str, *, also: bool = False, ended: bool = False) -> Row:
-    """Declare a value, or with `ended` that it is over. `also` keeps the slot's other values."""
+def tell(
+    slot: str,
+    value: str,
+    *,
+    also: bool = False,
+    ended: bool = False,
+    since: str | None = None,
+    until: str | None = None,
+) -> Tell:
+    """Declare a value, or with `ended` that it is over. `also` keeps the slot's other values.
+
+    A date is a year, a month or a day. An `until` that has come means that it is over.
+    """
     slot, value = slot_named(slot), without_credentials(" ".join(value.split()))
     if not 0 < len(value) <= MAX_VALUE:
         raise BrainError(f"A value has 1 to {MAX_VALUE:,} characters. Give one, in quotes.")
-    return _record(home, Tell, slot=slot, value=value, also=also, ended=ended)
-
-
-def confirm(home: Home, target: str) -> Row:
-    """Say yes: to any question, fact or candidate. In a contradiction, to the newer side."""
-    resolved = resolve_now(home)
-    kind, row = _find(home, resolved, target)
-    if kind == "contradiction":
-        value = row["new_value"] or row["old_value"]
-        return _record(home, Confirm, target, row["slot"], value, ended=not row["new_value"])
-    if kind == "missing":
-        return _record(home, Dismiss, target, "post", document_id=target)
-    if kind == "edit":
-        answer = Reject if row["removed"] else Tell
-        return _record(home, answer, target, row["slot"], row["value"])
-    if row.get("status") == "superseded":
-        raise BrainError(
-            f"{target} ended on {row['valid_to']}. If it is true again, say so with `brain tell`."
-        )
-    return _record(home, Confirm, target, row["slot"], row["value"], **_about(resolved, row))
-
-
-def reject(home: Home, target: str, *, ended: bool = False) -> Row:
-    """Say that a fact or candidate was never true, or side with the older fact in a conflict.
-
-    With `ended`, it was true and is over: its history stays.
-    """
-    resolved = resolve_now(home)
-    kind, row = _find(home, resolved, target)
-    if ended:
-        if row.get("status") != "active":
-            raise BrainError(f"Only an active fact can end, and {target} is not one.")
-        about = _about(resolved, row)
-        return _record(home, Confirm, target, row["slot"], row["value"], ended=True, **about)
-    if kind == "missing":  # the next run or commit erases it
-        return ledger.as_json(ledger.append(home, Forget(target=target, ids=[target])))
-    if kind == "edit":
-        return _record(home, Dismiss, target, row["slot"], row["value"])
-    if kind == "contradiction":
-        if row["new_value"]:
-            since = row["old_seen"]
-            _record(home, Reject, target, row["slot"], row["new_value"], since=since)
-        return _record(home, Confirm, target, row["slot"], row["old_value"], also=True)
-    key = names.key(row["slot"], row["value"])
-    earlier = [
-        fact["valid_to"]
-        for fact in resolved.resolution.facts
-        if fact["id"] != target
-        and (fact["slot"], names.key(fact["slot"], fact["value"])) == (row["slot"], key)
-        and fact["valid_to"]
-        and fact["valid_to"] < row.get("valid_from", row["last_seen"])
-    ]
-    since = min(item.when for item in _support(resolved, target)) if earlier else None
-    return _record(
-        home, Reject, target, row["slot"], row["value"], since=since, **_about(resolved, row)
-    )
+    today = clock.today()
+    start, end = _days(since)[0] if since else None, None
+    if until:
+        first, end = _days(until)
+        if ended and first > today:
+            raise BrainError(f"{until} is still to come, so it is not over. Leave out --ended.")
+        end = min(end, today) if ended else end
+        ended = end <= today
+    if start and start > today:
+        raise BrainError(f"{since} is still to come. Tell the brain once it has begun.")
+    if start and end and end < start:
+        raise BrainError(f"It cannot end ({until}) before it begins ({since}). Swap the dates.")
+    return Tell(slot=slot, value=value, also=also, ended=ended, since=start, until=end)
 
 
 def slot_named(name: str) -> str:
@@ -92,47 +70,219 @@ def slot_named(name: str) -> str:
     raise BrainError(f"There is no slot called {name!r}. {remedy}")
 
 
-def _find(home: Home, resolved: ResolvedProfile, target: str) -> tuple[str, Row]:
-    entries = ledger.read(home)
-    places = {
-        "claim": [*resolved.resolution.facts, *resolved.resolution.candidates],
-        "contradiction": resolved.resolution.contradictions,
-        "edit": list(map(vars, open_edits(entries))),
-        "missing": open_missing(missing_posts(home), entries),
-        "rejected": [vars(e) | {"id": e.target} for e in entries if isinstance(e, Reject)],
-    }
-    for kind, rows in places.items():
-        for row in rows:
+class Planner:
+    """Turns answers into entries, against the profile as it stands."""
+
+    def __init__(self, home: Home) -> None:
+        self.home = home
+        self.resolved = resolve_now(home)
+        self.entries = ledger.read(home)
+
+    def confirm(self, words: Sequence[str]) -> Plan:
+        """Say yes to several ids, or to a slot and value. In a contradiction, to the newer side."""
+        plan = [e for q in self._named(words) for e in self._answer(q, q["yes"], ())]
+        return _side_by_side(plan)
+
+    def reject(self, words: Sequence[str], *, ended: bool = False) -> Plan:
+        """Say no: it was never true, or with `ended` that it was and is over."""
+        asked = self._named(words)
+        return [e for q in asked for e in self._answer(q, OVER if ended else q["no"], ())]
+
+    def answer(self, target: str, verb: str, values: Sequence[str] = ()) -> Plan:
+        """Answer with one of a question's verbs. `values` are picks, or the something else."""
+        return self._answer(self._question(target), verb, values)
+
+    @cached_property
+    def _claims(self) -> dict[str, Row]:
+        found = self.resolved.resolution
+        return {row["id"]: row for row in (*found.facts, *found.candidates)}
+
+    @cached_property
+    def _rejected(self) -> dict[str, Row]:
+        """What was rejected can still be named, to be confirmed after all."""
+        return {
+            entry.target: {"id": entry.target, "slot": entry.slot, "value": entry.value}
+            | {"last_seen": entry.at.date()}
+            for entry in in_force(self.entries)
+            if isinstance(entry, Reject) and entry.target and entry.target.startswith("fact_")
+        }
+
+    def _named(self, words: Sequence[str]) -> list[Row]:
+        if re.fullmatch(r"`?[a-z]+_\w+`?", words[0]) or len(words) == 1:
+            return [self._question(word) for word in dict.fromkeys(words)]
+        slot, value = slot_named(words[0]), " ".join(words[1:])
+        if row := self._claim_of(slot, value):
+            return [questions.about_claim(row)]
+        known = [row["value"] for row in self._claims.values() if row["slot"] == slot]
+        close = get_close_matches(value, known, n=1, cutoff=0.5)
+        remedy = f"Did you mean {close[0]!r}?" if close else "`brain tell` declares a new one."
+        raise NotFoundError(f"The profile has no {slot} {value!r}. {remedy}")
+
+    def _claim_of(self, slot: str, value: str) -> Row | None:
+        """The active fact with a value, else the candidate, else the latest that is over."""
+        rows = [*self._claims.values(), *self._rejected.values()]
+        same = [row for row in rows if row["slot"] == slot and _is_same(slot, row["value"], value)]
+        order = ("active", None, "superseded")
+        return min(same, key=lambda row: order.index(row.get("status")), default=None)
+
+    def _question(self, target: str) -> Row:
+        target, found = target.strip("` "), self.resolved.resolution
+        if row := self._claims.get(target) or self._rejected.get(target):
+            return questions.about_claim(row)
+        if target in (f"ask_{slot}" for slot in questions.BASICS | questions.PROPOSALS):
+            return questions.about_slot(target.removeprefix("ask_"), found)
+        for row in found.contradictions:
             if row["id"] == target:
-                if kind == "contradiction" and row["status"] != "open":
+                if row["status"] != "open":
                     raise BrainError(f"{target} is settled already ({row['resolution']}).")
-                return kind, {"last_seen": None} | row
-    raise NotFoundError(f"No fact or question has the id {target!r}. See `brain review`.")
+                return questions.about_conflict(row) | {"conflict": row}
+        for edit in questions.open_edits(self.entries):
+            if edit.id == target:
+                return questions.about_edit(edit) | {"is_removed": edit.removed}
+        for post in questions.open_missing(missing_posts(self.home), self.entries):
+            if post["id"] == target:
+                return questions.about_missing(post)
+        raise NotFoundError(f"No fact or question has the id {target!r}. See `brain review`.")
+
+    def _answer(self, question: Row, verb: str, values: Sequence[str]) -> Plan:
+        target, kind = question["id"], question["kind"]
+        if verb not in question["verbs"]:
+            choices = ", ".join(question["verbs"])
+            raise BrainError(f"{target} cannot be answered with {verb!r}. It takes: {choices}.")
+        if verb == ELSE and not values:
+            raise BrainError(f"Say what it is: brain answer {target} {ELSE} VALUE")
+        if values and verb != ELSE and not question["picks"]:
+            raise BrainError(f"{verb} takes no value. To give one, answer {ELSE}.")
+        if kind == "missing":  # the next run or commit erases a forgotten one
+            keep = Dismiss(target=target, slot="post", value="", document_id=target)
+            return [keep if verb == KEEP else Forget(target=target, ids=[target])]
+        if kind == "contradiction":
+            plan = self._of_conflict(question["conflict"], verb, values)
+        elif kind == "edit":
+            plan = self._of_edit(question, verb, values)
+        elif kind in ("basic", "proposal"):
+            plan = self._of_picks(question, verb, values)
+        else:
+            row = self._claims.get(target) or self._rejected[target]
+            if row.get("status") == "superseded" and verb in (TRUE, OVER):
+                raise BrainError(
+                    f"{row['value']} is over already. If it is true again, or to give its dates, "
+                    "use `brain tell`."
+                )
+            plan = self._of_claim(row, verb, values)
+        return [replace(entry, target=entry.target or target) for entry in _side_by_side(plan)]
+
+    def _of_claim(self, row: Row, verb: str, values: Sequence[str] = ()) -> list[Decision]:
+        slot, value, support = row["slot"], row["value"], self._support(row["id"])
+        # A decision about one document's claim is forgotten with that document.
+        documents = {item.document_id for item in support} - {None}
+        about: Row = {"slot": slot, "value": value}
+        about["document_id"] = documents.pop() if len(documents) == 1 else None
+        is_active = row.get("status") == "active"
+        if verb == ELSE:
+            # It takes this one's place, and no other's.
+            others = [
+                f for f in self._claims.values() if (f["slot"], f.get("status")) == (slot, "active")
+            ]
+            also = is_active and len(others) > 1
+            told = [tell(slot, one, also=also) for one in values]
+            if any(_is_same(slot, one.value, value) for one in told):
+                return [*told]
+            return [*self._of_claim(row, OVER if is_active else NEVER), *told]
+        if verb == NEVER:
+            began = row.get("valid_from", row["last_seen"])
+            was_true = any(
+                fact["id"] != row["id"]
+                and fact["slot"] == slot
+                and _is_same(slot, fact["value"], value)
+                and (fact["valid_to"] or date.max) < began
+                for fact in self.resolved.resolution.facts
+            )
+            since = min((item.when for item in support), default=None) if was_true else None
+            return [Reject(since=since, **about)]
+        # Confirming one of two jobs keeps the other.
+        return [Confirm(also=is_active, ended=verb == OVER, **about)]
+
+    def _of_conflict(self, row: Row, verb: str, values: Sequence[str]) -> list[Decision]:
+        slot, new, old = row["slot"], row["new_value"], self._claims[row["fact_id"]]
+        if not new:
+            return self._of_claim(old, verb, values)
+        if verb == ELSE:
+            return [tell(slot, value) for value in values]
+        if verb == TRUE:
+            return [Reject(slot=slot, value=new, since=row["old_seen"]), *self._of_claim(old, TRUE)]
+        newer = Confirm(slot=slot, value=new, also=verb == BOTH)
+        if verb == OVER:
+            return [newer]
+        return [*self._of_claim(old, TRUE if verb == BOTH else NEVER), newer]
+
+    def _of_edit(self, question: Row, verb: str, values: Sequence[str]) -> list[Decision]:
+        slot, value = question["slot"], question["value"]
+        if question["is_removed"] and (row := self._claim_of(slot, value)):
+            return self._of_claim(row, verb, values)
+        if verb == ELSE:
+            return [tell(slot, one) for one in values]
+        if verb == NEVER or question["is_removed"]:
+            return [Dismiss(slot=slot, value=value)]
+        return [tell(slot, value, ended=verb == OVER)]
+
+    def _of_picks(self, question: Row, verb: str, values: Sequence[str]) -> list[Decision]:
+        slot, offered = question["slot"], question["picks"]
+        if verb == NONE:
+            return [Dismiss(slot=slot, value="")]
+        if verb == ELSE:
+            chosen, told = [], [tell(slot, value) for value in values]
+        else:
+            chosen, told = [_pick(offered, one) for one in values] or offered[:1], []
+        if question["kind"] == "proposal":
+            return [*told, *(tell(slot, pick["value"]) for pick in chosen)]
+        rows = [self._claims[pick["id"]] for pick in chosen]
+        if verb in (OVER, NEVER):
+            return [replace(e, target=row["id"]) for row in rows for e in self._of_claim(row, verb)]
+        plan = [*told, *(replace(e, also=False) for row in rows for e in self._of_claim(row, TRUE))]
+        if not SLOTS[slot].holds_one:  # a name, which no other replaces
+            plan += [
+                entry
+                for pick in offered
+                if pick["is_believed"]
+                and not any(_is_same(slot, pick["value"], one.value) for one in plan)
+                for entry in self._of_claim(self._claims[pick["id"]], NEVER)
+            ]
+        return plan
+
+    def _support(self, target: str) -> list[Item]:
+        citations = self.resolved.resolution.citations
+        cited = {one["evidence_id"] for one in citations if one["subject_id"] == target}
+        return [item for item in self.resolved.items if item.id in cited]
 
 
-def _support(resolved: ResolvedProfile, target: str) -> list[Any]:
-    cited = {c["evidence_id"] for c in resolved.resolution.citations if c["subject_id"] == target}
-    return [item for item in resolved.items if item.id in cited]
+def _side_by_side(plan: list[E]) -> list[E]:
+    """Values that are affirmed in one answer do not replace each other."""
+    seen = set()
+    for entry in plan:
+        if isinstance(entry, Tell | Confirm) and not entry.ended:
+            entry.also |= entry.slot in seen
+            seen.add(entry.slot)
+    return plan
 
 
-def _about(resolved: ResolvedProfile, row: Row) -> Row:
-    """A decision about one document's claim is forgotten with that document."""
-    documents = {item.document_id for item in _support(resolved, row["id"])} - {None}
-    fields = {"also": row.get("status") == "active"}  # confirming one of two jobs keeps the other
-    return fields | ({"document_id": documents.pop()} if len(documents) == 1 else {})
+def _pick(offered: list[Row], choice: str) -> Row:
+    for number, pick in enumerate(offered, 1):
+        if choice.casefold() in (str(number), pick["id"], pick["value"].casefold()):
+            return pick
+    raise BrainError(f"{choice!r} is not on offer. Give 1 to {len(offered)}, or answer {ELSE}.")
 
 
-def _record(
-    home: Home,
-    kind: type[Decision],
-    target: str | None = None,
-    slot: str = "",
-    value: str = "",
-    **fields: Any,
-) -> Row:
-    with ledger.holding(home.require()):
-        for change in owner.unrecorded_changes(read_user_profile(home).values, ledger.read(home)):
-            ledger.append_held(home, change)
-        entry = ledger.append_held(home, kind(target=target, slot=slot, value=value, **fields))
-    snapshot(home)
-    return ledger.as_json(entry)
+def _is_same(slot: str, one: str, other: str) -> bool:
+    return (names.key(slot, one) or one) == (names.key(slot, other) or other)
+
+
+def _days(text: str) -> tuple[date, date]:
+    """The first and last day of a year, a month or a day."""
+    for form in ("%Y-%m-%d", "%Y-%m", "%Y"):
+        with suppress(ValueError):
+            first = datetime.strptime(text.strip(), form).date()
+            month = first.month if "%m" in form else 12
+            day = first.day if "%d" in form else calendar.monthrange(first.year, month)[1]
+            return first, date(first.year, month, day)
+    raise BrainError(f"{text!r} is not a date like 2024, 2024-03 or 2024-03-31.")

@@ -1,12 +1,14 @@
 """Turning an edit to profile.md into questions for the owner."""
 
 import re
+from contextlib import suppress
 from typing import Any
 
 from brain_schemas.ledger import Entry, ProfileEdit
+from second_brain.errors import BrainError
 from second_brain.profile import lines
 from second_brain.profile.questions import open_edits
-from second_brain.storage import pages
+from second_brain.storage import pages, warehouse
 from second_brain.storage.home import Home
 from second_brain.text.decoding import decode
 
@@ -19,6 +21,14 @@ def edited_profile(home: Home) -> str | None:
     path = home.pages / "profile.md"
     if path.is_file() and pages.is_edited(content := path.read_bytes()):
         return None if GIT_CONFLICT.search(content) else decode(content)
+    return None
+
+
+def facts_written(home: Home, page: str | None) -> list[Row] | None:
+    """The last run's facts, for an edited page that does not itself say what it held."""
+    if page and not lines.CONTENTS.search(page):
+        with suppress(BrainError):
+            return warehouse.rows(home, "FROM facts")
     return None
 
 

@@ -43,14 +43,6 @@ def freshness(
     return Freshness.from_rows(rows)
 
 
-def marked(facts: pl.DataFrame, ages: pl.DataFrame, contradictions: pl.DataFrame) -> pl.DataFrame:
-    """Facts with `freshness` and `is_contested`, which go wherever a fact is shown."""
-    contested = contradictions.filter(pl.col("status") == "open")["fact_id"]
-    return facts.join(
-        ages.select("id", freshness="state"), on="id", how="left", maintain_order="left"
-    ).with_columns(is_contested=pl.col("id").is_in(contested.implode()))
-
-
 def source_summary(ages: pl.DataFrame, published: pl.DataFrame) -> pl.DataFrame:
     """Each source's freshness, beside how much it has published."""
     counts = published.group_by(label="source").agg(

@@ -4,7 +4,7 @@ from collections import Counter
 from datetime import date, datetime
 from typing import NamedTuple
 
-from brain_schemas.ledger import Confirm, Entry, Reject, Tell, UserProfileChange
+from brain_schemas.ledger import Confirm, Entry, Reject, Tell, Undo, UserProfileChange
 from second_brain.profile import names
 from second_brain.profile.items import CONFIRMATION, Item, declared
 from second_brain.storage.ids import make_id
@@ -39,7 +39,7 @@ class OwnersWord(NamedTuple):
 def owners_word(values: list[tuple[str, str]], entries: list[Entry], now: datetime) -> OwnersWord:
     """`values` are those of user-profile.md, and `entries` is the whole ledger, oldest first."""
     unrecorded = UserProfileChange(at=now, marks=marks(values))
-    entries = [*entries, unrecorded]
+    entries = [*in_force(entries), unrecorded]
     first_listed = _first_listed(entries)
     listed_by = [first_listed[mark] for mark in marks(values)]
     items: list[Item] = []
@@ -53,10 +53,16 @@ def owners_word(values: list[tuple[str, str]], entries: list[Entry], now: dateti
             voids = frozenset(item.id for item in items if item.slot == entry.slot)
             rejections.append(Rejection(entry.slot, entry.value, at, since, voids))
         elif isinstance(entry, Tell | Confirm):
-            items.append(_decision(entry))
+            items += _decision(entry)
             claim = (entry.slot, names.key(entry.slot, entry.value))
             rejections = [r for r in rejections if (r.slot, names.key(r.slot, r.value)) != claim]
     return OwnersWord(items, rejections)
+
+
+def in_force(entries: list[Entry]) -> list[Entry]:
+    """The ledger, less the decisions that were taken back."""
+    undone = {one for entry in entries if isinstance(entry, Undo) for one in entry.ids}
+    return [entry for entry in entries if entry.id not in undone]
 
 
 def marks(values: list[tuple[str, str]]) -> list[str]:
@@ -98,18 +104,25 @@ def _declarations(values: list[tuple[str, str]], is_new: list[bool], at: datetim
     return sorted(items, key=lambda item: item.slot != "employer")
 
 
-def _decision(entry: Tell | Confirm) -> Item:
-    is_told = isinstance(entry, Tell)
-    item = declared(
-        entry.id,
-        entry.slot,
-        entry.value,
-        entry.value,
-        entry.at,
-        origin="owner",
-        observer="tell" if is_told else CONFIRMATION,
-        event="ends" if entry.ended else "holds",
-        is_alongside=entry.also,
-    )
-    # Saying the same thing twice renews it, but is not more evidence.
-    return item._replace(story_id=make_id("own", item.observer, item.slot, item.value.casefold()))
+def _decision(entry: Tell | Confirm) -> list[Item]:
+    """That a value holds, that it ends, or for a spell with both dates, one and then the other."""
+    observer = "tell" if isinstance(entry, Tell) else CONFIRMATION
+    since, until = (entry.since, entry.until) if isinstance(entry, Tell) else (None, None)
+    events = {"holds": since} if since or not entry.ended else {}
+    events |= {"ends": until} if until or entry.ended else {}
+    return [
+        declared(
+            entry.id,
+            entry.slot,
+            entry.value,
+            entry.value,
+            entry.at,
+            origin="owner",
+            observer=observer,
+            event=event,
+            happened_on=day,
+            is_alongside=entry.also or entry.ended,
+            # Saying the same thing twice renews it, but is not more evidence.
+        )._replace(story_id=make_id("own", observer, entry.slot, entry.value.casefold()))
+        for event, day in events.items()
+    ]

@@ -1,15 +1,35 @@
 """What is worth asking the owner, most important first."""
 
+from collections.abc import Iterator
 from datetime import date
 from typing import Any
 
 from brain_schemas.ledger import Decision, Dismiss, Entry, ProfileEdit
 from brain_schemas.settings import Settings
 from brain_schemas.slots import SLOTS
+from second_brain.profile import picks
+from second_brain.profile.owner import in_force
 from second_brain.profile.rules.resolution import Resolution
+from second_brain.profile.wording import claim
 from second_brain.storage import ledger
 
 Row = dict[str, Any]
+
+TRUE, OVER, NEVER, ELSE = "still-true", "over", "never-true", "something-else"
+BOTH, PICK, NONE, KEEP, FORGET = "both", "pick", "none", "keep", "forget"
+VERDICTS = {TRUE: "Still true", OVER: "Over", NEVER: "Never true", ELSE: "Something else"}
+"""What can be said of any fact. In a contradiction, they are said of the older side."""
+BASICS = {
+    "name": "What is your name?",
+    "employer": "Where do you work?",
+    "role": "What is your role?",
+    "location": "Where do you live?",
+}
+PROPOSALS = {
+    "expertise": "What are you an expert in?",
+    "theme": "Which themes do you want to be known for?",
+}
+KINDS = ("edit", "missing", "basic", "contradiction", "proposal", "stale", "candidate")
 
 
 def questions(
@@ -18,14 +38,21 @@ def questions(
     missing: list[Row],
     settings: Settings,
     today: date,
+    *,
+    has_run: bool = True,
 ) -> list[Row]:
-    """Each has `id`, `kind` and `text`. `confirm` of its id says yes, and `reject` says no."""
-    asked = [_about_conflict(row) for row in resolution.contradictions if row["status"] == "open"]
+    """Each has an `id`, a `kind`, its `text`, the `verbs` that answer it and any `picks`.
+
+    `yes` and `no` are the verbs that `confirm` and `reject` of its id stand for.
+    """
+    asked = [about_conflict(row) for row in resolution.contradictions if row["status"] == "open"]
     disputed = {(q["slot"], q["value"]) for q in asked}
-    asked += [_about_edit(entry) for entry in open_edits(entries)]
-    asked += map(_about_missing, open_missing(missing, entries))
+    asked += map(about_edit, open_edits(entries))
+    asked += map(about_missing, open_missing(missing, entries))
+    asked += _introductions(resolution, entries) if has_run else ()
+    offered = {pick["id"] for q in asked if q["kind"] == "basic" for pick in q["picks"]}
     asked += [
-        _question("stale", fact, f"Is this still true? {_claim(fact)}", fact["last_seen"])
+        about_claim(fact)
         for fact in resolution.facts
         if fact["status"] == "active"
         and fact["freshness"] == "stale"
@@ -33,59 +60,133 @@ def questions(
         and not SLOTS[fact["slot"]].expires
     ]
     asked += [
-        _question("candidate", row, f"Is this true? {_claim(row)}", row["last_seen"])
+        about_claim(row)
         for row in resolution.candidates
         if row["needed"] - row["evidence_count"] == 1
         and (row["slot"], row["value"]) not in disputed
         and settings.state_at(row["slot"], (today - row["last_seen"]).days) == "fresh"
         and not _is_outdated(row, resolution)
     ]
-    return sorted(asked, key=_importance)
+    return sorted((q for q in asked if q["id"] not in offered), key=_importance)
 
 
 def open_edits(entries: list[Entry]) -> list[ProfileEdit]:
     """Edits to profile.md that the owner has not yet answered."""
-    answered = {entry.target for entry in entries if isinstance(entry, Decision)}
+    answered = {entry.target for entry in in_force(entries) if isinstance(entry, Decision)}
     return [e for e in entries if isinstance(e, ProfileEdit) and e.id not in answered]
 
 
 def open_missing(missing: list[Row], entries: list[Entry]) -> list[Row]:
     """Of the posts whose files have gone, those that the owner has neither kept nor forgotten."""
-    answered = ledger.tombstones(entries) | {e.target for e in entries if isinstance(e, Dismiss)}
+    answered = ledger.tombstones(entries) | _dismissed(entries)
     return [post for post in missing if post["id"] not in answered]
 
 
-def _about_missing(post: Row) -> Row:
+def about_claim(row: Row) -> Row:
+    """Of a fact or a candidate."""
+    if "status" in row:
+        text = f"Is this still true? {claim(row)}"
+        return _question("stale", row, text, row["last_seen"], VERDICTS)
+    text = f"Is this true? {claim(row)}"
+    return _question("candidate", row, text, row["last_seen"], VERDICTS | {TRUE: "True"})
+
+
+def about_conflict(row: Row) -> Row:
+    slot, old, new = SLOTS[row["slot"]].label, row["old_value"], row["new_value"]
+    text, verbs = f"Is this over? {slot}: {old}", VERDICTS
+    if new:
+        text = f"Has your {slot.lower()} changed from {old} to {new}?"
+        verbs = {
+            OVER: f"Over: it is {new} now",
+            TRUE: f"Still true: {old}",
+            BOTH: "Both are true",
+            NEVER: f"Never true: {old}",
+            ELSE: VERDICTS[ELSE],
+        }
+    asked = _question("contradiction", row | {"value": new}, text, row["new_seen"], verbs)
+    how = f"`brain confirm {row['id']}` says yes, and `brain reject {row['id']}` says no."
+    return asked | {
+        "quote": row["new_quote"],
+        "quoted_on": row["new_seen"],
+        "about": old,
+        "yes": OVER,
+        "no": TRUE,
+        "how": how,
+    }
+
+
+def about_edit(entry: ProfileEdit) -> Row:
+    row, day = vars(entry), entry.at.date()
+    if entry.removed:
+        text = f"You removed this from profile.md. Is it wrong? {claim(row)}"
+        how = f"`brain confirm {entry.id}` says yes, and `brain reject {entry.id}` says no."
+        return _question("edit", row, text, day, VERDICTS) | {"yes": NEVER, "no": TRUE, "how": how}
+    text = f"You wrote this in profile.md. Is it true? {claim(row)}"
+    verbs = VERDICTS | {TRUE: "True"}
+    return _question("edit", row, text, day, verbs)
+
+
+def about_missing(post: Row) -> Row:
     day = post["published_at"].date()
     name = f"“{post['title']}”" if post["title"] else f"Your post of {day}"
     text = f"{name} has gone from its folder. Keep it? If not, it is forgotten."
-    return _question("missing", post | {"slot": "post", "value": post["title"] or ""}, text, day)
+    row = post | {"slot": "post", "value": post["title"] or ""}
+    how = f"`brain confirm {post['id']}` keeps it, and `brain reject {post['id']}` forgets it."
+    asked = _question("missing", row, text, day, {KEEP: "Keep it", FORGET: "Forget it"})
+    return asked | {"yes": KEEP, "no": FORGET, "how": how}
 
 
-def _about_conflict(row: Row) -> Row:
-    label = SLOTS[row["slot"]].label.lower()
-    if row["new_value"]:
-        text = f"Has your {label} changed from {row['old_value']} to {row['new_value']}?"
-    else:
-        text = f"Is this over? {SLOTS[row['slot']].label}: {row['old_value']}"
-    question = _question("contradiction", row | {"value": row["new_value"]}, text, row["new_seen"])
-    return question | {"quote": row["new_quote"]}
+def about_slot(slot: str, resolution: Resolution) -> Row:
+    """One of `BASICS` or `PROPOSALS`. Its `value` is the first pick."""
+    is_basic = slot in BASICS
+    found = (picks.likeliest if is_basic else picks.proposals)(slot, resolution)
+    verbs = {PICK: "That is right" if is_basic else "Add these"} if found else {}
+    if found and is_basic:
+        verbs |= {verb: VERDICTS[verb] for verb in (OVER, NEVER) if slot != "name" or verb == NEVER}
+    verbs |= {ELSE: VERDICTS[ELSE] if found else "Save", NONE: "Do not ask again"}
+    row = {"id": f"ask_{slot}", "slot": slot, "value": found[0]["value"] if found else None}
+    kind = "basic" if is_basic else "proposal"
+    return _question(kind, row, (BASICS | PROPOSALS)[slot], None, verbs) | {
+        "picks": found,
+        "yes": PICK,
+        "no": NEVER if NEVER in verbs else NONE,
+        "how": f"`brain tell {slot} VALUE` answers it, or `brain review`.",
+    }
 
 
-def _about_edit(entry: ProfileEdit) -> Row:
-    action = "You removed this from profile.md. Is it wrong?"
-    if not entry.removed:
-        action = "You wrote this in profile.md. Is it true?"
-    return _question("edit", vars(entry), f"{action} {_claim(vars(entry))}", entry.at.date())
+def _introductions(resolution: Resolution, entries: list[Entry]) -> Iterator[Row]:
+    """Ask for each basic that has neither the owner's word nor a contradiction to settle it."""
+    settled = {
+        fact["slot"]
+        for fact in resolution.facts
+        if fact["status"] == "active"
+        and (fact["layer"] == "static" or fact["is_confirmed"] or fact["is_contested"])
+    }
+    dismissed = _dismissed(entries)
+    for slot in BASICS | PROPOSALS:
+        if slot not in settled:
+            asked = about_slot(slot, resolution)
+            if asked["id"] not in dismissed and (asked["picks"] or slot in BASICS):
+                yield asked
 
 
-def _question(kind: str, row: Row, text: str, seen: date) -> Row:
-    about = {name: row[name] for name in ("id", "slot", "value")}
-    return about | {"kind": kind, "text": text, "seen": seen, "quote": None}
+def _dismissed(entries: list[Entry]) -> set[str | None]:
+    return {entry.target for entry in in_force(entries) if isinstance(entry, Dismiss)}
 
 
-def _claim(row: Row) -> str:
-    return f"{SLOTS[row['slot']].label}: {row['value']}"
+def _question(kind: str, row: Row, text: str, seen: date | None, verbs: dict[str, str]) -> Row:
+    return {name: row[name] for name in ("id", "slot", "value")} | {
+        "kind": kind,
+        "text": text,
+        "seen": seen,
+        "quote": None,
+        "quoted_on": None,
+        "picks": [],
+        "verbs": verbs,
+        "yes": TRUE,
+        "no": NEVER,
+        "how": f"`brain answer {row['id']}` takes {TRUE}, {OVER} or {NEVER}.",
+    }
 
 
 def _is_outdated(candidate: Row, resolution: Resolution) -> bool:
@@ -96,7 +197,12 @@ def _is_outdated(candidate: Row, resolution: Resolution) -> bool:
 
 
 def _importance(question: Row) -> tuple[object, ...]:
-    """Doubt before age, and who someone is before what they use or write about."""
-    is_doubt = question["kind"] in ("contradiction", "edit", "missing")
-    is_identity = question["kind"] == "missing" or SLOTS[question["slot"]].holds_one
-    return (not is_doubt, not is_identity, -question["seen"].toordinal(), question["id"])
+    """What the owner touched, then who they are, then doubt, then age.
+
+    A job comes before its role, since a new job ends the old role.
+    """
+    kind, slot = question["kind"], question["slot"]
+    basics = list(BASICS)
+    place = basics.index(slot) if slot in basics else len(basics)
+    rank = KINDS.index("basic" if kind == "contradiction" and slot in basics else kind)
+    return (rank, place, -(question["seen"] or date.min).toordinal(), question["id"])

@@ -25,8 +25,6 @@ def freeze(home: Home) -> dict[str, Any]:
             ledger.append(home, Baseline(baseline=new | {"number": len(earlier) + 1}))
         baselines = baseline.read(home)
         content = drift.baseline_pages(baselines) | {"drift.md": drift.drift_page(now, baselines)}
-        for name, body in content.items():
-            pages.rescue(home, home.pages / name)
-            files.write(home.pages / name, pages.sign(body))
+        pages.write(home, (), content)
     counts = {part: len(new[part]) for part in ("facts", "topics", "voice")}
     return {"name": new["name"], "path": f"brain/baselines/{new['name']}.md", **counts}

@@ -62,12 +62,16 @@ def citing(
 
 
 def best_quotes(cited: pl.DataFrame, facts: pl.DataFrame) -> pl.DataFrame:
-    """For each fact, the latest of its strongest quotes that name it; else what ended it."""
+    """For each fact, the latest of its strongest quotes that name it; else what ended it.
+
+    A topic is shown best by a title.
+    """
     merits = [
         pl.col("relation") == "supports",
         pl.col("origin") != "owner",
         pl.col("said").str.to_lowercase() == pl.col("value").str.to_lowercase(),
         pl.col("strength").cast(pl.Enum(STRENGTHS)),
+        (pl.col("strength") == "inferred") & pl.col("quote").eq_missing(pl.col("title")),
     ]
     return (
         cited.filter(pl.col("relation") != "opposes")

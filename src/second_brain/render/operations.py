@@ -4,7 +4,8 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from brain_schemas.slots import SLOTS
-from second_brain.render.profile import Row, Rows
+from second_brain.profile.wording import standing
+from second_brain.render.profile import Row, Rows, is_lapsed
 from second_brain.render.templating import render
 
 MOST_LINES = 10
@@ -26,8 +27,8 @@ def who_i_am(facts: Rows, most: int = 5) -> list[Row]:
     """For each slot with active facts: its `label`, its newest `facts` and how many `more`."""
     slots: dict[str, list[Row]] = defaultdict(list)
     for fact in facts:
-        if fact["status"] == "active" and fact["slot"] != "summary":
-            slots[fact["slot"]].append(fact)
+        if fact["status"] == "active" and fact["slot"] != "summary" and not is_lapsed(fact):
+            slots[fact["slot"]].append({**fact, "standing": standing(fact)})
     rows = []
     for slot, found in slots.items():
         shown = found if len(found) == most + 1 else found[:most]  # "and 1 more" saves no room

@@ -2,7 +2,8 @@
 
 import glob
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
+from itertools import chain
 from pathlib import Path
 
 from second_brain.storage import clock, files
@@ -42,6 +43,19 @@ def rescue(home: Home, path: Path) -> Path | None:
     if not copy.exists():
         files.write(copy, content)
     return copy
+
+
+def write(home: Home, owned: Iterable[str], content: Mapping[str, str]) -> dict[Path, Path]:
+    """Write files in `brain/`, and remove the others that match the globs. Returns saved edits."""
+    bodies = {home.pages / name: body for name, body in content.items()}
+    paths = {*bodies, *chain.from_iterable(map(home.pages.glob, owned))}
+    saved = {path: copy for path in sorted(paths) if (copy := rescue(home, path))}
+    for path in paths:
+        if path in bodies:
+            files.write(path, sign(bodies[path]))
+        else:
+            path.unlink(missing_ok=True)
+    return saved
 
 
 def rescued(home: Home) -> list[Path]:

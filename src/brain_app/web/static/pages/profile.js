@@ -75,11 +75,22 @@ const currentCard = (fact, slots) =>
     "li.card",
     h(".row", h("p.eyebrow", slots[fact.slot]), h("span.badges", doubts(fact))),
     h("p.title", fact.value),
-    meta(`since ${month(fact.valid_from)}`, counted(fact.evidence_count, "source")),
+    meta(period(fact), counted(fact.evidence_count, "source"), ...trust(fact)),
   );
 
-const period = ({ valid_from: from, valid_to: to }) =>
-  to ? [...new Set([month(from), month(to)])].join(" – ") : `since ${month(from)}`;
+const trust = (fact) =>
+  fact.layer === "dynamic"
+    ? [
+        fact.last_stated && `last stated ${month(fact.last_stated)}`,
+        fact.is_confirmed ? "confirmed" : "not confirmed",
+      ].filter(Boolean)
+    : [];
+
+function period({ valid_from: from, valid_to: to, is_end_known: isEndKnown }) {
+  if (!to) return `since ${month(from)}`;
+  if (!isEndKnown) return `from ${month(from)}, end unknown`;
+  return [...new Set([month(from), month(to)])].join(" – ");
+}
 
 /** Jobs, roles and places as bars on one time axis. Facts that overlap get a track each. */
 function lanes(facts, slots) {
@@ -171,7 +182,7 @@ function drawTimeline(facts, slots, slot) {
         h(
           "summary",
           h("span.eyebrow", slots[fact.slot]),
-          h("span.value", fact.value, doubts(fact)),
+          h("span.value", fact.value, doubts(fact), h("small.quiet", trust(fact).join(", "))),
           h("span.quiet", period(fact)),
           icon("chevron"),
         ),

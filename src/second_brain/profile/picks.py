@@ -1,0 +1,94 @@
+"""The likeliest answers to a question, for the owner to pick from."""
+
+from collections import defaultdict
+from typing import Any
+
+from second_brain.profile import names, wording
+from second_brain.profile.items import STRENGTHS
+from second_brain.profile.rules.resolution import Resolution
+from second_brain.storage import warehouse
+from second_brain.storage.home import Home
+
+Row = dict[str, Any]
+MOST_PICKS, MOST_PROPOSALS = 4, 6
+LONG_RUNNING_DAYS = 2 * 365
+"""A topic written about for this long is proposed as expertise."""
+
+
+def likeliest(slot: str, resolution: Resolution) -> list[Row]:
+    """What is believed, then what has been said most lately. What the owner ended is left out."""
+    rows = [row for row in (*resolution.facts, *resolution.candidates) if row["slot"] == slot]
+    newest = max((row["valid_to"] for row in rows if row.get("valid_to")), default=None)
+    rows = [
+        row
+        for row in rows
+        # Of what is over, only the latest can have been ended by mistake.
+        if not row.get("valid_to") or (row["valid_to"] == newest and not row.get("is_confirmed"))
+    ]
+    rows.sort(key=lambda row: (row.get("status") == "active", row["last_seen"]), reverse=True)
+    return _distinct(slot, rows)[:MOST_PICKS]
+
+
+def proposals(slot: str, resolution: Resolution) -> list[Row]:
+    """Themes are what is written about most, lately. Expertise is skills and lasting topics."""
+
+    def fits(fact: Row) -> bool:
+        if fact["slot"] != "topic":
+            return (slot, fact["slot"]) == ("expertise", "skill") and fact["freshness"] != "stale"
+        return slot == "theme" or (fact["last_seen"] - fact["first_seen"]).days >= LONG_RUNNING_DAYS
+
+    rows = [fact for fact in resolution.facts if fact["status"] == "active" and fits(fact)]
+    rows.sort(key=lambda fact: (fact["slot"] != "skill", -fact["evidence_count"], fact["value"]))
+    if slot == "theme":
+        rows.sort(key=lambda fact: fact["freshness"] == "stale")
+    return _distinct(slot, rows)[:MOST_PROPOSALS]
+
+
+def with_quotes(home: Home, questions: list[Row], resolution: Resolution) -> list[Row]:
+    """Give each pick, and each question about one claim, the latest of its strongest quotes."""
+    unquoted = [row for one in questions for row in (one, *one["picks"]) if not row["quote"]]
+    wanted = {row["id"] for row in unquoted}
+    subjects = defaultdict(list)
+    for one in resolution.citations:
+        if one["relation"] == "supports" and one["subject_id"] in wanted:
+            subjects[one["evidence_id"]].append(one["subject_id"])
+    best: dict[str, Row] = {}
+    if subjects and home.warehouse.exists():
+        query = """SELECT e.id, quote, strength, observed_at::DATE AS quoted_on
+            FROM evidence e LEFT JOIN documents d ON d.id = e.document_id
+            WHERE origin != 'owner' AND e.id IN (SELECT unnest(string_split(?, ' ')))
+            ORDER BY strength = 'inferred' AND quote IS NOT DISTINCT FROM title,
+                observed_at, e.id"""
+        found = warehouse.rows(home, query, [" ".join(subjects)])
+        for row in sorted(found, key=lambda row: STRENGTHS.index(row["strength"])):
+            best |= dict.fromkeys(subjects[row["id"]], row)
+    for row in unquoted:
+        if row["id"] in best:
+            row.update({name: best[row["id"]][name] for name in ("quote", "quoted_on")})
+    return questions
+
+
+def _distinct(slot: str, rows: list[Row]) -> list[Row]:
+    picks: dict[str, Row] = {}
+    for row in rows:
+        picks.setdefault(names.key(slot, row["value"]) or row["value"], _pick(row))
+    return list(picks.values())
+
+
+def _pick(row: Row) -> Row:
+    if row["slot"] == "topic":
+        note = f"{row['evidence_count']:,} posts, the last in {wording.month(row['last_seen'])}"
+    elif "status" not in row:
+        note = f"mentioned {wording.month(row['last_seen'])}"
+    elif row["status"] == "active":
+        note = wording.standing(row) or "declared"
+    else:
+        note = f"thought to be over, {wording.period(row)}"
+    return {
+        "id": row["id"],
+        "value": row["value"],
+        "note": note,
+        "is_believed": row.get("status") == "active",
+        "quote": None,
+        "quoted_on": None,
+    }

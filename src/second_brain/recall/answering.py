@@ -1,0 +1,76 @@
+"""Answering for the owner. The command line and the web app both go through here.
+
+Each function returns the same outcome: the answer's `id`, what was `said`, its `side_effects` on
+other facts, the slots' active `facts`, and what became of the `pages`. With `dry_run`, nothing is
+written, so an interface can say first what else an answer would end.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from brain_schemas.ledger import Decision, Undo
+from second_brain.profile import answers, decisions
+from second_brain.profile.current import active_facts
+from second_brain.profile.decisions import Plan, Planner
+from second_brain.profile.resolving import ResolvedProfile, resolve_now
+from second_brain.storage import ledger
+from second_brain.storage.home import Home
+
+Row = dict[str, Any]
+
+
+def tell(home: Home, slot: str, value: str, *, dry_run: bool = False, **options: Any) -> Row:
+    """Declare a value. The options are those of `decisions.tell`."""
+    plan = [decisions.tell(slot, value, **options)]
+    return _give(resolve_now(home), plan, dry_run)
+
+
+def confirm(home: Home, *words: str, dry_run: bool = False) -> Row:
+    """Say yes to some ids, or to a slot and value."""
+    planner = Planner(home)
+    return _give(planner.resolved, planner.confirm(words), dry_run)
+
+
+def reject(home: Home, *words: str, ended: bool = False, dry_run: bool = False) -> Row:
+    """Say no to some ids, or to a slot and value. With `ended`, it was true and is over."""
+    planner = Planner(home)
+    return _give(planner.resolved, planner.reject(words, ended=ended), dry_run)
+
+
+def answer(
+    home: Home, target: str, verb: str, values: Sequence[str] = (), *, dry_run: bool = False
+) -> Row:
+    """Answer a question, or judge any fact, with one of its verbs."""
+    planner = Planner(home)
+    return _give(planner.resolved, planner.answer(target, verb, values), dry_run)
+
+
+def undo(home: Home, target: str | None = None, *, dry_run: bool = False) -> Row:
+    """Take back the latest answer, a named one, or the latest about a fact or question."""
+    parts = answers.to_undo(home.require(), target)
+    effects = answers.side_effects(resolve_now(home), [Undo(ids=[part.id for part in parts])])
+    if not dry_run:
+        answers.undo(home, parts)
+    return _outcome(home, parts, effects, dry_run)
+
+
+def _give(before: ResolvedProfile, plan: Plan, dry_run: bool) -> Row:
+    effects = answers.side_effects(before, plan)
+    written = plan if dry_run else answers.record(before.home, plan)
+    return _outcome(before.home, written, effects, dry_run)
+
+
+def _outcome(home: Home, entries: Plan, effects: list[Row], dry_run: bool) -> Row:
+    pages = None
+    if not dry_run:
+        from second_brain.render.refreshing import refresh_pages  # Polars
+
+        pages = refresh_pages(home)._asdict()
+    slots = {entry.slot for entry in entries if isinstance(entry, Decision)}
+    return ledger.as_json(entries[-1]) | {
+        "id": entries[0].id or None,
+        "said": [answers.describe(entry) for entry in entries],
+        "side_effects": effects,
+        "facts": [fact for fact in active_facts(home) if fact["slot"] in slots],
+        "pages": pages,
+    }

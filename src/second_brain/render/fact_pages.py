@@ -1,0 +1,48 @@
+"""From tables to the pages that depend on facts. A run and an answer both render through here."""
+
+from datetime import date
+
+import polars as pl
+
+from brain_schemas.settings import Settings
+from second_brain.profile.freshness import source_summary
+from second_brain.profile.user_profile import UserProfile
+from second_brain.render import journal, profile
+from second_brain.render.operations import StudioStatus
+from second_brain.render.profile import Rows
+from second_brain.storage.home import Home
+from second_brain.studio import attention
+from second_brain.studio.passages import Posts
+
+
+def profile_page(
+    declared: UserProfile, marked: Rows, facts: pl.DataFrame, cited: pl.DataFrame
+) -> str:
+    return profile.profile_page(declared, marked, journal.best_quotes(cited, facts).to_dicts())
+
+
+def studio_status(
+    items: Rows,
+    posts: Posts,
+    facts: Rows,
+    freshness: pl.DataFrame,
+    post_metrics: pl.DataFrame,
+    settings: Settings,
+    today: date,
+) -> StudioStatus:
+    until = attention.known_until(freshness)
+    return StudioStatus(
+        items,
+        attention.cadence(posts, facts, until),
+        attention.pillars(posts, facts, until),
+        attention.renewals(freshness, post_metrics, settings, today),
+    )
+
+
+def index_page(
+    home: Home, freshness: pl.DataFrame, facts: pl.DataFrame, published: pl.DataFrame
+) -> str:
+    sources = source_summary(freshness, published).to_dicts()
+    months = journal.months_with_entries(published, facts)
+    has_team = home.team.exists() or (home.pages / "opinions.md").exists()
+    return profile.index_page(sources, facts.select("status").to_dicts(), months, has_team=has_team)

@@ -1,0 +1,79 @@
+"""The lines that open profile.md: who this is, made by a template from the facts."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from second_brain.profile import lines
+from second_brain.profile.names import SELF_EMPLOYED
+
+Row = dict[str, Any]
+MOST_LISTED, MOST_EARLIER = 5, 3
+
+
+def title(facts: Sequence[Row]) -> str:
+    name = _active(facts, "name")[:1]
+    return f"# {lines.bold(name[0])} {lines.naming(name)}" if name else "# Profile"
+
+
+def introduction(facts: Sequence[Row]) -> list[str]:
+    """A line for each of: job, home, earlier jobs, expertise and subjects."""
+    roles, jobs = _active(facts, "role"), _active(facts, "employer")
+    found = []
+    if len(roles) == len(jobs) == 1 and jobs[0]["value"] != SELF_EMPLOYED:
+        since = f", since {jobs[0]['valid_from'].year}" if jobs[0]["is_start_known"] else ""
+        text = f"{lines.bold(roles[0])} at {lines.bold(jobs[0])}{since}"
+        found.append(_line(f"Works as {text}", [*roles, *jobs]))
+    else:
+        is_own = [job["value"] for job in jobs] == [SELF_EMPLOYED]
+        found += [_listing("Is" if is_own else "Works at", jobs), _listing("Works as", roles)]
+    current = {job["value"] for job in jobs}
+    over = [
+        fact
+        for fact in facts
+        if (fact["slot"], fact["status"]) == ("employer", "superseded")
+        # One sentence, which may have been misread, is too little for the opening.
+        and (fact["layer"] == "static" or fact["is_confirmed"] or fact["evidence_count"] > 1)
+    ]
+    earlier = {
+        job["value"]: job
+        for job in sorted(over, key=lambda job: job["valid_to"], reverse=True)
+        if job["value"] not in current and job["value"] != SELF_EMPLOYED
+    }
+    subjects = _active(facts, "theme") or _active(facts, "topic")
+    is_lately = any(one["freshness"] != "stale" for one in subjects)
+    subjects = [one for one in subjects if one["freshness"] != "stale" or not is_lately]
+    found += [
+        _listing("Lives in", _active(facts, "location")),
+        _listing("Has worked at", list(earlier.values())[:MOST_EARLIER]),
+        _listing("Knows", _active(facts, "expertise")[:MOST_LISTED]),
+        _listing("Writes about" if is_lately else "Has written about", subjects[:MOST_LISTED]),
+    ]
+    return [line for line in found if line]
+
+
+def _active(facts: Sequence[Row], slot: str) -> list[Row]:
+    found = [fact for fact in facts if (fact["slot"], fact["status"]) == (slot, "active")]
+    return sorted(found, key=lambda fact: -fact["evidence_count"])
+
+
+def _listing(opening: str, facts: list[Row]) -> str:
+    if not facts:
+        return ""
+    *most, last = map(lines.bold, facts)
+    return _line(f"{opening} {', '.join(most)}{' and ' if most else ''}{last}", facts)
+
+
+def _line(text: str, facts: list[Row]) -> str:
+    """A sentence, with the doubt that its facts leave."""
+    active = [fact for fact in facts if fact["status"] == "active"]
+    unsure = [
+        fact
+        for fact in active
+        if fact["freshness"] == "stale"
+        or (fact["layer"] == "dynamic" and fact["slot"] != "topic" and not fact["is_confirmed"])
+    ]
+    doubts = [f"as of {min(fact['last_seen'] for fact in unsure).year}"] if unsure else []
+    doubts += ["may be out of date"] * any(one["freshness"] == "stale" for one in active)
+    doubts += ["a later post puts this in doubt"] * any(one["is_contested"] for one in active)
+    note = f" ({'; '.join(doubts)})" if doubts else ""
+    return f"{text}{note}. {lines.naming(facts)}"

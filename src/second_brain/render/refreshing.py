@@ -1,0 +1,102 @@
+"""Bringing the pages up to date with the ledger, without a run."""
+
+from typing import NamedTuple
+
+import polars as pl
+
+from brain_schemas.ledger import StudioEntry
+from brain_schemas.tables.base import all_tables
+from brain_schemas.tables.profile import Citations, Facts
+from second_brain.errors import BrainError
+from second_brain.profile import baseline, current, edits, evidence
+from second_brain.profile.freshness import freshness
+from second_brain.profile.questions import questions
+from second_brain.profile.resolving import ResolvedProfile, resolve_now
+from second_brain.profile.user_profile import read_user_profile
+from second_brain.render import drift, fact_pages, journal, profile, team
+from second_brain.render.operations import operations_page
+from second_brain.storage import files, ledger, pages, warehouse
+from second_brain.storage.home import Home
+from second_brain.storage.settings import load_settings
+from second_brain.studio.items import StudioStore
+from second_brain.studio.passages import Posts
+from second_brain.studio.survey import survey
+
+
+class RefreshedPages(NamedTuple):
+    are_current: bool
+    """If not, they wait for a run: the warehouse is older than the posts, or cannot be read."""
+    rescued: dict[str, str]
+    """Each page that had been edited, and where the edit is saved."""
+
+
+def refresh_pages(home: Home) -> RefreshedPages:
+    """Rewrite every page that shows facts, as a run would. Edits are kept, as a run keeps them."""
+    with ledger.holding(home):
+        if _is_behind(home):
+            return RefreshedPages(False, {})
+        try:
+            resolved = resolve_now(home)
+            _ask_about_edits(home, resolved)
+            inputs, published = current.inputs_signature(home), files.signature(home.warehouse)
+            content = _render(home, resolved)
+        except BrainError:
+            return RefreshedPages(False, {})
+        saved = pages.write(home, ["journal/*.md"], content)
+        current.remember(home, resolved.resolution, inputs, published)
+    return RefreshedPages(True, {str(page): str(copy) for page, copy in saved.items()})
+
+
+def _is_behind(home: Home) -> bool:
+    """In a fresh clone or after a merge, the pages know more than the warehouse does."""
+    built = home.warehouse.stat().st_mtime_ns if home.warehouse.exists() else 0
+    return any(path.stat().st_mtime_ns > built for path in home.published.rglob("*.jsonl"))
+
+
+def _ask_about_edits(home: Home, resolved: ResolvedProfile) -> None:
+    if page := edits.edited_profile(home):
+        facts = edits.facts_written(home, page) or resolved.resolution.facts
+        for edit in edits.unrecorded_edits(page, facts, ledger.read(home)):
+            ledger.append_held(home, edit)
+
+
+def _render(home: Home, resolved: ResolvedProfile) -> dict[str, str]:
+    def table(name: str) -> pl.DataFrame:
+        if home.warehouse.exists():
+            return warehouse.frame(home, f"FROM {name}")
+        return pl.DataFrame(schema=all_tables()[name].polars_schema())
+
+    entries, settings, today = ledger.read(home), load_settings(home), resolved.day
+    forgotten = pl.Series(list(ledger.tombstones(entries)), dtype=pl.String).implode()
+    documents = table("documents").filter(~pl.col("id").is_in(forgotten))
+    published, found = evidence.published(documents), resolved.resolution
+    facts, items = Facts.from_rows(found.facts), evidence.to_frame(resolved.items)
+    cited = journal.citing(Citations.from_rows(found.citations).unique(), items, documents)
+    ages = freshness(facts, documents, table("imports"), settings, today)
+    missing = published.filter("is_missing").to_dicts()
+    asked = questions(found, entries, missing, settings, today, has_run=home.warehouse.exists())
+    posts = Posts(documents)
+    store = StudioStore(one for one in entries if isinstance(one, StudioEntry))
+    studio = fact_pages.studio_status(
+        survey(store, posts, today, suggestions=1).items,
+        posts,
+        found.facts,
+        ages,
+        table("post_metrics"),
+        settings,
+        today,
+    )
+    of_team = (home, table("opinions"), table("audits"))
+    present = baseline.State(
+        found, items, table("declarations"), table("topics"), table("voice"), documents
+    )
+    return journal.journal_pages(published, facts, cited) | {
+        "profile.md": fact_pages.profile_page(read_user_profile(home), found.facts, facts, cited),
+        "operations.md": operations_page(found.facts, asked, studio),
+        "index.md": fact_pages.index_page(home, ages, facts, published),
+        "freshness.md": profile.freshness_page(ages.to_dicts(), team.freshness_section(*of_team)),
+        "contradictions.md": profile.contradictions_page(
+            found.contradictions, team.contradictions_section(*of_team)
+        ),
+        "drift.md": drift.drift_page(present, baseline.among(entries)),
+    }

@@ -1,0 +1,225 @@
+"""The owner's answers: what each means, what follows from it, and taking it back."""
+
+import shutil
+
+import pytest
+
+from brain_schemas.ledger import Confirm, Reject
+from second_brain.errors import BrainError
+from second_brain.profile import answers
+from second_brain.profile.current import snapshot
+from second_brain.recall import answering
+from second_brain.storage import files, ledger, pages
+from second_brain.storage.home import Home
+
+
+def facts(home, slot, status="active"):
+    return [f for f in snapshot(home)["facts"] if (f["slot"], f["status"]) == (slot, status)]
+
+
+def values(home, slot, status="active"):
+    return sorted(fact["value"].partition(",")[0] for fact in facts(home, slot, status))
+
+
+def asked(home, kind):
+    return [q for q in snapshot(home)["questions"] if q["kind"] == kind]
+
+
+def written(home):
+    return {str(path): path.read_text() for path in home.pages.rglob("*.md")}
+
+
+@pytest.fixture
+def stranger(brain, save, tmp_path, tmp_path_factory, monkeypatch):
+    """A brain after a first run on two posts, which has been told nothing. It is built once."""
+    original = tmp_path_factory.getbasetemp() / "stranger"
+    if not original.exists():
+        head = "---\nauthor: Mara Voss\n---\n"
+        save("_posts/2021-03-01-a.md", head + "I have joined Norvane as a Data Analyst.")
+        post = save("_posts/2024-05-01-b.md", head + "I have joined Quillon as a Staff Engineer.")
+        assert brain("run", "--dir", original, post.parent).status == 0
+    monkeypatch.setenv("BRAIN_DIR", str(shutil.copytree(original, tmp_path / "copy")))
+    return Home(tmp_path / "copy")
+
+
+def test_a_first_review_asks_the_basics_with_quoted_picks(stranger):
+    name, job, role, home = asked(stranger, "basic")
+    assert [q["slot"] for q in (name, job, role, home)] == ["name", "employer", "role", "location"]
+    assert [pick["value"] for pick in job["picks"]] == ["Quillon", "Norvane"]
+    assert job["picks"][0]["quote"] == "I have joined Quillon as a Staff Engineer."
+    assert (home["picks"], list(home["verbs"])) == ([], ["something-else", "none"])
+
+
+def test_a_run_that_found_nothing_still_asks(brain, home, save):
+    assert brain("review", "--json").json == []
+    brain("run", save("2025-01-05-a.md", "Hoje choveu muito, e fiquei em casa a ler."))
+    assert "Where do you work?" in brain("review").out
+    brain("answer", "ask_location", "something-else", "São", "Paulo")
+    assert values(home, "location") == ["São Paulo"]
+
+
+def test_an_answered_basic_is_not_asked_again_until_it_is_undone(stranger):
+    answering.answer(stranger, "ask_employer", "pick", ["1"])
+    answering.answer(stranger, "ask_location", "none")
+    assert [q["slot"] for q in asked(stranger, "basic")] == ["name", "role"]
+    assert "Quillon · *since 2024-05; last stated 2024-05, confirmed*" in (
+        (stranger.pages / "profile.md").read_text()
+    )
+    answering.undo(stranger)
+    answering.undo(stranger)
+    assert len(asked(stranger, "basic")) == 4
+
+
+def test_a_preview_names_what_else_would_end_and_writes_nothing(stranger):
+    before = files.signature(stranger.ledger, stranger.pages)
+    preview = answering.answer(stranger, "ask_employer", "something-else", ["Fern"], dry_run=True)
+    assert {one["text"] for one in preview["side_effects"]} == {
+        "ends Employer: Quillon",
+        "ends Role: Staff Engineer",
+    }
+    assert files.signature(stranger.ledger, stranger.pages) == before
+
+
+def test_picked_themes_are_declared_side_by_side(built):
+    [question] = [q for q in asked(built, "proposal") if q["slot"] == "theme"]
+    answering.answer(built, question["id"], "pick", ["1", "2"])
+    assert values(built, "theme") == sorted(pick["value"] for pick in question["picks"][:2])
+
+
+@pytest.mark.parametrize(
+    ("verb", "given", "now", "is_glasgow_past"),
+    [
+        ("still-true", [], ["Glasgow"], False),
+        ("over", [], ["Edinburgh"], True),
+        ("never-true", [], ["Edinburgh"], False),
+        ("both", [], ["Edinburgh", "Glasgow"], False),
+        ("something-else", ["Perth"], ["Perth"], True),
+    ],
+)
+def test_each_verb_settles_a_contradiction_and_one_undo_restores_it(
+    built, verb, given, now, is_glasgow_past
+):
+    before, [question] = (snapshot(built), written(built)), asked(built, "contradiction")
+    answering.answer(built, question["id"], verb, given)
+    assert (values(built, "location"), asked(built, "contradiction")) == (now, [])
+    assert ("Glasgow" in values(built, "location", "superseded")) == is_glasgow_past
+    answering.undo(built)
+    assert (snapshot(built), written(built)) == before
+
+
+def test_both_halves_of_an_answer_from_the_first_release_are_undone(built):
+    [question] = asked(built, "contradiction")
+    about = {"target": question["id"], "slot": "location"}
+    ledger.append(built, Reject(value="Edinburgh", **about))
+    ledger.append(built, Confirm(value=question["about"], also=True, **about))
+    answering.undo(built)
+    assert asked(built, "contradiction") == [question]
+
+
+def test_an_answer_is_undone_on_another_machine(home, tmp_path):
+    first = answering.tell(home, "skill", "Welding")
+    answering.tell(home, "skill", "Rigging")
+    [own] = home.ledger.glob("*.jsonl")
+    own.rename(home.ledger / "elsewhere.jsonl")
+    answering.undo(home, first["id"])
+    assert values(home, "skill") == ["Rigging"]
+    assert [one["said"] for one in answers.history(home)] == [["Noted: skill, Rigging"]]
+
+
+def test_several_ids_are_one_answer_and_can_be_undone_singly(brain, built):
+    one, two, *_ = [fact["id"] for fact in facts(built, "skill")]
+    count = len(facts(built, "skill"))
+    assert brain("reject", one, "fact_0", two).status == 1
+    assert len(facts(built, "skill")) == count
+    brain("reject", one, two)
+    assert len(brain("undo", "--list", "--json").json) == 1
+    brain("undo", one)
+    assert {one, two} & {fact["id"] for fact in facts(built, "skill")} == {one}
+
+
+def test_a_fact_is_named_by_its_slot_and_value(brain, stranger):
+    assert "Did you mean 'Quillon'?" in brain("reject", "employer", "Quilon").err
+    assert brain("reject", "role", "staff", "engineer").status == 0
+    assert values(stranger, "role") == []
+    assert brain("confirm", "role", "Staff Engineer").status == 0
+    assert values(stranger, "role") == ["Staff Engineer"]
+
+
+def test_told_dates_are_kept_and_a_past_job_ends_no_other(stranger):
+    answering.tell(stranger, "employer", "Oldco", since="2015-03", until="2018")
+    [old] = [f for f in facts(stranger, "employer", "superseded") if f["value"] == "Oldco"]
+    assert (old["valid_from"], old["valid_to"]) == ("2015-03-01", "2018-12-31")
+    assert [(f["value"], f["is_contested"]) for f in facts(stranger, "employer")] == [
+        ("Quillon", False)
+    ]
+    answering.tell(stranger, "employer", "Quillon", since="2024-02-12")
+    assert facts(stranger, "employer")[0]["valid_from"] == "2024-02-12"
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"since": "last May"}, "not a date like"),
+        ({"until": "2024-02-30"}, "not a date like"),
+        ({"since": "2030"}, "still to come"),
+        ({"until": "2030", "ended": True}, "not over"),
+        ({"since": "2020", "until": "2019"}, "cannot end"),
+    ],
+)
+def test_impossible_dates_are_refused(home, options, message):
+    with pytest.raises(BrainError, match=message):
+        answering.tell(home, "employer", "Acme", **options)
+    assert ledger.read(home) == []
+
+
+def test_after_answers_the_pages_are_what_a_run_would_write(brain, built):
+    answering.tell(built, "employer", "Fern", since="2026-02")
+    answering.tell(built, "theme", "data quality")
+    answering.confirm(built, asked(built, "contradiction")[0]["id"])
+    answering.reject(built, asked(built, "stale")[0]["id"], ended=True)
+    refreshed = written(built)
+    assert "Works at **Fern**" in refreshed[str(built.pages / "profile.md")]
+    assert brain("run").status == 0
+    assert written(built) == refreshed
+    assert (asked(built, "edit"), pages.rescued(built)) == ([], [])
+
+
+def test_an_edit_after_an_answer_asks_about_the_edit_alone(brain, stranger):
+    answering.tell(stranger, "skill", "Welding")
+    answering.reject(stranger, "role", "Staff Engineer")
+    page = stranger.pages / "profile.md"
+    page.write_text(page.read_text().replace("**Quillon**", "**Quillon Labs**"))
+    brain("run")
+    assert [q["value"] for q in asked(stranger, "edit")] == ["Quillon Labs"]
+
+
+def test_an_answer_keeps_an_edit_that_it_writes_over(stranger):
+    page = stranger.pages / "profile.md"
+    kept = [line for line in page.read_text().splitlines(True) if "**Role:** Staff" not in line]
+    page.write_text("".join(kept))
+    outcome = answering.tell(stranger, "skill", "Welding")
+    assert list(outcome["pages"]["rescued"]) == [str(page)]
+    [question] = asked(stranger, "edit")
+    answering.answer(stranger, question["id"], "over")
+    assert "Staff Engineer" in values(stranger, "role", "superseded")
+
+
+def test_a_clone_with_no_warehouse_keeps_its_pages(stranger):
+    stranger.warehouse.unlink()
+    before = written(stranger)
+    assert not answering.tell(stranger, "skill", "Welding")["pages"]["are_current"]
+    assert written(stranger) == before
+
+
+def test_a_review_at_a_terminal(stranger, monkeypatch, capsys):
+    from brain_app.cli.interview import interview
+
+    replies = iter(["Mara V", "u", "Mara Voss", "9", "no", "2", "n", "1", "x 1", "Baker", "q"])
+    monkeypatch.setattr("builtins.input", lambda prompt: next(replies))
+    interview(stranger, 8)
+    assert "This also ends Employer: Quillon" in capsys.readouterr().out
+    assert [values(stranger, slot) for slot in ("name", "employer", "role")] == [
+        ["Mara Voss"],
+        ["Quillon"],
+        ["Baker"],
+    ]
