@@ -43,6 +43,10 @@ class Vault(Section):
     writable: str | None = None
 
 
+class LintSettings(Section):
+    ignore: list[str] = []
+
+
 class EncoderChoice(Section):
     model: str | None = None
 
@@ -66,6 +70,7 @@ class Settings(Section):
     owner: Owner = Owner()
     vault: Vault = Vault()
     feeds: Feeds = Feeds()
+    lint: LintSettings = LintSettings()
     encoder: EncoderChoice = EncoderChoice()
 
     @field_validator("ages")

@@ -1,14 +1,13 @@
 """`brain note` and `brain lint`."""
 
 from argparse import Namespace
-from itertools import groupby
 from typing import Any
 
 from brain_app.cli.command import Output, arg, command
 from second_brain.recall import lint as linting
 from second_brain.search.lookup import get_note
 
-SHOWN = 20
+SHOWN = 10
 
 
 @command(
@@ -57,14 +56,9 @@ def _section(name: str, count: int, lines: list[str]) -> str:
     arg("--strict", action="store_true", help="exit with 1 if anything is found"),
 )
 def lint(args: Namespace) -> Output:
-    """Find dangling links, orphans, near-duplicates, bad front matter and unfolded captures."""
-    findings = linting.lint(args.home, args.rule)
-    blocks = []
-    for rule, group in groupby(findings, key=lambda finding: finding["rule"]):
-        lines = [f"{finding['path']}: {finding['message']}" for finding in group]
-        count = len(lines)
-        if count > SHOWN and not args.rule:
-            lines[SHOWN:] = [f"… and {count - SHOWN:,} more: brain lint --rule {rule}"]
-        blocks.append(_section(rule, count, lines))
-    text = "\n\n".join(blocks) or "Nothing needs tending."
-    return Output(findings, text, int(args.strict and bool(findings)))
+    """Find conflicts, broken links, bad front matter, duplicates and unfolded captures."""
+    from second_brain.recall.lint_report import describe
+
+    report = linting.lint(args.home, args.rule)
+    text = describe(args.home, report, None if args.rule else SHOWN, "brain lint --rule {}")
+    return Output(report.findings, text, int(args.strict and bool(report.findings)))

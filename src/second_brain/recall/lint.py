@@ -1,81 +1,69 @@
 """What needs tending in the notes. Nothing here changes a file."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
-
-from tantivy import Occur, Query
+from typing import NamedTuple
 
 from second_brain.errors import BrainError
+from second_brain.recall.lint_vault import Fault, LintedVault
 from second_brain.search import index
-from second_brain.search.fields import at_paths, marked
-from second_brain.search.links import LinkResolver, ResolvedLink
+from second_brain.search.fields import at_paths
+from second_brain.search.links import LinkResolver
 from second_brain.search.view import SearchIndex, View, search_index_of
 from second_brain.storage.home import Home
+from second_brain.vault.conflicts import original_of
 from second_brain.vault.note import Note
-from second_brain.vault.places import DRAFTS, PUBLISHED, RAW, is_note, missing, places, walk
+from second_brain.vault.places import DRAFTS, RAW, is_note, missing, place_of, places, walk
+from second_brain.vault.syntax import has_merge_markers
 
-FEWEST_COMPARED_WORDS = 8
-"""Stubs and one-line bookmarks are alike without being copies."""
+OTHER_COPY = re.compile(
+    r"(?:\.sync-conflict-[\w-]+"  # Syncthing
+    r"| \([^()/]*conflicted copy[^()/]*\)"  # Dropbox, Nextcloud, Obsidian Sync
+    r"|\.conflicted[.:]\d+"  # SilverBullet
+    r"|_(?:BACKUP|BASE|LOCAL|REMOTE)_\d+)(?=\.\w+$)",  # git mergetool
+    re.IGNORECASE,
+)
 
-Findings = Iterator[tuple[str, str]]
+Findings = Iterable[tuple[str, str]]
 """The path and the message of each."""
 
 
-class LintedVault:
-    """Every note, with its links resolved."""
-
-    def __init__(self, home: Home, view: View) -> None:
-        self.places = view.places
-        others = [(Occur.Must, Query.all_query()), (Occur.MustNot, marked("place", PUBLISHED))]
-        everything = view.notes(Query.boolean_query(others))
-        self.notes = [note for note in everything if note.place != DRAFTS]
-        self.link_resolver = LinkResolver(home, view, everything)
-
-    @cached_property
-    def links(self) -> dict[str, list[ResolvedLink]]:
-        return {note.path: self.link_resolver.outgoing(note) for note in self.notes}
+class LintRule(NamedTuple):
+    about: str
+    check: Callable[[LintedVault], Findings]
 
 
-def _dangling(vault: LintedVault) -> Findings:
-    for path, links in vault.links.items():
-        for link, target, is_anchor_missing in links:
-            if target is None:
-                yield path, f"[[{link.target}]] leads nowhere"
-            elif is_anchor_missing:
-                yield path, f"[[{link.target}#{link.anchor}]] names no heading or block in {target}"
+class LintReport(NamedTuple):
+    findings: list[dict[str, str]]
+    """`rule`, `path` and `message`: the worst rule first, and in it the commonest message."""
+    unlisted: dict[str, int]
+    """How many more each rule gives if it is asked for by name."""
 
 
-def _orphans(vault: LintedVault) -> Findings:
-    linked = {one.path for path, links in vault.links.items() for one in links if one.path != path}
+def _original(path: str) -> str | None:
+    lower = path.lower()
+    if "conflict" not in lower and "_" not in lower:
+        return None
+    other = OTHER_COPY.sub("", path)
+    return original_of(path) or (other if other != path else None)
+
+
+def _conflicts(vault: LintedVault) -> Findings:
     for note in vault.notes:
-        if note.place != RAW and note.path not in linked:
-            yield note.path, "no note links to it"
+        if original := _original(note.path):
+            yield note.path, f"a conflict copy of {original}"
+        elif "<<<<<<< " in note.text and has_merge_markers(note.text):
+            yield note.path, "it holds git's <<<<<<< markers"
 
 
-def _duplicates(vault: LintedVault) -> Findings:
-    import polars as pl
-
-    from second_brain.text.similarity import near_pairs
-
-    # Similarity skips web addresses, but two bookmarks differ in nothing else.
-    rows = [(note.path, note.text.replace("://", " ")) for note in vault.notes]
-    rows = [(path, text) for path, text in rows if len(text.split()) >= FEWEST_COMPARED_WORDS]
-    texts = pl.DataFrame(rows, schema={"id": pl.String, "text": pl.String}, orient="row")
-    originals: dict[str, str] = {}
-    for first, second in sorted(map(sorted, near_pairs(texts).select("id", "other_id").rows())):
-        originals.setdefault(second, first)
-    for copy, original in originals.items():
-        yield copy, f"nearly the same as {original}"
-
-
-def _problems(rule: str, vault: LintedVault) -> Findings:
-    for note in vault.notes:
-        yield from ((note.path, message) for name, message in note.problems if name == rule)
+def _problems(rule: str, notes: Iterable[Note]) -> Findings:
+    return ((note.path, text) for note in notes for name, text in note.problems if name == rule)
 
 
 def _unreadable(vault: LintedVault) -> Findings:
-    yield from _problems("unreadable", vault)
+    yield from _problems("unreadable", vault.notes)
     for place in missing(vault.places):
         yield place.prefix, f"brain.toml adds {place.folder}, which is not a folder"
     for place in vault.places:
@@ -84,44 +72,131 @@ def _unreadable(vault: LintedVault) -> Findings:
                 yield path, "symbolic links are not followed; add its folder to [vault] folders"
 
 
+def _dangling(vault: LintedVault) -> Findings:
+    broken, unwritten = vault.unresolved
+    return _findings([*broken, *_unusual(vault, unwritten)])
+
+
+def _duplicates(vault: LintedVault) -> Findings:
+    from second_brain.recall.lint_duplicates import duplicates
+
+    notes = [note for note in vault.written if not note.kind and not _original(note.path)]
+    return ((copy, f"nearly the same as {original}") for copy, original in duplicates(notes))
+
+
 def _unfolded(vault: LintedVault) -> Findings:
-    for note in vault.notes:
-        if note.place == RAW and not _is_folded(note, vault.link_resolver):
+    captures = [note for note in vault.notes if note.place == RAW]
+    resolver = vault.link_resolver
+    replaced = {
+        found.path
+        for note in vault.notes
+        for name in note.supersedes
+        if (found := resolver.find(name.strip("[]").partition("|")[0], note.path))
+    }
+    curated = (note for note in vault.notes if captures and note.place != RAW)
+    settled = replaced | {one.path for note in curated for one in vault.links[note.path]}
+    for note in captures:
+        if not (note.is_folded or note.kind or note.is_retired or note.path in settled):
             yield note.path, "no curated note links to this capture"
+
+
+def _unusual(vault: LintedVault, faults: list[Fault]) -> Iterator[Fault]:
+    habits = vault.habits(faults)
+    return (fault for fault in faults if fault.note.place not in habits)
+
+
+def _findings(faults: Iterable[Fault]) -> Findings:
+    return ((note.path, message) for note, message in faults)
+
+
+RULES = {
+    "conflict": LintRule("two versions to combine", _conflicts),
+    "unreadable": LintRule("files that cannot be searched", _unreadable),
+    "front-matter": LintRule(
+        "headers that cannot be read", lambda vault: _problems("front-matter", vault.written)
+    ),
+    "dangling": LintRule("broken links", _dangling),
+    "duplicate": LintRule("notes that say the same", _duplicates),
+    "unfolded": LintRule("captures not yet worked into a note", _unfolded),
+    "orphan": LintRule("notes that nothing links to", lambda vault: _findings(vault.orphans)),
+    "unwritten": LintRule(
+        "links to notes not yet written", lambda vault: _findings(vault.unresolved[1])
+    ),
+}
+
+
+def lint(source: Home | SearchIndex, rules: Sequence[str] = ()) -> LintReport:
+    """Without `rules`, leaves out what a place does by habit."""
+    if unknown := set(rules) - RULES.keys():
+        raise BrainError(f"There is no rule {min(unknown)!r}. Use one of: {', '.join(RULES)}.")
+    search_index = search_index_of(source)
+    ignored = _ignored(search_index.home)
+
+    def read(view: View) -> LintReport:
+        vault, report = LintedVault(search_index.home, view), LintReport([], {})
+        for rule in RULES:
+            if rule not in (rules or RULES.keys() - ignored[""]):
+                continue
+            is_ignored = _matcher(vault, [*ignored[""] - RULES.keys(), *ignored.get(rule, ())])
+            found = {one for one in RULES[rule].check(vault) if not is_ignored(one[0])}
+            if not rules and rule in ("orphan", "unwritten"):
+                faults = vault.orphans if rule == "orphan" else vault.unresolved[1]
+                unusual = set(_findings(_unusual(vault, faults)))
+                if count := len(found - unusual):
+                    report.unlisted[rule] = count
+                found = found & unusual if rule == "orphan" else set()  # or they are `dangling`
+            counts = Counter(message for _, message in found)
+            report.findings.extend(
+                {"rule": rule, "path": path, "message": message}
+                for path, message in sorted(found, key=lambda one: (-counts[one[1]], one))
+            )
+        return report
+
+    return search_index.read(read)
+
+
+def _ignored(home: Home) -> dict[str, set[str]]:
+    """`[lint] ignore`: the patterns under each rule's name, and every other entry under ""."""
+    section = home.read_settings().get("lint", {})
+    entries = section.get("ignore", []) if isinstance(section, dict) else None
+    if not isinstance(entries, list) or not all(isinstance(one, str) for one in entries):
+        raise BrainError(
+            f"{home.settings}: lint.ignore is not a list. "
+            'Write it like ignore = ["orphan", "Archive/"].'
+        )
+    found: dict[str, set[str]] = {"": set()}
+    for entry in entries:
+        rule, _, pattern = entry.partition(":")
+        is_for_one = rule in RULES and pattern
+        found.setdefault(rule if is_for_one else "", set()).add(
+            pattern.strip() if is_for_one else entry
+        )
+    return found
+
+
+def _matcher(vault: LintedVault, patterns: list[str]) -> Callable[[str], bool]:
+    """As in .gitignore, from the top of the note's place or from that place's name."""
+    if not patterns:
+        return lambda _: False
+    from pathspec import GitIgnoreSpec
+
+    try:
+        spec = GitIgnoreSpec.from_lines(sorted(patterns, key=lambda one: one.startswith("!")))
+    except ValueError as error:
+        raise BrainError(f"brain.toml: lint.ignore: {error}. Mend that pattern.") from None
+
+    def matches(path: str) -> bool:
+        place = place_of(vault.places, path) or vault.places[0]
+        inside = path.removeprefix(place.prefix)
+        return any(map(spec.match_file, (inside, f"{place.name}/{inside}")))
+
+    return matches
 
 
 def _is_folded(capture: Note, link_resolver: LinkResolver) -> bool:
     return capture.is_folded or any(
         source.place not in (RAW, DRAFTS) for source in link_resolver.incoming(capture)
     )
-
-
-RULES: dict[str, Callable[[LintedVault], Findings]] = {
-    "unreadable": _unreadable,
-    "front-matter": lambda vault: _problems("front-matter", vault),
-    "unfolded": _unfolded,
-    "duplicate": _duplicates,
-    "dangling": _dangling,
-    "orphan": _orphans,
-}
-
-
-def lint(source: Home | SearchIndex, rules: Sequence[str] = ()) -> list[dict[str, str]]:
-    """Findings as `rule`, `path` and `message`, the most pressing rule first."""
-    if unknown := set(rules) - RULES.keys():
-        raise BrainError(f"There is no rule {min(unknown)!r}. Use one of: {', '.join(RULES)}.")
-    search_index = search_index_of(source)
-
-    def read(view: View) -> list[dict[str, str]]:
-        vault = LintedVault(search_index.home, view)
-        return [
-            {"rule": rule, "path": path, "message": message}
-            for rule, check in RULES.items()
-            if not rules or rule in rules
-            for path, message in sorted(set(check(vault)))
-        ]
-
-    return search_index.read(read)
 
 
 def folded_captures(home: Home, paths: list[str], *, as_indexed: bool = False) -> list[str] | None:

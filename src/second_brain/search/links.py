@@ -13,7 +13,7 @@ from second_brain.search.view import View
 from second_brain.storage.home import Home
 from second_brain.vault.note import Note
 from second_brain.vault.places import VaultPlace, is_note, last_part, name_key, place_of, walk
-from second_brain.vault.syntax import NoteLink, anchor_key, anchors_in, links_in
+from second_brain.vault.syntax import NoteLink, anchor_key, anchors_in, definition_of, links_in
 
 
 class ResolvedLink(NamedTuple):
@@ -56,7 +56,10 @@ class LinkResolver:
 
     def find(self, target: str, source: str = "") -> Note | None:
         """The note with this file name or path, else with this alias."""
-        notes = {note.path: note for note in self.named("file", last_part(target))}
+        named = self.named("file", last_part(target))
+        if len(named) == 1 and "/" not in target:
+            return named[0]
+        notes = {note.path: note for note in named}
         if path := self._choose(target, source, notes):
             return notes[path]
         notes = {note.path: note for note in self.named("alias", name_key(target))}
@@ -69,11 +72,13 @@ class LinkResolver:
 
     def _resolve(self, link: NoteLink, source: Note) -> ResolvedLink:
         note = self.find(link.target, source.path) if link.target else source
+        if note is None and (defined := definition_of(link, source.text)):
+            note = self.find(defined.target, source.path)
         if note is None:
             name = last_part(link.target)
             others = self._attachments.get(name, []) if "." in name else []
             return ResolvedLink(
-                link, self._choose(link.target, source.path, others + self._pages[name])
+                link, self._choose(link.target, source.path, others + self._pages.get(name, []))
             )
         if link.anchor and note.path not in self._anchors:
             self._anchors[note.path] = anchors_in(note.text)

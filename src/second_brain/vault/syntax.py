@@ -35,14 +35,33 @@ class NoteLink(NamedTuple):
 
 def links_in(body: str, properties: str = "") -> list[NoteLink]:
     """Wikilinks, embeds and Markdown links to files, once each. Code and comments hold none."""
-    if "%%" in body or "<!--" in body:
-        comments = comments_in(body, only=("obsidian", "html"))
-        body = edited(body, ((start, end, "") for start, end in comments))
-    prose, inline = _scan(body) if "[" in body else ("", [])
+    body = without_comments(body)
+    needs_parser = "[" in body and ("](" in body or "]:" in body or MAY_HOLD_CODE.search(body))
+    prose, inline = _scan(body) if needs_parser else (body, [])
     # A link may have code in it, as the heading that it names does.
     written = [body[slice(*match.span())] for match in WIKILINK.finditer(prose)]
     found = [_wikilink(*match) for match in WIKILINK.findall("\n".join([properties, *written]))]
     return [link for link in dict.fromkeys(found + inline) if link.target or link.anchor]
+
+
+def without_comments(body: str) -> str:
+    if "%%" not in body and "<!--" not in body:
+        return body
+    comments = comments_in(body, only=("obsidian", "html"))
+    return edited(body, ((start, end, "") for start, end in comments))
+
+
+def definition_of(link: NoteLink, body: str) -> NoteLink | None:
+    """Where a line `[target]: address` sends a wikilink, as Foam writes it."""
+    at = body.find(f"\n[{link.target}]:")
+    match = INLINE_TARGET.match(body, at + len(link.target) + 2) if at >= 0 else None
+    return _inline(match[1] or match[2]) if match else None
+
+
+def has_merge_markers(body: str) -> bool:
+    """Outside code, where a note about git may show them."""
+    prose = f"\n{_scan(body)[0]}"
+    return "\n<<<<<<< " in prose and "\n>>>>>>> " in f"\n{body}"
 
 
 def mentioned_names(text: str) -> set[str]:

@@ -1,0 +1,54 @@
+"""Notes that are copies of each other, rather than pages made from one template."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+import polars as pl
+
+from second_brain.recall.lint_vault import DATED
+from second_brain.text.prose import length
+from second_brain.text.similarity import near_pairs
+from second_brain.vault.note import Note
+from second_brain.vault.syntax import without_comments
+
+FEWEST_WORDS = 15
+"""Stubs and one-line bookmarks are alike without being copies."""
+TEMPLATE_USES = 5
+"""A line that is in this many notes came from a template."""
+
+
+def duplicates(notes: list[Note]) -> Iterator[tuple[str, str]]:
+    """The path of each copy, and of what it copies."""
+    alike = {path for pair in _pairs({note.path: note.text for note in notes}) for path in pair}
+    if not alike:
+        return
+    lines = {note.path: _lines(note) for note in notes if note.path in alike}
+    uses = Counter(line for some in lines.values() for line in set(some))
+    own = {
+        path: "\n".join(line for line in some if uses[line] < TEMPLATE_USES)
+        for path, some in lines.items()
+    }
+    originals: dict[str, str] = {}
+    for first, second in sorted(map(sorted, _pairs(own))):
+        # One day's note carries over the tasks of the day before.
+        days = [DATED.findall(path.rpartition("/")[2]) for path in (first, second)]
+        if not all(days) or days[0] == days[1]:
+            originals.setdefault(second, originals.get(first, first))
+    copies = Counter(originals.values())
+    # So many alike are a template that fills in a word on each line.
+    yield from (pair for pair in originals.items() if copies[pair[1]] < TEMPLATE_USES - 1)
+
+
+def _lines(note: Note) -> list[str]:
+    return [line.strip() for line in without_comments(note.text).split("\n")]
+
+
+def _pairs(texts: dict[str, str]) -> list[tuple[str, str]]:
+    frame = pl.DataFrame(
+        {"id": list(texts), "text": list(texts.values())}, {"id": pl.String, "text": pl.String}
+    )
+    text = pl.col("text")
+    frame = frame.filter(length(text) >= FEWEST_WORDS)
+    # Similarity skips web addresses, but two bookmarks differ in nothing else.
+    frame = frame.with_columns(text.str.replace_all("://", " ", literal=True))
+    return near_pairs(frame).select("id", "other_id").rows()

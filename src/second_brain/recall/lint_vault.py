@@ -1,0 +1,119 @@
+"""The notes as lint sees them: which are templates, and where their links lead."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+from functools import cached_property
+from typing import NamedTuple
+
+from tantivy import Occur, Query
+
+from second_brain.search.fields import marked
+from second_brain.search.links import LinkResolver, ResolvedLink
+from second_brain.search.view import View
+from second_brain.storage.home import Home
+from second_brain.vault.note import Note
+from second_brain.vault.places import DRAFTS, PUBLISHED, RAW, is_note, last_part
+from second_brain.vault.syntax import NoteLink
+
+HABIT_NOTES, HABIT_SHARE = 10, 0.1
+"""What this many of a place's notes do, and this share of them, its owner does on purpose."""
+TEMPLATE = re.compile(r"(?:^|/)[\W\d_]*templates?(?:/|\.\w+$)|[ _.-]template\.\w+$", re.IGNORECASE)
+PLACEHOLDER = re.compile(r"\{\{|\{%|<%|\$\{|\$[A-Z_]{4}")
+ATTACHMENT = re.compile(
+    r"\.(?:png|jpe?g|gif|svg|webp|avif|bmp|mp[34]|m4a|wav|ogg|flac|mov|webm|mkv|pdf|canvas|base"
+    r"|excalidraw|txt|csv|zip|epub|docx?|xlsx?|pptx?)$",
+    re.IGNORECASE,
+)
+DATED = re.compile(r"(?<!\d)(?:19|20)\d\d[-_.]?(?:[01]\d[-_.]?[0-3]\d|W\d\d)(?!\d)")
+ENTRANCES = frozenset(["index", "_index", "readme", "home", "inbox", "404"])
+
+
+class Fault(NamedTuple):
+    note: Note
+    message: str
+
+
+class LintedVault:
+    def __init__(self, home: Home, view: View) -> None:
+        self.places = view.places
+        others = [(Occur.Must, Query.all_query()), (Occur.MustNot, marked("place", PUBLISHED))]
+        everything = view.notes(Query.boolean_query(others))
+        self.notes = [note for note in everything if note.place != DRAFTS]
+        self.link_resolver = LinkResolver(home, view, everything)
+
+    @cached_property
+    def written(self) -> list[Note]:
+        """Without templates, whose links and wording are for other notes."""
+        roots = {place.name: len(place.prefix) for place in self.places}
+        return [
+            note
+            for note in self.notes
+            if "emplate" not in note.path.lower()
+            or not TEMPLATE.search(note.path[roots[note.place] :])
+        ]
+
+    @cached_property
+    def links(self) -> dict[str, list[ResolvedLink]]:
+        return {note.path: self.link_resolver.outgoing(note) for note in self.notes}
+
+    @cached_property
+    def unresolved(self) -> tuple[list[Fault], list[Fault]]:
+        """Links that were meant to lead somewhere, and links to notes not yet written."""
+        broken, unwritten = [], []
+        for note in self.written:
+            for link, target, is_anchor_missing in self.links[note.path]:
+                if (target and not is_anchor_missing) or PLACEHOLDER.search(
+                    link.target + link.anchor
+                ):
+                    continue
+                if target:
+                    where = "this note" if target == note.path else target
+                    written = f"[[{link.target}#{link.anchor}]]"
+                    broken.append(Fault(note, f"{written} names no heading or block in {where}"))
+                    continue
+                message = f"[[{link.target}]] leads nowhere"
+                if meant := self._by_loose_name.get(_loose(link.target)):
+                    broken.append(Fault(note, f"{message}; did you mean {meant}?"))
+                else:
+                    (broken if _names_a_file(link) else unwritten).append(Fault(note, message))
+        return broken, unwritten
+
+    @cached_property
+    def orphans(self) -> list[Fault]:
+        """Captures, memories, daily notes and front pages are found without a link."""
+        linked = {one.path for at, links in self.links.items() for one in links if one.path != at}
+        return [
+            Fault(note, "no note links to it")
+            for note in self.written
+            if note.path not in linked
+            and note.place != RAW
+            and not note.kind
+            and (name := last_part(note.path)) not in ENTRANCES
+            and not DATED.match(name.upper())
+        ]
+
+    def habits(self, faults: Iterable[Fault]) -> set[str]:
+        """The places where these are too common to be mistakes."""
+        counts = Counter({fault.note.path: fault.note.place for fault in faults}.values())
+        sizes = Counter(note.place for note in self.written)
+        return {at for at, n in counts.items() if n >= max(HABIT_NOTES, HABIT_SHARE * sizes[at])}
+
+    @cached_property
+    def _by_loose_name(self) -> dict[str, str]:
+        found = {_loose(last_part(note.path)): note.path for note in reversed(self.written)}
+        return {name: path for name, path in found.items() if name}
+
+
+def _names_a_file(link: NoteLink) -> bool:
+    target = link.target
+    is_relative = target.startswith(("./", "../"))
+    return link.is_embed or is_relative or is_note(target) or bool(ATTACHMENT.search(target))
+
+
+def _loose(name: str) -> str:
+    """Without case or accents, and with hyphens and underscores as spaces."""
+    if not name.isascii():
+        name = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", name))
+    return " ".join(name.casefold().replace("-", " ").replace("_", " ").split())
