@@ -1,6 +1,9 @@
+import anyio
 import pytest
+from mcp import Client
 
-from second_brain.recall.lint import lint
+from brain_app.mcp.server import build_server
+from second_brain.recall import lint as linting
 from second_brain.storage import files
 
 ESSAY = (
@@ -8,6 +11,16 @@ ESSAY = (
     "splits the pot. Hold the kiln below boiling overnight, then climb by sixty degrees an hour "
     "until the quartz inversion is safely behind you and the cones begin to lean."
 )
+
+
+def lint(home, rules=()):
+    return linting.lint(home, rules).findings
+
+
+def faults(home, notes, *rules):
+    for path, text in notes.items():
+        files.write(home.wiki / path, text)
+    return {(one["path"].removeprefix("wiki/"), one["message"]) for one in lint(home, rules)}
 
 
 @pytest.fixture
@@ -21,6 +34,7 @@ def untidy(home):
         "wiki/bad/label.md": "---\nprovenance: robot\n---\n",
         "wiki/bad/day.md": "---\ndate: 01/02/2024\n---\n",
         "wiki/bad/binary.md": "\0" * 99,
+        "wiki/lonely.md": "[[lonely]]",
         "raw/used.md": "one",
         "raw/done.md": "---\nfolded: true\n---\n[[waiting]]",
         "raw/waiting.md": "three",
@@ -38,11 +52,11 @@ def test_each_rule_finds_its_own_faults_and_no_others(untidy):
         ("front-matter", "wiki/bad/label.md"),
         ("front-matter", "wiki/bad/open.md"),
         ("front-matter", "wiki/bad/yaml.md"),
-        ("unfolded", "raw/waiting.md"),
+        ("dangling", "wiki/index.md"),
+        ("dangling", "wiki/index.md"),
         ("duplicate", "wiki/firing.md"),
-        ("dangling", "wiki/index.md"),
-        ("dangling", "wiki/index.md"),
-        ("orphan", "wiki/index.md"),
+        ("unfolded", "raw/waiting.md"),
+        ("orphan", "wiki/lonely.md"),
     ]
     assert [one["path"] for one in lint(untidy, ["unfolded"])] == ["raw/waiting.md"]
 
@@ -67,3 +81,84 @@ def test_an_empty_brain_is_tidy_and_a_lost_folder_is_not(home, brain):
     home.settings.write_text('[vault]\nfolders = ["../gone"]')
     assert [finding["path"] for finding in lint(home)] == ["../gone/"]
     assert "was not searched" in brain("search", "clay").err
+
+
+def test_conflicts_come_first_whichever_program_made_them(home):
+    markers = "<<<<<<< HEAD\nours\n=======\ntheirs\n>>>>>>> origin/main\n"
+    copies = [
+        "kiln.conflict-0a1b2c.md",
+        "kiln.sync-conflict-20260102-101112-ABCDEF1.md",
+        "kiln (Ines's conflicted copy 2026-01-02).md",
+        "kiln_REMOTE_4012.md",
+    ]
+    notes = dict.fromkeys(["kiln.md", *copies], ESSAY) | {"merged.md": markers}
+    notes |= {"on conflict.md": f"```\n{markers}```\n[[nowhere]]"}
+    assert {path for path, _ in faults(home, notes, "conflict")} == {*copies, "merged.md"}
+    assert lint(home)[0]["rule"] == "conflict"
+    assert not lint(home, ["duplicate"])
+
+
+def test_a_habit_is_counted_and_a_slip_within_it_is_listed(home, brain):
+    notes = {f"note {number}.md": f"[[some day {number}]]" for number in range(12)}
+    notes |= {"Salt Glaze.md": "[[salt-glaze]] ![[kiln.png]] [old](gone.md)"}
+    assert {message for _, message in faults(home, notes)} == {
+        "[[salt-glaze]] leads nowhere; did you mean wiki/Salt Glaze.md?",
+        "[[kiln.png]] leads nowhere",
+        "[[gone.md]] leads nowhere",
+    }
+    assert linting.lint(home).unlisted == {"orphan": 13, "unwritten": 12}
+    assert "12 links to notes not yet written: brain lint --rule unwritten" in brain("lint").out
+    assert len(lint(home, ["unwritten"])) == 12
+
+
+def test_comments_templates_definitions_and_folders_hold_no_broken_link(home):
+    notes = {
+        "index.md": "%% [[hidden]] %% <!-- [[gone]] --> `[[code]]` [[{{title}}]] [all](./Templates/)"
+        "\n[[heat]] ![](.files/a.png)\n\n[heat]: kiln.md 'Kiln'\n",
+        ".files/a.png": "",
+        "kiln.md": "Hot.",
+        "Templates/Pot.md": "---\ndate: <% tp.date.now() %>\n---\n[[Pots]] ![[photo.png]]",
+        "2026-01-02.md": "A daily note.",
+    }
+    assert faults(home, notes) == set()
+
+
+def test_pages_from_one_template_and_days_that_carry_over_are_no_duplicates(home):
+    notes = {f"people/{name}.md": f"# {name}\n{ESSAY}\nMet {name}." for name in "abcdef"}
+    notes |= {f"pots/{name}.md": f"{name} {ESSAY[::-1]}" for name in "abcdef"}
+    notes |= {f"{name}.md": f"%% {ESSAY.upper()[40:]} %%\n{name}" for name in ("one", "two")}
+    tasks = " ".join(f"task{number}" for number in range(30))
+    notes |= {"2026-01-02.md": tasks, "2026-01-03.md": tasks}
+    assert faults(home, notes, "duplicate") == set()
+
+
+def test_rules_and_paths_can_be_ignored(untidy, brain):
+    untidy.settings.write_text('[lint]\nignore = ["orphan", "bad/", "dangling: wiki/index.md"]')
+    assert {one["rule"] for one in lint(untidy)} == {"duplicate", "unfolded"}
+    assert lint(untidy, ["orphan"])
+    untidy.settings.write_text('[lint]\nignore = "orphan"')
+    assert "not a list" in brain("lint").err
+
+
+def test_memories_and_replaced_captures_need_no_folding(home, brain):
+    brain("capture", "Use pnpm, never npm.", "--kind", "preference")
+    files.write(home.raw / "old.md", "Fire to cone 6.")
+    files.write(home.raw / "new.md", "---\nsupersedes: raw/old.md\nfolded: true\n---\nCone 10.")
+    assert lint(home) == []
+
+
+def test_a_kept_report_gives_way_to_any_change(home, monkeypatch):
+    monkeypatch.setattr("second_brain.search.changes.CLOCK_TICK_NS", 0)
+    assert len(faults(home, {"index.md": "![[a.png]] ![](.files/b.png) [[c]]"})) == 3
+    for left, name in [(2, "a.png"), (1, ".files/b.png"), (0, "c.md")]:
+        assert len(faults(home, {name: ""})) == left
+
+
+def test_an_agent_gets_counts_and_the_worst_findings(untidy):
+    async def ask(**arguments):
+        async with Client(build_server(untidy)) as client:
+            return (await client.call_tool("lint", arguments)).structured_content
+
+    found = anyio.run(ask)
+    assert found["counts"]["front-matter"] == 4
+    assert found["findings"] == lint(untidy)

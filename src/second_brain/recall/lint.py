@@ -1,21 +1,27 @@
 """What needs tending in the notes. Nothing here changes a file."""
 
+import os
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
 from second_brain.errors import BrainError
+from second_brain.recall.lint_ignore import IgnoredFindings
 from second_brain.recall.lint_vault import Fault, LintedVault
 from second_brain.search import index
+from second_brain.search.changes import scan
 from second_brain.search.fields import at_paths
 from second_brain.search.links import LinkResolver
 from second_brain.search.view import SearchIndex, View, search_index_of
+from second_brain.storage import cache, files
 from second_brain.storage.home import Home
+from second_brain.storage.release import code_signature
 from second_brain.vault.conflicts import original_of
 from second_brain.vault.note import Note
-from second_brain.vault.places import DRAFTS, RAW, is_note, missing, place_of, places, walk
+from second_brain.vault.places import DRAFTS, RAW, is_note, missing, places, walk
 from second_brain.vault.syntax import has_merge_markers
 
 OTHER_COPY = re.compile(
@@ -126,71 +132,67 @@ RULES = {
 
 
 def lint(source: Home | SearchIndex, rules: Sequence[str] = ()) -> LintReport:
-    """Without `rules`, leaves out what a place does by habit."""
+    """Without `rules`, leaves out what a place does by habit. Kept until a file changes."""
     if unknown := set(rules) - RULES.keys():
         raise BrainError(f"There is no rule {min(unknown)!r}. Use one of: {', '.join(RULES)}.")
     search_index = search_index_of(source)
-    ignored = _ignored(search_index.home)
+    home = search_index.home
+    ignored = IgnoredFindings(home, RULES)
+    file, inputs = home.derived / "lint", (code_signature(), sorted(rules), _state_of_files(home))
+    kept = cache.read_json(file, inputs)
+    if kept and all(os.path.lexists(path) == was for path, was in kept["looked_for"].items()):
+        return LintReport(*kept["report"])
 
     def read(view: View) -> LintReport:
-        vault, report = LintedVault(search_index.home, view), LintReport([], {})
-        for rule in RULES:
-            if rule not in (rules or RULES.keys() - ignored[""]):
-                continue
-            is_ignored = _matcher(vault, [*ignored[""] - RULES.keys(), *ignored.get(rule, ())])
-            found = {one for one in RULES[rule].check(vault) if not is_ignored(one[0])}
-            if not rules and rule in ("orphan", "unwritten"):
-                faults = vault.orphans if rule == "orphan" else vault.unresolved[1]
-                unusual = set(_findings(_unusual(vault, faults)))
-                if count := len(found - unusual):
-                    report.unlisted[rule] = count
-                found = found & unusual if rule == "orphan" else set()  # or they are `dangling`
-            counts = Counter(message for _, message in found)
-            report.findings.extend(
-                {"rule": rule, "path": path, "message": message}
-                for path, message in sorted(found, key=lambda one: (-counts[one[1]], one))
-            )
+        vault = LintedVault(home, view)
+        report = _report(vault, rules, ignored)
+        cache.write_json(file, inputs, {"report": report, "looked_for": vault.looked_for})
         return report
 
     return search_index.read(read)
 
 
-def _ignored(home: Home) -> dict[str, set[str]]:
-    """`[lint] ignore`: the patterns under each rule's name, and every other entry under ""."""
-    section = home.read_settings().get("lint", {})
-    entries = section.get("ignore", []) if isinstance(section, dict) else None
-    if not isinstance(entries, list) or not all(isinstance(one, str) for one in entries):
-        raise BrainError(
-            f"{home.settings}: lint.ignore is not a list. "
-            'Write it like ignore = ["orphan", "Archive/"].'
+def _state_of_files(home: Home) -> object:
+    known = places(home)
+    others = [path for place in known for path, entry in walk(place) if _is_other(path, entry)]
+    pages = [name for name, _, _ in files.signature(home.pages)]
+    return home.read_settings(), len(missing(known)), others, pages, scan(known)
+
+
+def _is_other(path: str, entry: os.DirEntry[str]) -> bool:
+    return not is_note(path) or entry.is_symlink()
+
+
+def _report(vault: LintedVault, rules: Sequence[str], ignored: IgnoredFindings) -> LintReport:
+    report = LintReport([], {})
+    chosen = [rule for rule in RULES if rule in (rules or RULES.keys() - ignored.rules)]
+    for rule, findings in _checked(vault, chosen).items():
+        is_ignored = ignored.matcher(rule, vault.places)
+        found = {one for one in findings if not is_ignored(one[0])}
+        if not rules and rule in ("orphan", "unwritten"):
+            faults = vault.orphans if rule == "orphan" else vault.unresolved[1]
+            unusual = set(_findings(_unusual(vault, faults)))
+            if count := len(found - unusual):
+                report.unlisted[rule] = count
+            found = found & unusual if rule == "orphan" else set()  # or they are `dangling`
+        counts = Counter(message for _, message in found)
+        report.findings.extend(
+            {"rule": rule, "path": path, "message": message}
+            for path, message in sorted(found, key=lambda one: (-counts[one[1]], one))
         )
-    found: dict[str, set[str]] = {"": set()}
-    for entry in entries:
-        rule, _, pattern = entry.partition(":")
-        is_for_one = rule in RULES and pattern
-        found.setdefault(rule if is_for_one else "", set()).add(
-            pattern.strip() if is_for_one else entry
-        )
-    return found
+    return report
 
 
-def _matcher(vault: LintedVault, patterns: list[str]) -> Callable[[str], bool]:
-    """As in .gitignore, from the top of the note's place or from that place's name."""
-    if not patterns:
-        return lambda _: False
-    from pathspec import GitIgnoreSpec
+def _checked(vault: LintedVault, rules: list[str]) -> dict[str, list[tuple[str, str]]]:
+    """Duplicates are found in Polars, which leaves Python free to follow the links meanwhile."""
 
-    try:
-        spec = GitIgnoreSpec.from_lines(sorted(patterns, key=lambda one: one.startswith("!")))
-    except ValueError as error:
-        raise BrainError(f"brain.toml: lint.ignore: {error}. Mend that pattern.") from None
+    def check(rule: str) -> list[tuple[str, str]]:
+        return list(RULES[rule].check(vault))
 
-    def matches(path: str) -> bool:
-        place = place_of(vault.places, path) or vault.places[0]
-        inside = path.removeprefix(place.prefix)
-        return any(map(spec.match_file, (inside, f"{place.name}/{inside}")))
-
-    return matches
+    with ThreadPoolExecutor(1) as pool:
+        apart = {rule: pool.submit(check, rule) for rule in rules if rule == "duplicate"}
+        found = {rule: check(rule) for rule in rules if rule not in apart}
+        return {rule: apart[rule].result() if rule in apart else found[rule] for rule in rules}
 
 
 def _is_folded(capture: Note, link_resolver: LinkResolver) -> bool:

@@ -29,7 +29,7 @@ def duplicates(notes: list[Note]) -> Iterator[tuple[str, str]]:
         for path, some in lines.items()
     }
     originals: dict[str, str] = {}
-    for first, second in sorted(map(sorted, _pairs(own))):
+    for first, second in sorted(map(sorted, _pairs(own, FEWEST_WORDS))):
         # One day's note carries over the tasks of the day before.
         days = [DATED.findall(path.rpartition("/")[2]) for path in (first, second)]
         if not all(days) or days[0] == days[1]:
@@ -43,12 +43,13 @@ def _lines(note: Note) -> list[str]:
     return [line.strip() for line in without_comments(note.text).split("\n")]
 
 
-def _pairs(texts: dict[str, str]) -> list[tuple[str, str]]:
+def _pairs(texts: dict[str, str], fewest_words: int = 0) -> list[tuple[str, str]]:
     frame = pl.DataFrame(
         {"id": list(texts), "text": list(texts.values())}, {"id": pl.String, "text": pl.String}
     )
     text = pl.col("text")
-    frame = frame.filter(length(text) >= FEWEST_WORDS)
+    if fewest_words:
+        frame = frame.filter(length(text) >= fewest_words)
     # Similarity skips web addresses, but two bookmarks differ in nothing else.
     frame = frame.with_columns(text.str.replace_all("://", " ", literal=True))
     return near_pairs(frame).select("id", "other_id").rows()

@@ -1,10 +1,12 @@
 """The notes as lint sees them: which are templates, and where their links lead."""
 
+import os
 import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
+from pathlib import Path
 from typing import NamedTuple
 
 from tantivy import Occur, Query
@@ -14,11 +16,11 @@ from second_brain.search.links import LinkResolver, ResolvedLink
 from second_brain.search.view import View
 from second_brain.storage.home import Home
 from second_brain.vault.note import Note
-from second_brain.vault.places import DRAFTS, PUBLISHED, RAW, is_note, last_part
+from second_brain.vault.places import DRAFTS, PUBLISHED, RAW, file_of, is_note, last_part, place_of
 from second_brain.vault.syntax import NoteLink
 
-HABIT_NOTES, HABIT_SHARE = 10, 0.1
-"""What this many of a place's notes do, and this share of them, its owner does on purpose."""
+HABIT_SHARE, FEWEST_FOR_HABIT, ALWAYS_HABIT = 0.1, 10, 100
+"""What this share of a place's notes do, between those counts, its owner does on purpose."""
 TEMPLATE = re.compile(r"(?:^|/)[\W\d_]*templates?(?:/|\.\w+$)|[ _.-]template\.\w+$", re.IGNORECASE)
 PLACEHOLDER = re.compile(r"\{\{|\{%|<%|\$\{|\$[A-Z_]{4}")
 ATTACHMENT = re.compile(
@@ -42,6 +44,8 @@ class LintedVault:
         everything = view.notes(Query.boolean_query(others))
         self.notes = [note for note in everything if note.place != DRAFTS]
         self.link_resolver = LinkResolver(home, view, everything)
+        self.looked_for: dict[str, bool] = {}
+        """Files that the findings depend on and no walk lists, and whether each was there."""
 
     @cached_property
     def written(self) -> list[Note]:
@@ -64,9 +68,9 @@ class LintedVault:
         broken, unwritten = [], []
         for note in self.written:
             for link, target, is_anchor_missing in self.links[note.path]:
-                if (target and not is_anchor_missing) or PLACEHOLDER.search(
-                    link.target + link.anchor
-                ):
+                if target and not is_anchor_missing:
+                    continue
+                if PLACEHOLDER.search(link.target + link.anchor):
                     continue
                 if target:
                     where = "this note" if target == note.path else target
@@ -76,7 +80,7 @@ class LintedVault:
                 message = f"[[{link.target}]] leads nowhere"
                 if meant := self._by_loose_name.get(_loose(link.target)):
                     broken.append(Fault(note, f"{message}; did you mean {meant}?"))
-                else:
+                elif not self._is_on_disk(link, note):
                     (broken if _names_a_file(link) else unwritten).append(Fault(note, message))
         return broken, unwritten
 
@@ -98,7 +102,22 @@ class LintedVault:
         """The places where these are too common to be mistakes."""
         counts = Counter({fault.note.path: fault.note.place for fault in faults}.values())
         sizes = Counter(note.place for note in self.written)
-        return {at for at, n in counts.items() if n >= max(HABIT_NOTES, HABIT_SHARE * sizes[at])}
+        return {
+            place
+            for place, count in counts.items()
+            if count >= min(max(FEWEST_FOR_HABIT, HABIT_SHARE * sizes[place]), ALWAYS_HABIT)
+        }
+
+    def _is_on_disk(self, link: NoteLink, note: Note) -> bool:
+        """A folder, a hidden file, or a file of the repository whose docs are an added vault."""
+        place = place_of(self.places, note.path) if "/" in link.target else None
+        if not place:
+            return False
+        path = Path(os.path.normpath(file_of(place, note.path).parent / link.target))
+        top = Path(place.folder).parent if place.root else place.folder
+        if not path.is_relative_to(top):
+            return False
+        return self.looked_for.setdefault(str(path), os.path.lexists(path))
 
     @cached_property
     def _by_loose_name(self) -> dict[str, str]:

@@ -1,6 +1,7 @@
 """Obsidian's additions to Markdown: wikilinks, embeds, tags and block ids."""
 
 import re
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
@@ -17,7 +18,6 @@ INLINE_TARGET = re.compile(
 TAG = re.compile(r"#(?<![^\s]#)([\w/\-\U0001f300-\U0001faff]+)")
 BLOCK_ID = re.compile(r"(?<![^\s\])])\^([A-Za-z0-9-]+)[ \t]*$", re.MULTILINE)
 SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:|//|www\.")
-MAY_HOLD_CODE = re.compile(r"`|~~~|    |\t|<")
 PARSER = pyromark.Markdown(
     options=pyromark.Options.ENABLE_FOOTNOTES | pyromark.Options.ENABLE_TASKLISTS
 )
@@ -36,11 +36,12 @@ class NoteLink(NamedTuple):
 def links_in(body: str, properties: str = "") -> list[NoteLink]:
     """Wikilinks, embeds and Markdown links to files, once each. Code and comments hold none."""
     body = without_comments(body)
-    needs_parser = "[" in body and ("](" in body or "]:" in body or MAY_HOLD_CODE.search(body))
-    prose, inline = _scan(body) if needs_parser else (body, [])
-    # A link may have code in it, as the heading that it names does.
-    written = [body[slice(*match.span())] for match in WIKILINK.finditer(prose)]
-    found = [_wikilink(*match) for match in WIKILINK.findall("\n".join([properties, *written]))]
+    inline: list[NoteLink] = []
+    if "](" in body or "]:" in body or ("[[" in body and _may_hold_code(body)):
+        prose, inline = _scan(body)
+        # A link may have code in it, as the heading that it names does.
+        body = "\n".join(body[slice(*match.span())] for match in _wikilinks(prose))
+    found = [_wikilink(*match.groups()) for match in _wikilinks(f"{properties}\n{body}")]
     return [link for link in dict.fromkeys(found + inline) if link.target or link.anchor]
 
 
@@ -66,7 +67,7 @@ def has_merge_markers(body: str) -> bool:
 
 def mentioned_names(text: str) -> set[str]:
     """The last part of everything that may be a link: quick, and misses none that is."""
-    targets = [_wikilink(*match).target for match in WIKILINK.findall(text)]
+    targets = [_wikilink(*match.groups()).target for match in _wikilinks(text)]
     for bracketed, bare in INLINE_TARGET.findall(text):
         if not SCHEME.match(address := bracketed or bare):
             targets.append(_inline(address).target)
@@ -76,7 +77,7 @@ def mentioned_names(text: str) -> set[str]:
 def tags_in(body: str) -> list[str]:
     if not TAG.search(body):
         return []
-    prose = _scan(body)[0] if MAY_HOLD_CODE.search(body) else body
+    prose = _scan(body)[0] if _may_hold_code(body) else body
     return [tag for tag in TAG.findall(WIKILINK.sub("x", prose)) if not tag.isdigit()]
 
 
@@ -100,6 +101,16 @@ def anchors_in(body: str) -> set[str]:
 def anchor_key(anchor: str) -> str:
     """Punctuation is ignored, so `#My plan!` and `#my-plan` name the same heading."""
     return anchor.lower() if anchor.startswith("^") else re.sub(r"[\W_]+", "", name_key(anchor))
+
+
+def _may_hold_code(body: str) -> bool:
+    return "`" in body or "<" in body or "\t" in body or "    " in body or "~~~" in body
+
+
+def _wikilinks(text: str) -> Iterable[re.Match[str]]:
+    """The pattern has no fixed first character, so it is slow over text that holds no link."""
+    first = text.find("[[")
+    return WIKILINK.finditer(text, max(first - 1, 0), text.rfind("]]") + 2) if first >= 0 else ()
 
 
 def _wikilink(bang: str, inside: str) -> NoteLink:
