@@ -113,8 +113,8 @@ def test_a_habit_is_counted_and_a_slip_within_it_is_listed(home, brain):
 
 def test_comments_templates_definitions_and_folders_hold_no_broken_link(home):
     notes = {
-        "index.md": "%% [[hidden]] %% <!-- [[gone]] --> `[[code]]` [[{{title}}]] [all](./Templates/)"
-        "\n[[heat]] ![](.files/a.png)\n\n[heat]: kiln.md 'Kiln'\n",
+        "index.md": "%% [[hidden]] %% <!-- [[gone]] --> `[[code]]` [[{{title}}]]"
+        "\n[all](./Templates/) [[heat]] ![](.files/a.png)\n\n[heat]: kiln.md 'Kiln'\n",
         ".files/a.png": "",
         "kiln.md": "Hot.",
         "Templates/Pot.md": "---\ndate: <% tp.date.now() %>\n---\n[[Pots]] ![[photo.png]]",

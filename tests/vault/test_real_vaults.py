@@ -20,7 +20,7 @@ def test_links_in_properties_and_embedded_bases_resolve(home, real_data):
 def test_examples_of_links_in_documentation_do_not_dangle(home, real_data):
     add(home, real_data("vaults") / "foam")
     assert get_note(home, "wikilinks")["dangling"] == []
-    assert lint(home, ["unreadable", "front-matter"]) == []
+    assert lint(home, ["unreadable", "front-matter"]).findings == []
 
 
 def test_a_large_garden_leads_with_the_note_that_was_asked_for(home, real_data):

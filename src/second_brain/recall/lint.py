@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from second_brain.errors import BrainError
 from second_brain.recall.lint_ignore import IgnoredFindings
-from second_brain.recall.lint_vault import Fault, LintedVault
+from second_brain.recall.lint_vault import LintedVault, NoteFault
 from second_brain.search import index
 from second_brain.search.changes import scan
 from second_brain.search.fields import at_paths
@@ -36,7 +36,7 @@ Findings = Iterable[tuple[str, str]]
 """The path and the message of each."""
 
 
-class LintRule(NamedTuple):
+class VaultRule(NamedTuple):
     about: str
     check: Callable[[LintedVault], Findings]
 
@@ -106,26 +106,26 @@ def _unfolded(vault: LintedVault) -> Findings:
             yield note.path, "no curated note links to this capture"
 
 
-def _unusual(vault: LintedVault, faults: list[Fault]) -> Iterator[Fault]:
+def _unusual(vault: LintedVault, faults: list[NoteFault]) -> Iterator[NoteFault]:
     habits = vault.habits(faults)
     return (fault for fault in faults if fault.note.place not in habits)
 
 
-def _findings(faults: Iterable[Fault]) -> Findings:
+def _findings(faults: Iterable[NoteFault]) -> Findings:
     return ((note.path, message) for note, message in faults)
 
 
 RULES = {
-    "conflict": LintRule("two versions to combine", _conflicts),
-    "unreadable": LintRule("files that cannot be searched", _unreadable),
-    "front-matter": LintRule(
+    "conflict": VaultRule("two versions to combine", _conflicts),
+    "unreadable": VaultRule("files that cannot be searched", _unreadable),
+    "front-matter": VaultRule(
         "headers that cannot be read", lambda vault: _problems("front-matter", vault.written)
     ),
-    "dangling": LintRule("broken links", _dangling),
-    "duplicate": LintRule("notes that say the same", _duplicates),
-    "unfolded": LintRule("captures not yet worked into a note", _unfolded),
-    "orphan": LintRule("notes that nothing links to", lambda vault: _findings(vault.orphans)),
-    "unwritten": LintRule(
+    "dangling": VaultRule("broken links", _dangling),
+    "duplicate": VaultRule("notes that say the same", _duplicates),
+    "unfolded": VaultRule("captures not yet worked into a note", _unfolded),
+    "orphan": VaultRule("notes that nothing links to", lambda vault: _findings(vault.orphans)),
+    "unwritten": VaultRule(
         "links to notes not yet written", lambda vault: _findings(vault.unresolved[1])
     ),
 }

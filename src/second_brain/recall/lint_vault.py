@@ -32,7 +32,7 @@ DATED = re.compile(r"(?<!\d)(?:19|20)\d\d[-_.]?(?:[01]\d[-_.]?[0-3]\d|W\d\d)(?!\
 ENTRANCES = frozenset(["index", "_index", "readme", "home", "inbox", "404"])
 
 
-class Fault(NamedTuple):
+class NoteFault(NamedTuple):
     note: Note
     message: str
 
@@ -63,7 +63,7 @@ class LintedVault:
         return {note.path: self.link_resolver.outgoing(note) for note in self.notes}
 
     @cached_property
-    def unresolved(self) -> tuple[list[Fault], list[Fault]]:
+    def unresolved(self) -> tuple[list[NoteFault], list[NoteFault]]:
         """Links that were meant to lead somewhere, and links to notes not yet written."""
         broken, unwritten = [], []
         for note in self.written:
@@ -75,21 +75,23 @@ class LintedVault:
                 if target:
                     where = "this note" if target == note.path else target
                     written = f"[[{link.target}#{link.anchor}]]"
-                    broken.append(Fault(note, f"{written} names no heading or block in {where}"))
+                    broken.append(
+                        NoteFault(note, f"{written} names no heading or block in {where}")
+                    )
                     continue
                 message = f"[[{link.target}]] leads nowhere"
                 if meant := self._by_loose_name.get(_loose(link.target)):
-                    broken.append(Fault(note, f"{message}; did you mean {meant}?"))
+                    broken.append(NoteFault(note, f"{message}; did you mean {meant}?"))
                 elif not self._is_on_disk(link, note):
-                    (broken if _names_a_file(link) else unwritten).append(Fault(note, message))
+                    (broken if _names_a_file(link) else unwritten).append(NoteFault(note, message))
         return broken, unwritten
 
     @cached_property
-    def orphans(self) -> list[Fault]:
+    def orphans(self) -> list[NoteFault]:
         """Captures, memories, daily notes and front pages are found without a link."""
         linked = {one.path for at, links in self.links.items() for one in links if one.path != at}
         return [
-            Fault(note, "no note links to it")
+            NoteFault(note, "no note links to it")
             for note in self.written
             if note.path not in linked
             and note.place != RAW
@@ -98,7 +100,7 @@ class LintedVault:
             and not DATED.match(name.upper())
         ]
 
-    def habits(self, faults: Iterable[Fault]) -> set[str]:
+    def habits(self, faults: Iterable[NoteFault]) -> set[str]:
         """The places where these are too common to be mistakes."""
         counts = Counter({fault.note.path: fault.note.place for fault in faults}.values())
         sizes = Counter(note.place for note in self.written)
