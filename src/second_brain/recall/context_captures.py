@@ -30,6 +30,8 @@ def waiting_captures(home: Home) -> int:
     state = (
         index_identity(home) if is_large else [(path, at.stat().st_ctime_ns) for path, at in notes]
     )
+    if is_large and not state:
+        return 0
     file = home.derived / "waiting-captures.json"
     if kept := cache.read_json(file, state):
         seen, folded = kept

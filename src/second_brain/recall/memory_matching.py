@@ -15,7 +15,7 @@ from second_brain.vault.subjects import choices_in, compete, rejected_in
 FRAMING = """
 always never not no don prefer preferred preference decide decided decision switch switched move now
 instead rather only every please should must let project repo repository app code file add change
-fix run over up out off more less keep
+fix run over up out off more less keep yes ok okay thanks thank continue proceed sure
 """
 """Words of rules and requests, which say nothing of their subject."""
 IGNORED = EMPTY_TERMS.union(map(term_of, FRAMING.split()))
@@ -49,7 +49,9 @@ class Closeness(NamedTuple):
 
     @property
     def is_related(self) -> bool:
-        return self.shares_subject or self.shared > 0 or (self.meaning or 0) >= RELATED_MEANING
+        if self.meaning is None:
+            return self.shares_subject or self.shared > 0
+        return self.shares_subject or self.meaning >= RELATED_MEANING / (2 if self.shared else 1)
 
     @property
     def clearly_bears(self) -> bool:
@@ -65,8 +67,9 @@ def compare(
 ) -> list[Closeness]:
     """Closest first. `most_encoded` bounds the time spent on memories that have no vector yet."""
     terms, choices, rejected = _terms(text), choices_in(text), rejected_in(text)
+    meanings = _meanings(home, text, notes, most_encoded) if terms else [None] * len(notes)
     found = []
-    for note, meaning in zip(notes, _meanings(home, text, notes, most_encoded), strict=True):
+    for note, meaning in zip(notes, meanings, strict=True):
         own = _terms(note.text)
         shared = len(terms & own)
         overlap = shared / max(1, min(len(terms), len(own)))

@@ -13,13 +13,15 @@ from second_brain.text.words import unaccented
 # subject | words that raise it | its alternatives. `a/b` are two names for one, `_` is a space,
 # and one with a capital is also a plain word, so it counts only with that capital or a cue.
 TABLE = """
-JavaScript packages | dependency dependencies package_manager lockfile node_modules package.json \
+JavaScript packages | dependency dependencies install packages package_manager \
+    lockfile node_modules package.json \
   | npm pnpm Yarn Bun
-Python packages | dependency dependencies package_manager virtualenv venv requirements.txt \
+Python packages | dependency dependencies install packages package_manager \
+    virtualenv venv requirements.txt \
   | pip uv Poetry pipenv conda pdm
-database | database databases db sql schema migration migrations \
+database | database databases db sql schema migration migrations column columns \
   | postgres/postgresql sqlite mysql mariadb mongodb/mongo dynamodb cockroachdb sql_server
-hosting | deploy deploys deploying deployed deployment host hosted hosting \
+hosting | deploy deploys deploying deployed deployment host hosted hosting production \
   | Fly/fly.io hetzner heroku vercel netlify aws gcp/google_cloud azure digitalocean linode \
     Render Railway cloudflare_pages/cloudflare_workers github_pages
 Python tests | test tests | pytest unittest
