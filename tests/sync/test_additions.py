@@ -1,7 +1,8 @@
 import pytest
 
 from second_brain.recall.context import build_context
-from second_brain.recall.remembering import remember
+from second_brain.recall.remembering import forget, remember
+from second_brain.search.hits import search
 from second_brain.sync import exchange
 from second_brain.sync.additions import merged_text
 from second_brain.vault import writing
@@ -25,6 +26,21 @@ def test_choices_made_apart_meet_with_the_older_marked(pair, monkeypatch):
     for home in (desk, laptop, desk):
         exchange.commit(home)
     assert f"outdated by the newer {newer['id']}: Use npm" in build_context(desk).text
+
+
+@pytest.mark.parametrize("receive", [exchange.commit, lambda home: exchange.catch_up(home, print)])
+def test_a_memory_forgotten_on_one_machine_leaves_the_others_caches(pair, receive):
+    desk, laptop = pair
+    saved = remember(desk, "Ship when zugzwang says so", kind="decision")
+    for home in pair:
+        exchange.commit(home)
+    assert search(laptop, "zugzwang")
+    assert "zugzwang" in build_context(laptop).text
+    forget(desk, saved["id"])
+    exchange.commit(desk)
+    receive(laptop)
+    kept = [file for file in laptop.cache.rglob("*") if file.is_file()]
+    assert not any(b"zugzwang" in file.read_bytes() for file in kept)
 
 
 @pytest.mark.parametrize(

@@ -140,6 +140,7 @@ class Memories:
             "repository": note.repository[0] if note.repository else None,
             "state": self.state(note),
             "superseded_by": [one.id for one in self.successors.get(note.path, ())],
+            "is_retired_by_agent": note.is_retired and note.retired_by == "agent",
             "newer": rival.id if rival else None,
         }
 
@@ -168,7 +169,8 @@ def memory_line(row: dict[str, Any]) -> str:
     if row["provenance"] == "ai-draft":
         marks.append("saved by an agent")
     if row["state"] != STANDING:
-        marks.append(" by ".join(filter(None, [row["state"], ", ".join(row["superseded_by"])])))
+        by = ", ".join(row["superseded_by"]) or "an agent" * row["is_retired_by_agent"]
+        marks.append(f"{row['state']} by {by}" if by else row["state"])
     if row["newer"]:
         marks.append(f"may be outdated by the newer {row['newer']}")
     text = " ".join(row["text"].split())

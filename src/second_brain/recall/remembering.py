@@ -1,6 +1,5 @@
 """Saving a preference or a decision, and retiring, restoring or forgetting one."""
 
-import shutil
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import Any
 from second_brain.errors import BrainError, NotFoundError
 from second_brain.recall.memories import STANDING, Memories, memory_line
 from second_brain.recall.memory_catalog import memory_folders
-from second_brain.storage import clock, files
+from second_brain.storage import clock, ledger
 from second_brain.storage.home import Home
 from second_brain.text.credentials import without_credentials
 from second_brain.vault import capture as captures
@@ -143,7 +142,7 @@ def _after(known: Memories) -> datetime:
 
 def retire(home: Home, name: str, *, by_agent: bool = False) -> dict[str, Any]:
     """Take a memory out of the context and of default search. Its note stays."""
-    with files.locked(home.require().lock("ledger")):
+    with ledger.holding(home.require()):
         known = Memories(home)
         note = known.find(name)
         if known.state(note) == STANDING:
@@ -153,7 +152,7 @@ def retire(home: Home, name: str, *, by_agent: bool = False) -> dict[str, Any]:
 
 def restore(home: Home, name: str) -> dict[str, Any]:
     """Make a memory stand again, whether it was retired, superseded or marked as outdated."""
-    with files.locked(home.require().lock("ledger")):
+    with ledger.holding(home.require()):
         known = Memories(home)
         note = known.find(name)
         _unlink(known, note, [])
@@ -168,10 +167,9 @@ def forget(home: Home, name: str) -> dict[str, Any]:
 
     What it had replaced does not come back.
     """
-    from second_brain.models.erasing import erase_vectors
-    from second_brain.vault.access import history_of
+    from second_brain.vault.traces import erase_traces
 
-    with files.locked(home.require().lock("ledger")):
+    with ledger.holding(home.require()):
         known = Memories(home)
         note = known.find(name)
         _unlink(known, note, note.supersedes)
@@ -183,11 +181,8 @@ def forget(home: Home, name: str) -> dict[str, Any]:
         names = [one.name for one in file.parent.iterdir() if original_of(one.name) == file.name]
         paths = [folder + one for one in (*names, file.name)]
         for path in paths:
-            shutil.rmtree(history_of(home, path), ignore_errors=True)
             known.file(path).unlink()
-    with files.locked(home.lock("search")):
-        erase_vectors(home, paths)
-        shutil.rmtree(home.derived, ignore_errors=True)
+    erase_traces(home, paths)
     return {"forgotten": note.path, "notice": KEPT_IN_GIT}
 
 

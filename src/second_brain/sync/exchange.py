@@ -63,7 +63,9 @@ def catch_up(home: Home, warn: Warn) -> None:
             ref = _fetch(home, found, _their_branch(home, found), QUICK_SECONDS)
             if ref and _commits(home, ref, beyond="HEAD"):
                 with files.locked(home.lock("run")):
+                    before = resolve(home, "HEAD")
                     _follow(home, ref)
+                    withdrawals.erase_forgotten_memories(home, before)
     except BrainError as error:
         warn(f"Working from this machine's copy: {error}")
 

@@ -58,6 +58,7 @@ def merge(home: Home, ref: str) -> list[MergeConflict]:
             raise BrainError(f"git merge failed: {' '.join(done.stderr.split())}")
         elif loses_records(home, before, "HEAD"):
             withdrawals.mark_pages_stale(home)
+    withdrawals.erase_forgotten_memories(home, before)
     return conflicts
 
 

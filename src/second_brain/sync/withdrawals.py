@@ -6,7 +6,8 @@ from pathlib import Path
 from second_brain.storage import cache, files, pages
 from second_brain.storage.home import Home
 from second_brain.storage.release import code_signature
-from second_brain.sync.repository import contents, local, loses_records, resolve, tree
+from second_brain.sync.repository import contents, listing, local, loses_records, resolve, tree
+from second_brain.vault.memory_note import FOLDER
 
 VERSIONS_OF_A_PAGE = 20
 
@@ -24,6 +25,16 @@ def erase(home: Home) -> bool:
     cache.write_json(checked, _state(home), True)
     sizes = {name: size for name, size, _ in files.signature(home.published, home.ledger)}
     return any(sizes.get(name, 0) < size for name, size, _ in before)
+
+
+def erase_forgotten_memories(home: Home, before: str) -> None:
+    """Finish here what `brain memory forget` did on the machine whose commits have come in."""
+    deleted = ("--name-only", "--find-renames=90%", "--diff-filter=D", before, "HEAD", "--")
+    names = listing(home, "diff", *deleted, "raw", "wiki") if before else []
+    if gone := [name for name in names if name.startswith(f"raw/{FOLDER}/")]:
+        from second_brain.vault.traces import erase_traces
+
+        erase_traces(home, gone)
 
 
 def is_rebuild_owed(home: Home) -> bool:

@@ -34,6 +34,7 @@ class MemoryNote(NamedTuple):
     supersedes: list[str]
     may_replace: list[str]
     is_retired: bool
+    retired_by: str
     confirmed: str
     """When the owner last said that it still stands."""
     choices: dict[str, list[str]]
@@ -73,6 +74,7 @@ def read_memory(file: Path, path: str) -> MemoryNote | None:
         list(note.supersedes),
         list(note.may_replace),
         note.is_retired or note.is_folded,
+        _text(header, "retired_by"),
         _time(_text(header, "confirmed")),
         choices_in(text),
     )
