@@ -31,6 +31,7 @@ def isolate(patch, folder):
     patch.setenv("BRAIN_NOW", NOW)
     patch.setenv("BRAIN_ENCODER", "off")
     patch.setenv("BRAIN_STATE_DIR", str(folder / "state"))
+    patch.setenv("BRAIN_BACKGROUND", "off")
 
 
 @pytest.fixture(autouse=True)

@@ -35,14 +35,14 @@ class Encoder:
         self._inputs = {one.name for one in self._session.get_inputs()}
         self.dimensions = int(self._session.get_outputs()[0].shape[-1])
 
-    def encode(self, texts: Sequence[str]) -> Vectors:
+    def encode(self, texts: Sequence[str], threads: int | None = None) -> Vectors:
         """One row for each text. Only a text's first `MOST_TOKENS` word pieces count."""
-        if len(texts) < FEW:
+        if len(texts) < FEW or threads == 1:
             rows = list(map(self._one, texts))
         else:
             from concurrent.futures import ThreadPoolExecutor
 
-            with ThreadPoolExecutor(os.cpu_count()) as pool:
+            with ThreadPoolExecutor(threads or os.cpu_count()) as pool:
                 rows = list(pool.map(self._one, texts))
         return np.array(rows, np.float32).reshape(len(texts), self.dimensions)
 

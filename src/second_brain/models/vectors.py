@@ -6,7 +6,7 @@ document or note that it came from, and goes when that is forgotten.
 
 import json
 import sqlite3
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 
 import numpy as np
@@ -29,8 +29,9 @@ Progress = Callable[[int, int], None]
 
 
 class VectorCache:
-    def __init__(self, home: Home, encoder: Encoder) -> None:
+    def __init__(self, home: Home, encoder: Encoder, threads: int | None = None) -> None:
         self.encoder = encoder
+        self._threads = threads
         self._path = home.vectors / f"{encoder.id}.sqlite"
 
     def known(self, texts: Sequence[str]) -> tuple[Vectors, NDArray[np.bool_]]:
@@ -57,13 +58,33 @@ class VectorCache:
         new = list(waiting)
         for start in range(0, len(new), BATCH):
             batch = new[start : start + BATCH]
-            made = list(zip(batch, self.encoder.encode(batch).astype(np.float16), strict=True))
+            vectors = self.encoder.encode(batch, self._threads).astype(np.float16)
+            made = list(zip(batch, vectors, strict=True))
             for text, vector in made:
                 rows[waiting[text]] = vector
             self._save([(_key(t), owners[waiting[t][0]], one.tobytes()) for t, one in made])
             if progress:
                 progress(start + len(batch), len(new))
         return rows
+
+    def owners(self) -> list[str]:
+        return [owner for (owner,) in self._run("SELECT DISTINCT owner FROM vectors")]
+
+    def keep_only(self, texts: Sequence[str], owners: Collection[str]) -> None:
+        """Erase what else these owners have: the vectors of their earlier wording."""
+        self._run(
+            "DELETE FROM vectors WHERE owner IN (SELECT value FROM json_each(?)) "
+            "AND hash NOT IN (SELECT value FROM json_each(?))",
+            json.dumps([*owners]),
+            json.dumps([*map(_key, texts)]),
+        )
+
+    def _run(self, statement: str, *parameters: str) -> list[tuple[str]]:
+        if self._path.exists():
+            with self._derived(), closing(sqlite.connect(self._path)) as connection:
+                connection.execute("PRAGMA secure_delete = ON")
+                return connection.execute(statement, parameters).fetchall()
+        return []
 
     def _save(self, rows: list[tuple[str, str, bytes]]) -> None:
         with self._derived():

@@ -23,6 +23,7 @@ def with_feedback(view: View, question: Question, ranked: list[Match]) -> list[M
     """The same matches, in the same order, with higher scores where they earn them."""
     if len(question.terms) < FEWEST_QUESTION_TERMS or len(ranked) <= SOURCES:
         return ranked
+    asked = {*question.terms, *(stem for stems in question.terms.values() for stem in stems)}
     bodies = [match.document["body"][0] for match in ranked]
     passages = [
         set(body[max(0, match.offset - BEFORE) : match.offset + AFTER].split()[1:-1])
@@ -32,7 +33,7 @@ def with_feedback(view: View, question: Question, ranked: list[Match]) -> list[M
     shared = {
         term: rarity(view.frequency_in("body", term), view.size)
         for term, count in used.most_common(CONSIDERED_TERMS)
-        if count > 1 and term not in question.terms
+        if count > 1 and term not in asked
     }
     kept = sorted(shared, key=lambda term: -shared[term] * used[term])[:KEPT_TERMS]
     rescored = []
@@ -43,5 +44,5 @@ def with_feedback(view: View, question: Question, ranked: list[Match]) -> list[M
             for term in kept
             if (count := body.count(f" {term} "))
         )
-        rescored.append(match._replace(score=match.score + WEIGHT * gain / SOURCES))
+        rescored.append(match._replace(score=match.score and match.score + WEIGHT * gain / SOURCES))
     return rescored

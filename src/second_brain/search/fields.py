@@ -1,15 +1,19 @@
 """How a note is laid out in tantivy."""
 
 import json
+from collections.abc import Sequence
 from datetime import date
 
 import tantivy
 from tantivy import Occur, Query, Schema, SchemaBuilder
 
+from second_brain.search.languages import language_of
 from second_brain.search.terms import analyse
+from second_brain.storage.ids import digest
 from second_brain.vault.note import Note
 from second_brain.vault.places import last_part, name_key
 
+Filters = list[tuple[Occur, Query]]
 TEXT_FIELDS = ("names", "tags", "body")
 LONGEST_MARK = 1_000
 
@@ -25,6 +29,7 @@ def _schema() -> Schema:
     builder.add_text_field("marks", tokenizer_name="raw", index_option="basic")
     builder.add_unsigned_field("day", stored=True, fast=True)
     builder.add_unsigned_field("length", fast=True)
+    builder.add_integer_field("content", stored=True, indexed=True, fast=True)
     builder.add_bytes_field("note", stored=True)
     return builder.build()
 
@@ -37,7 +42,12 @@ def to_document(note: Note, stamp: str) -> tantivy.Document:
 
     names = [note.title, *note.aliases]
     text = note.searched_text
-    marks = {f"place:{name_key(note.place)}", f"title:{name_key(note.title)}"}
+    language = language_of(note.text)
+    marks = {
+        f"place:{name_key(note.place)}",
+        f"title:{name_key(note.title)}",
+        f"language:{language}",
+    }
     if not note.document_id:
         names.append(note.path.rpartition("/")[2].rpartition(".")[0])
         marks.add(f"file:{last_part(note.path)}")
@@ -47,15 +57,21 @@ def to_document(note: Note, stamp: str) -> tantivy.Document:
         marks.add("is:draft")
     if note.kind or note.supersedes:
         marks.add("is:standing")
+    if note.kind:
+        marks.add("is:memory")
+    if note.is_past:
+        marks.add("is:past")
+    for field in ("supersedes", "may_replace"):
+        marks.update(f"{field}:{last_part(target_of(one))}" for one in getattr(note, field))
     for tag in note.tags:
         parts = name_key(tag[:LONGEST_MARK]).split("/")
         marks.update(f"tag:{'/'.join(parts[: depth + 1])}" for depth in range(len(parts)))
-    names = list(dict.fromkeys(map(analyse, dict.fromkeys(names))))
+    names = list(dict.fromkeys(analyse(name, language) for name in dict.fromkeys(names)))
     marks.update(f"name:{name}" for name in names)
-    body = analyse(text)
+    body = analyse(text, language)
     document = tantivy.Document()
     document.add_text("names", "\n".join(names))
-    document.add_text("tags", analyse("\n".join(note.tags)))
+    document.add_text("tags", analyse("\n".join(note.tags), language))
     document.add_text("body", body)
     document.add_text("path", note.path)
     document.add_text("stamp", f"{note.path}\0{stamp}")
@@ -63,8 +79,19 @@ def to_document(note: Note, stamp: str) -> tantivy.Document:
         document.add_text("marks", mark[:LONGEST_MARK])
     document.add_unsigned("day", date.fromisoformat(note.date).toordinal() if note.date else 0)
     document.add_unsigned("length", len(body))
+    document.add_integer("content", content_key(note))
     document.add_bytes("note", json.dumps(note).encode())
     return document
+
+
+def content_key(note: Note) -> int:
+    """Equal for notes that the encoder would read alike, and never zero."""
+    return int(digest(f"{note.title}\0{note.text}".encode(errors="replace"))[:15], 16) + 1
+
+
+def target_of(written: str) -> str:
+    """The note that a property names, with or without the brackets of a link."""
+    return written.removeprefix("[[").removesuffix("]]").partition("|")[0].partition("#")[0].strip()
 
 
 def to_note(document: tantivy.Document) -> Note:
@@ -75,6 +102,9 @@ def marked(kind: str, value: str) -> Query:
     """Entries with an exact mark, such as `marked("tag", "work")`."""
     mark = f"{kind}:{value}"[:LONGEST_MARK].encode(errors="replace").decode()
     return Query.term_query(SCHEMA, "marks", mark, "basic")
+
+
+MEMORIES = marked("is", "memory")
 
 
 def phrase(terms: list[str]) -> Query:
@@ -90,3 +120,13 @@ def phrase(terms: list[str]) -> Query:
 
 def at_paths(*paths: str) -> Query:
     return Query.term_set_query(SCHEMA, "path", list(paths))
+
+
+def with_content(keys: Sequence[int]) -> Query:
+    return Query.term_set_query(SCHEMA, "content", list(keys))
+
+
+def narrowed(query: Query, filters: Filters) -> Query:
+    """Filters add nothing to the score."""
+    silent = [(occur, Query.const_score_query(one, 0.0)) for occur, one in filters]
+    return Query.boolean_query([(Occur.Must, query), *silent]) if filters else query

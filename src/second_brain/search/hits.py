@@ -1,28 +1,49 @@
 """Searching notes, captures and published documents."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import date
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tantivy import Occur
 
 from second_brain.errors import BrainError
-from second_brain.search.fields import marked, to_note
+from second_brain.models import installed
+from second_brain.search.fields import Filters, at_paths, marked, narrowed, to_note
+from second_brain.search.fusion import is_good
 from second_brain.search.question import parse
 from second_brain.search.ranking import dated, newest, rank
 from second_brain.search.scoring import Match
-from second_brain.search.snippets import shortened, snippet
+from second_brain.search.snippets import passage_snippet, shortened, snippet
+from second_brain.search.succession import Succession
 from second_brain.search.view import SearchIndex, View, search_index_of
 from second_brain.storage.home import Home
 from second_brain.text.periods import parse_period
-from second_brain.vault.places import DRAFTS, PUBLISHED, name_key
+from second_brain.vault.note import Note
+from second_brain.vault.places import DRAFTS, PROJECT, PUBLISHED, TEAM, name_key
+
+if TYPE_CHECKING:
+    from second_brain.models.encoder import Encoder
 
 Hit = dict[str, Any]
 TITLE_LENGTH = 70
 MAX_TAGS_SHOWN = 10
+NO_DRAFTS = (Occur.MustNot, marked("is", "draft"))
 
 
-def search(
+class Findings(NamedTuple):
+    hits: list[Hit]
+    is_weak: bool
+    """Whether none of the hits matches well."""
+    waiting: int
+    """How many notes were searched without all their vectors."""
+
+
+def search(source: Home | SearchIndex, query: str, **options: Any) -> list[Hit]:
+    """The hits of `find`."""
+    return find(source, query, **options).hits
+
+
+def find(
     source: Home | SearchIndex,
     query: str,
     *,
@@ -32,15 +53,83 @@ def search(
     since: str | None = None,
     until: str | None = None,
     include_drafts: bool = False,
-) -> list[Hit]:
+    include_retired: bool = False,
+    words: bool = False,
+) -> Findings:
     """The best hits first. With filters and an empty query, the newest notes that pass them.
 
     A server passes one `SearchIndex(home, watch=True)` for all its searches. A hit must have every
-    tag; `since` and `until` are inclusive, and each is a day, a month or a year.
+    tag; `since` and `until` are inclusive, and each is a day, a month or a year. With `words`, or
+    with no encoder, meaning plays no part.
     """
     if limit < 1:
         raise BrainError(f"The limit is {limit}. Ask for at least one hit.")
-    question = parse(query)
+    place = name_key(place.strip("/")) if place else None
+    filters = _filters(place, tags, since, until)
+    if not query.strip() and not filters:
+        raise BrainError("There is nothing to search for. Give some words, or a filter.")
+    if not include_drafts and place != DRAFTS:
+        filters.append(NO_DRAFTS)
+    search_index = search_index_of(source)
+    encoder = None if words or not query.strip() else encoder_for(search_index.home)
+
+    def read(view: View) -> Findings:
+        names = [*(name_key(one.name) for one in view.places), PUBLISHED, PROJECT, TEAM]
+        if place and place not in names:
+            raise BrainError(f"There is no place called {place!r}. Use one of: {', '.join(names)}.")
+        found, waiting = best(search_index, view, query, filters, limit, encoder, include_retired)
+        succession = Succession(search_index.home, view)
+        hits = [to_hit(match, succession) for match in found]
+        return Findings(hits, not any(map(is_good, found)), waiting)
+
+    return search_index.read(read)
+
+
+def encoder_for(home: Home) -> "Encoder | None":
+    if not installed.is_ready(home):
+        return None
+    from second_brain.models.encoder import load
+
+    return load(home)
+
+
+def best(
+    search_index: SearchIndex,
+    view: View,
+    query: str,
+    filters: Filters,
+    limit: int,
+    encoder: "Encoder | None",
+    include_retired: bool = False,
+) -> tuple[list[Match], int]:
+    """The matches to show, and how many notes wait for vectors. Any that do are set going."""
+    question = parse(query, view.other_languages)
+    meaning, waiting = None, 0
+    if encoder and question.words and not question.is_about_period:
+        from second_brain.search import background
+        from second_brain.search.meaning import Meaning
+
+        vectors = search_index.vectors(encoder)
+        meaning = Meaning(vectors, view, query)
+        lacking, unused = vectors.backlog(view)
+        if (waiting := len(lacking)) or len(unused):
+            background.start(search_index)
+
+    def ranked(passing: Filters) -> list[Match]:
+        if query.strip():
+            return rank(view, question, passing, limit, meaning)
+        return newest(view, passing, limit)
+
+    succession = Succession(search_index.home, view)
+    if not include_retired:
+        filters = [*filters, (Occur.MustNot, marked("is", "past"))]
+    found = ranked(filters) if include_retired else _standing(ranked, filters, limit, succession)
+    return _in_order(found, limit, succession, view, filters), waiting
+
+
+def _filters(
+    place: str | None, tags: Sequence[str], since: str | None, until: str | None
+) -> Filters:
     filters = [(Occur.Must, marked("tag", name_key(tag.strip("#/ ")))) for tag in tags]
     if since or until:
         first = parse_period(since).first if since else date.min
@@ -48,36 +137,75 @@ def search(
         if first > last:
             raise BrainError(f"{since} is after {until}. Swap the two dates.")
         filters.append((Occur.Must, dated(first, last)))
-    place = name_key(place.strip("/")) if place else None
     if place:
         filters.append((Occur.Must, marked("place", place)))
-    if not query.strip() and not filters:
-        raise BrainError("There is nothing to search for. Give some words, or a filter.")
-    if not include_drafts and place != DRAFTS:
-        filters.append((Occur.MustNot, marked("is", "draft")))
-
-    def read(view: View) -> list[Hit]:
-        names = [*(name_key(one.name) for one in view.places), PUBLISHED]
-        if place and place not in names:
-            raise BrainError(f"There is no place called {place!r}. Use one of: {', '.join(names)}.")
-        found = (
-            rank(view, question, filters, limit) if query.strip() else newest(view, filters, limit)
-        )
-        return [_hit(match) for match in found]
-
-    return search_index_of(source).read(read)
+    return filters
 
 
-def _hit(match: Match) -> Hit:
+def _standing(
+    ranked: Callable[[Filters], list[Match]], filters: Filters, limit: int, succession: Succession
+) -> list[Match]:
+    """Only another note says that one is superseded, so that is asked of the best few alone."""
+    hidden: list[str] = []
+    while True:
+        found = ranked([*filters, (Occur.MustNot, at_paths(*hidden))] if hidden else filters)
+        kept, before = [], len(hidden)
+        for match in found:
+            if succession.successor(to_note(match.document)):
+                hidden.append(match.path)
+                continue
+            kept.append(match)
+            if len(kept) == limit:
+                return kept
+        if len(hidden) == before:
+            return kept
+
+
+def _in_order(
+    found: list[Match], limit: int, succession: Succession, view: View, filters: Filters
+) -> list[Match]:
+    """A newer note on the subject, or a copy's original, takes the place just above."""
+    known = {match.path: match for match in found}
+    placed: dict[str, Match] = {}
+    for match in found[:limit]:
+        chain = {match.path: match}
+        note = to_note(match.document)
+        while above := succession.newer(note) or succession.original(note):
+            passing = view.top(narrowed(at_paths(above.path), filters), 1)
+            if above.path in chain or not passing or succession.successor(above):
+                break
+            lifted = known.get(above.path) or Match(0, passing[0], -1, match.coverage)
+            chain[above.path], note = lifted._replace(score=match.score), above
+        for path in reversed(chain):
+            placed.setdefault(path, chain[path])
+    return [*placed.values()][:limit]
+
+
+def to_hit(match: Match, succession: Succession) -> Hit:
     note = to_note(match.document)
     hit = {
         "path": note.path,
         "title": note.title or shortened(" ".join(note.text[:1000].split()), TITLE_LENGTH),
-        "snippet": snippet(note, match.document["body"][0], match.offset) or note.title,
+        "snippet": _snippet(note, match) or note.title,
         "score": round(match.score, 4),
         "provenance": note.provenance,
         "place": note.place,
         "date": note.date,
         "tags": note.tags[:MAX_TAGS_SHOWN],
     }
-    return hit | ({"document_id": note.document_id, "url": note.url} if note.document_id else {})
+    if note.document_id:
+        return hit | {"document_id": note.document_id, "url": note.url}
+    others = {
+        "superseded_by": succession.successor(note),
+        "newer": succession.newer(note),
+        "conflict_copy_of": succession.original(note),
+    }
+    marks = {"kind": note.kind, "is_retired": note.is_past}
+    hit |= {key: value for key, value in marks.items() if value}
+    return hit | {key: other.path for key, other in others.items() if other}
+
+
+def _snippet(note: Note, match: Match) -> str:
+    if match.closeness and match.coverage < 0.5:
+        return passage_snippet(note, match.closeness.passage)
+    return snippet(note, match.document["body"][0], match.offset)

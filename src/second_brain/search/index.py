@@ -20,7 +20,7 @@ from second_brain.storage.home import Home
 from second_brain.vault.note import DOCUMENTS, Note
 from second_brain.vault.places import VaultPlace, file_of, place_of
 
-FORMAT = 3
+FORMAT = 4
 """Raise the number with any change to what is indexed. An index of another format is rebuilt."""
 WRITER_BYTES = 96_000_000
 
@@ -58,9 +58,13 @@ def in_memory(
 ) -> Searcher:
     """`current`, for a disk that is read-only or full. Even to open an index takes a lock file."""
     wanted = scan(known, on_folder) | (_published(home) if home.warehouse.exists() else {})
+    return of_notes(_read_notes(home, known, list(wanted)), wanted)
+
+
+def of_notes(notes: Iterator[Note], stamps: Stamps) -> Searcher:
     index = Index(SCHEMA)
     index.config_reader("manual")
-    _write(index, [], _read_notes(home, known, list(wanted)), wanted)
+    _write(index, [], notes, stamps)
     return index.searcher()
 
 

@@ -7,6 +7,7 @@ from second_brain.search.fields import at_paths
 from second_brain.search.links import LinkResolver, ResolvedLink
 from second_brain.search.question import parse
 from second_brain.search.ranking import rank
+from second_brain.search.succession import Succession
 from second_brain.search.view import SearchIndex, View, search_index_of
 from second_brain.storage.home import Home
 from second_brain.vault.note import DOCUMENTS, Note
@@ -29,9 +30,20 @@ def get_note(source: Home | SearchIndex, name: str) -> dict[str, Any]:
         links = link_resolver.outgoing(note) if is_file else []
         sources = link_resolver.incoming(note) if is_file else []
         shown = ("path", "title", "place", "provenance", "date", "aliases", "tags", "properties")
+        succession = Succession(search_index.home, view)
+        successor = succession.successor(note)
+        standing = {
+            "kind": note.kind,
+            "superseded_by": successor and successor.path,
+            "history": [
+                {"path": one.path, "title": one.title, "date": one.date}
+                for one in succession.history(note)
+            ],
+        }
         return {
             **{key: getattr(note, key) for key in shown},
             **({} if is_file else {"document_id": note.document_id, "url": note.url}),
+            **{key: value for key, value in standing.items() if value},
             "text": note.text,
             "links": [_describe(link) for link in links if link.path],
             "dangling": [*dict.fromkeys(one.link.target for one in links if not one.path)],
@@ -51,7 +63,7 @@ def _find(home: Home, view: View, link_resolver: LinkResolver, name: str) -> Not
             return note
         if spelling and (titled := link_resolver.named("title", name_key(spelling))):
             return min(titled, key=lambda one: (one.is_draft, bool(one.document_id)))
-    close = rank(view, parse(name[:200]), [], 1)
+    close = rank(view, parse(name[:200], view.other_languages), [], 1)
     hint = f"Did you mean {close[0].document['path'][0]}?" if close else "Search for it instead."
     raise NotFoundError(f"There is no note called {name[:200]!r}. {hint}")
 

@@ -1,11 +1,13 @@
 """What was asked for. No character is an operator, except a pair of quotation marks."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from second_brain.errors import BrainError
 from second_brain.search.english import LIGHT_WORDS, STOP_WORDS
-from second_brain.search.terms import analyse, term_of, tokens
+from second_brain.search.languages import ENGLISH, is_stop_word
+from second_brain.search.terms import analyse, term_of, terms_in, tokens
 from second_brain.text.periods import Period, split_period
 from second_brain.text.words import is_unspaced
 
@@ -17,33 +19,49 @@ EMPTY_TERMS = LIGHT_TERMS.union(map(term_of, [*STOP_WORDS, "write", "note", "cap
 
 class Question(NamedTuple):
     words: list[str]
-    terms: list[str]
-    """What is scored: the distinct terms, less stop words where there are others."""
-    wording: list[str]
-    """All of its terms, in order."""
+    terms: dict[str, list[str]]
+    """What is scored: each term, less stop words where there are others, with its other stems."""
+    wordings: list[list[str]]
+    """All of its terms, in order, as each language stems them. English comes first."""
     names: frozenset[str]
     """The titles that it asks for outright, as `analyse` gives them."""
-    phrases: list[list[str]]
+    phrases: list[list[list[str]]]
+    """The terms of each phrase, in each language."""
     has_loose_words: bool
     period: Period | None
     is_about_period: bool
     """Whether it names nothing but a time, as "what did I write yesterday?" does."""
 
 
-def parse(query: str) -> Question:
+def parse(query: str, others: Sequence[str] = ()) -> Question:
+    """`others` are the languages, apart from English, that notes are written in."""
     if len(query) > MAX_CHARACTERS:
         raise BrainError(f"A query holds up to {MAX_CHARACTERS:,} characters. Shorten it.")
     query = " ".join(query.split())
     found = tokens(query)
-    telling = [word for word in found if word not in STOP_WORDS] or found
-    terms = [term for word in telling for term in _terms_of(word)]
-    phrases = [phrase for quoted in QUOTED.findall(query) if (phrase := analyse(quoted).split())]
+    languages = [ENGLISH, *others]
+    telling = _telling(found, languages)
+    terms = {
+        term: [] if is_unspaced(word) else [terms_in(language)(word) for language in others]
+        for word in telling
+        for term in _terms_of(word)
+    }
+    phrases = [
+        [analyse(quoted, language).split() for language in languages]
+        for quoted in QUOTED.findall(query)
+        if tokens(quoted)
+    ]
     period, rest = split_period(query)
     return Question(
         words=found,
-        terms=list(dict.fromkeys(terms)),
-        wording=[term for word in found for term in _terms_of(word)],
-        names=frozenset(f" {' '.join(map(term_of, some))} " for some in (found, telling) if some),
+        terms=terms,
+        wordings=[[term for word in found for term in _terms_of(word, one)] for one in languages],
+        names=frozenset(
+            f" {' '.join(map(terms_in(language), some))} "
+            for some in (found, telling)
+            for language in languages
+            if some
+        ),
         phrases=phrases,
         has_loose_words=bool(tokens(QUOTED.sub(" ", query))),
         period=period,
@@ -53,7 +71,17 @@ def parse(query: str) -> Question:
     )
 
 
-def _terms_of(word: str) -> list[str]:
+def _telling(found: list[str], languages: list[str]) -> list[str]:
+    """Without the stop words of the question's language. One "die" or "son" is no sign of it."""
+    english, *others = (
+        [word for word in found if not is_stop_word(word, language)] for language in languages
+    )
+    return (
+        min([english, *(kept for kept in others if len(kept) < len(found) - 1)], key=len) or found
+    )
+
+
+def _terms_of(word: str, language: str = ENGLISH) -> list[str]:
     if is_unspaced(word) and len(word) > 1:
         return term_of(word).split()[1::2]  # the pairs: single characters match far too much
-    return [term_of(word)]
+    return [terms_in(language)(word)]

@@ -2,32 +2,62 @@
 
 from datetime import date
 from itertools import chain
+from typing import TYPE_CHECKING
 
 import tantivy
 from tantivy import FieldType, Occur, Query
 
 from second_brain.search.feedback import with_feedback
-from second_brain.search.fields import SCHEMA, TEXT_FIELDS, marked, phrase
+from second_brain.search.fields import (
+    MEMORIES,
+    SCHEMA,
+    TEXT_FIELDS,
+    Filters,
+    marked,
+    narrowed,
+    phrase,
+    with_content,
+)
+from second_brain.search.fusion import fused
 from second_brain.search.question import Question
 from second_brain.search.scoring import Match, Scorer
 from second_brain.search.view import View
 
-Filters = list[tuple[Occur, Query]]
+if TYPE_CHECKING:
+    from second_brain.search.meaning import Meaning
+
 SPARE_CANDIDATES = 26
+CLOSE_CANDIDATES = 20
+MEMORY_WEIGHT = 1.25
+"""A memory is one line that was saved to be found, among thousands of notes that ramble."""
 
 
-def rank(view: View, question: Question, filters: Filters, limit: int) -> list[Match]:
+def rank(
+    view: View, question: Question, filters: Filters, limit: int, meaning: "Meaning | None" = None
+) -> list[Match]:
+    """The best first: at least `limit`, where there are so many."""
     scorer = Scorer(view, question)
-    phrases = [(Occur.Must, phrase(quoted)) for quoted in question.phrases]
-    found = _candidates(view, question, scorer, filters + phrases, limit)
-    if not found and phrases and question.has_loose_words:
-        found = _candidates(view, question, scorer, filters, limit)  # perhaps it is misquoted
+    phrases = [
+        (Occur.Must, _joined(Occur.Should, [*map(phrase, stemmed)])) for stemmed in question.phrases
+    ]
+    found = _candidates(view, question, scorer, filters + phrases, limit, meaning)
+    if not found and phrases and question.has_loose_words:  # perhaps it is misquoted
+        found = _candidates(view, question, scorer, filters, limit, meaning)
     matches = [scorer.match(found[path]) for path in sorted(found)]  # ties stay in path order
-    return _best_first(with_feedback(view, question, _best_first(matches)))[:limit]
+    matches = with_feedback(view, question, _best_first(matches))
+    if meaning:
+        matches = fused(matches, meaning, scorer.ideal)
+    memories = set(view.keys(MEMORIES))
+    return _best_first(
+        [
+            one._replace(score=one.score * MEMORY_WEIGHT) if one.key in memories else one
+            for one in matches
+        ]
+    )
 
 
 def newest(view: View, filters: Filters, limit: int) -> list[Match]:
-    found = view.top(_narrowed(Query.all_query(), filters), limit, order_by="day")
+    found = view.top(narrowed(Query.all_query(), filters), limit, order_by="day")
     found.sort(key=lambda document: (-document["day"][0], document["path"][0]))
     return [Match(0.0, document, -1) for document in found[:limit]]
 
@@ -37,38 +67,51 @@ def dated(first: date, last: date) -> Query:
 
 
 def _candidates(
-    view: View, question: Question, scorer: Scorer, filters: Filters, limit: int
+    view: View,
+    question: Question,
+    scorer: Scorer,
+    filters: Filters,
+    limit: int,
+    meaning: "Meaning | None",
 ) -> dict[str, tantivy.Document]:
     """The best by plain BM25, and the best of each kind that scoring lifts above them."""
     by_field = {
-        field: [Query.term_query(SCHEMA, field, term, "freq") for term in scorer.weights]
+        field: [
+            [Query.term_query(SCHEMA, field, stem, "freq") for stem in stems]
+            for stems in scorer.stems
+        ]
         for field in TEXT_FIELDS
     }
     respelt = [phrase(form.split()) for form in sorted(scorer.other_spellings)]
-    anywhere = _joined(Occur.Should, [*chain(*by_field.values()), *respelt])
+    anywhere = _joined(Occur.Should, [*chain(*chain(*by_field.values())), *respelt])
     lifted = [
         _joined(Occur.Should, [marked("name", name) for name in question.names]),
-        _joined(Occur.Must, by_field["names"]),
-        _joined(Occur.Must, by_field["tags"]),
+        *(
+            _joined(Occur.Must, [_joined(Occur.Should, stems) for stems in by_field[field]])
+            for field in ("names", "tags")
+        ),
     ]
+    memories = [(Occur.Must, MEMORIES)] if view.count(MEMORIES) else []
+    if memories:
+        lifted.append(narrowed(anywhere, memories))
     if period := question.period:
         then = dated(*period)
         lifted.append(
-            then if question.is_about_period else _narrowed(anywhere, [(Occur.Must, then)])
+            then if question.is_about_period else narrowed(anywhere, [(Occur.Must, then)])
         )
-    found = view.top(_narrowed(anywhere, filters), max(limit, 10) + SPARE_CANDIDATES)
+    found = view.top(narrowed(anywhere, filters), max(limit, 10) + SPARE_CANDIDATES)
     for query in lifted:
-        found += view.top(_narrowed(query, filters), max(limit, 10))
+        found += view.top(narrowed(query, filters), max(limit, 10))
+    if meaning:
+        keys = meaning.closest(filters, max(limit, CLOSE_CANDIDATES))
+        keys += meaning.closest(filters + memories, limit) if memories else []
+        keys = [*{*keys} - {document["content"][0] for document in found}]
+        found += view.top(narrowed(with_content(keys), filters), 2 * len(keys))
     return {document["path"][0]: document for document in found}
 
 
 def _best_first(matches: list[Match]) -> list[Match]:
     return sorted(matches, key=lambda match: -match.score)
-
-
-def _narrowed(query: Query, filters: Filters) -> Query:
-    silent = [(occur, Query.const_score_query(one, 0.0)) for occur, one in filters]
-    return Query.boolean_query([(Occur.Must, query), *silent]) if filters else query
 
 
 def _joined(occur: Occur, queries: list[Query]) -> Query:

@@ -45,10 +45,10 @@ def _blank(found: re.Match[str]) -> str:
     return found["code"] or " " + "\n" * found[0].count("\n")
 
 
-def passages_of(note: Note) -> list[str]:
+def passages_of(note: Note, most: int = MOST_PASSAGES) -> list[str]:
     """At least one. Each starts with the title, which a passage seldom repeats."""
     title = note.title[:TITLE_LENGTH]
-    prose = re.sub(NOT_PROSE, "", readable(note.text[: 2 * MOST_PASSAGES * SIZE])).strip()
+    prose = re.sub(NOT_PROSE, "", readable(note.text[: 2 * (most + 4) * SIZE])).strip()
     first, _, rest = prose.partition("\n")
     if first.strip().casefold() == title.casefold():
         prose = rest
@@ -58,4 +58,4 @@ def passages_of(note: Note) -> list[str]:
     cut = [
         one[at : at + 2 * SIZE] for one in passages(prose) for at in range(0, len(one), 2 * SIZE)
     ]
-    return [f"{title}\n{one}".strip() for one in cut[:MOST_PASSAGES] or [""]]
+    return [f"{title}\n{one}".strip() for one in cut[:most] or [""]]

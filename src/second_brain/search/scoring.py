@@ -7,7 +7,7 @@ was asked about.
 
 from itertools import pairwise
 from math import log
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import tantivy
 
@@ -17,6 +17,9 @@ from second_brain.search.terms import tokens
 from second_brain.search.view import View
 from second_brain.text.periods import Period
 from second_brain.vault.places import last_part
+
+if TYPE_CHECKING:
+    from second_brain.search.meaning import Closeness
 
 MAX_TERMS = 32
 MAX_OCCURRENCES = 32
@@ -53,6 +56,17 @@ class Match(NamedTuple):
     document: tantivy.Document
     offset: int
     """Where in the body's terms the best passage starts; -1 where the body has no match."""
+    coverage: float = 1.0
+    """The share of the question's words that the note has, weighed by their rarity."""
+    closeness: "Closeness | None" = None
+
+    @property
+    def path(self) -> str:
+        return str(self.document["path"][0])
+
+    @property
+    def key(self) -> int:
+        return int(self.document["content"][0])
 
 
 class Scorer:
@@ -65,26 +79,49 @@ class Scorer:
         counts = {term: found.frequency for term, found in spelt.items()}
         # A pasted page keeps its rarest terms.
         rarest = sorted(filter(counts.get, counts), key=counts.__getitem__)[:MAX_TERMS]
+        in_names = {
+            term: sum(view.frequency_in("names", stem) for stem in {term, *question.terms[term]})
+            for term in rarest
+        }
         self.weights = {
             term: rarity(counts[term], view.size)
             * (LIGHT_WEIGHT if term in LIGHT_TERMS else 1)
-            * (1 + SUBJECT_WEIGHT * view.frequency_in("names", term) / (counts[term] + 1))
+            * (1 + SUBJECT_WEIGHT * in_names[term] / (counts[term] + 1))
             for term in rarest
         }
-        self.other_spellings = {form for term in rarest for form in spelt[term].forms} - {*rarest}
+        self.stems = [
+            [
+                stem
+                for stem in (term, *question.terms[term])
+                if stem == term or stem in spelt[term].forms
+            ]
+            for term in rarest
+        ]
+        forms = {form for term in rarest for form in spelt[term].forms}
+        self.other_spellings = forms.difference(*self.stems)
         self._forms = {term: [f" {form} " for form in spelt[term].forms] for term in rarest}
         self._whole = sum(self.weights.values())
         self._known_share = len(rarest) / max(len(counts), 1)
         self._in_passage = {
             term: PASSAGE_WEIGHT + PASSAGE_RARITY * weight for term, weight in self.weights.items()
         }
-        self._pairs = {f" {one} {two} " for one, two in pairwise(question.wording[:MAX_TERMS])}
-        self._phrases = [f" {' '.join(phrase)} " for phrase in question.phrases]
+        self._pairs = {
+            f" {one} {two} "
+            for wording in question.wordings
+            for one, two in pairwise(wording[:MAX_TERMS])
+        }
+        self._phrases = [
+            f" {' '.join(terms)} " for phrase in question.phrases[:1] for terms in phrase
+        ]
+        # A word that no note has is as rare as can be, and every match lacks it.
+        unknown = min(sum(not count for count in counts.values()), MAX_TERMS - len(rarest))
+        self._asked = self._whole + unknown * rarity(1, view.size) or 1.0
+        self.ideal = self._asked + PASSAGE_WEIGHT * (len(rarest) + unknown)
 
     def match(self, document: tantivy.Document) -> Match:
         names, tags, body = document["names"][0], document["tags"][0], document["body"][0]
         length = 1 + LENGTH_NORMALISATION * (len(body) / self._mean_length - 1)
-        score = in_names = in_tags = 0.0
+        score = in_names = in_tags = covered = 0.0
         offsets: dict[str, list[int]] = {}
         for term, weight in self.weights.items():
             is_name = is_tag = False
@@ -98,15 +135,17 @@ class Scorer:
             in_tags += weight * is_tag
             if count:
                 score += weight * saturated(count)
+                covered += weight
         passage, start = _best_passage(offsets, self._in_passage)
         score += passage + PAIR_WEIGHT * sum([pair in body for pair in self._pairs])
         if in_names or in_tags:
             score += self._tier(document, in_names, in_tags)
-        if period := self._question.period:
+        if (period := self._question.period) and (score or self._question.is_about_period):
             score += self._timeliness(document["day"][0], period) * (self._whole + 1)
-        if self._phrases and (quoted := body.find(self._phrases[0])) >= 0:
+        if (quoted := max(map(body.find, self._phrases), default=-1)) >= 0:
             start = quoted
-        return Match(score, document, start)
+        coverage = 1.0 if self._question.is_about_period else covered / self._asked
+        return Match(score, document, start, coverage)
 
     def _timeliness(self, day: int, period: Period) -> float:
         late = day - period.last.toordinal()

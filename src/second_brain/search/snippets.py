@@ -1,5 +1,7 @@
 """The few lines of a note that show why it matched."""
 
+from second_brain.search.readable import passages_of, readable
+from second_brain.search.terms import LANGUAGE_MARK
 from second_brain.text.words import unaccented
 from second_brain.vault.note import Note
 
@@ -11,11 +13,26 @@ REACH = 2_000
 def snippet(note: Note, terms: str, offset: int) -> str:
     """The text around `offset` in its `terms`, on one line. With no offset, its opening."""
     text = note.searched_text
-    start, is_cut = _start(text, terms, offset) if offset >= 0 else (0, False)
+    start, at = _locate(text, terms, offset) if offset >= 0 else (0, 0)
     end = len(note.text) if note.text[start : start + LENGTH].strip() else len(text)
-    shown = " ".join(text[start : min(start + 2 * LENGTH, end)].split())
+    # Markup may open on an earlier line, so those are read too, and then dropped by their count.
+    first = max(0, at - REACH)
+    lines = readable(text[first : min(at + 2 * REACH, end)]).split("\n")
+    lines = lines[text.count("\n", first, start) :]
+    is_cut = False
+    if offset >= 0 and lines and len(lines[0]) > LENGTH:
+        guess = len(readable(text[max(first, start) : at]))
+        cut = _lead(lines[0], _nearest(lines[0], _opening(terms, offset), guess))
+        lines[0], is_cut = lines[0][cut:], cut > 0
+    shown = " ".join(" ".join(lines).split(maxsplit=LENGTH)[:LENGTH])
     shown = shown.removeprefix(f"# {note.title} ")  # which is shown already
     return ("…" if is_cut else "") + shortened(shown, LENGTH)
+
+
+def passage_snippet(note: Note, number: int) -> str:
+    """The opening of one of the passages that the encoder read."""
+    passage = passages_of(note, number + 1)[-1].removeprefix(f"{note.title}\n")
+    return ("…" if number else "") + shortened(" ".join(passage.split()), LENGTH)
 
 
 def shortened(line: str, length: int) -> str:
@@ -25,23 +42,32 @@ def shortened(line: str, length: int) -> str:
     return line[: space if space > 0 else length] + "…"
 
 
-def _start(text: str, terms: str, offset: int) -> tuple[int, bool]:
+def _locate(text: str, terms: str, offset: int) -> tuple[int, int]:
+    """Where the line of a term starts, and about where the term is."""
     # Terms keep their words' lines, so only the place within a line has to be looked for.
     lines = text.split("\n", number := terms.count("\n", 0, offset))
     line_start = len(text) - len(lines[number])
     line = lines[number].partition("\n")[0]
     if len(line) <= LENGTH:
-        return line_start, False
+        return line_start, line_start
     first = terms.rfind("\n", 0, offset) + 1
     last = terms.find("\n", offset)
     guess = len(line) * (offset - first) // ((last if last >= 0 else len(terms)) - first)
-    term = terms[offset + 1 : terms.find(" ", offset + 1)]
-    at = _nearest(line, term[:-1] if len(term) > 4 else term, guess)  # "happi" is in "happy"
+    return line_start, line_start + _nearest(line, _opening(terms, offset), guess)
+
+
+def _opening(terms: str, offset: int) -> str:
+    term = terms[offset + 1 : terms.find(" ", offset + 1)].partition(LANGUAGE_MARK)[0]
+    return term[:-1] if len(term) > 4 else term  # "happi" is in "happy"
+
+
+def _lead(line: str, at: int) -> int:
+    """Where to start, so that what is at `at` has some context."""
     if at <= LEAD:
-        return line_start, False
+        return 0
     if (sentence := line.rfind(". ", max(0, at - 2 * LEAD), at)) >= 0:
-        return line_start + sentence + 2, True
-    return line_start + max(line.find(" ", at - LEAD, at) + 1, at - LEAD), True
+        return sentence + 2
+    return max(line.find(" ", at - LEAD, at) + 1, at - LEAD)
 
 
 def _nearest(line: str, opening: str, guess: int) -> int:

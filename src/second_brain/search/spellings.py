@@ -24,11 +24,14 @@ class Spellings(NamedTuple):
 
 def spellings(view: View, question: Question) -> dict[str, Spellings]:
     """For each term. "UTF-8" is also "utf8", and "roadtrip" is also "road trip"."""
-    found = {term: {term: view.frequency(term)} for term in question.terms}
-    for term in question.terms[:MAX_WORDS]:
+    found = {
+        term: {form: view.frequency(form) for form in (term, *stems)}
+        for term, stems in question.terms.items()
+    }
+    for term in [*question.terms][:MAX_WORDS]:
         for parts in _splits(view, term):
             found[term][" ".join(parts)] = view.count(phrase(parts))
-    for one, two in pairwise(question.wording[:MAX_WORDS]):
+    for one, two in pairwise(question.wordings[0][:MAX_WORDS]):
         is_compound = len(one) >= SHORTEST_PART <= len(two) or one.isdigit() != two.isdigit()
         if one in found and two in found and is_compound:
             found[one][one + two] = found[two][one + two] = view.frequency(one + two)

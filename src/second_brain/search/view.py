@@ -1,10 +1,11 @@
 """The index as one process sees it: always current, and repaired when it is found broken."""
 
+import copy
 import threading
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import tantivy
 from tantivy import Index, Occur, Query, Searcher
@@ -12,11 +13,24 @@ from tantivy import Index, Occur, Query, Searcher
 from second_brain.errors import BrainError
 from second_brain.search import index
 from second_brain.search.changes import Watcher, identity
-from second_brain.search.fields import SCHEMA, TEXT_FIELDS, at_paths, to_document, to_note
+from second_brain.search.fields import (
+    SCHEMA,
+    TEXT_FIELDS,
+    at_paths,
+    narrowed,
+    to_document,
+    to_note,
+    with_content,
+)
+from second_brain.search.languages import CODES
 from second_brain.storage import files
 from second_brain.storage.home import Home
 from second_brain.vault.note import Note
 from second_brain.vault.places import VaultPlace, file_of, places
+
+if TYPE_CHECKING:
+    from second_brain.models.encoder import Encoder
+    from second_brain.search.meaning import NoteVectors
 
 T = TypeVar("T")
 
@@ -37,18 +51,39 @@ class View:
 
     def __init__(self, known: list[VaultPlace], stored: Searcher) -> None:
         self.places = known
-        self.edited: set[str] = set()
-        self._stored = stored
-        self._recent: Index | None = None
-        self._searchers = [stored]
+        self.edited: frozenset[str] = frozenset()
+        self.stored = stored
+        self._recent_index: Index | None = None
+        self._recent: list[Searcher] = []
+        self._guests: list[Searcher] = []
+        self._guest_notes: Sequence[Note] = ()
+
+    @property
+    def version(self) -> object:
+        """Equal for as long as the brain's own notes are."""
+        return self.stored, *self._recent
+
+    @property
+    def _searchers(self) -> list[Searcher]:
+        return [self.stored, *self._recent, *self._guests]
+
+    def snapshot(self) -> "View":
+        """One that later edits leave alone, for use on another thread."""
+        return copy.copy(self)
+
+    def host(self, guests: Sequence[Note]) -> None:
+        """Also search these entries, which are not notes of this brain and get no vectors."""
+        if guests != self._guest_notes and (guests or self._guests):
+            held = index.of_notes(iter(guests), {note.path: "" for note in guests})
+            self._guests, self._guest_notes = [held], guests
 
     def overlay(self, touched: dict[str, VaultPlace]) -> None:
         from second_brain.vault.reading import read_note
 
-        if self._recent is None:
-            self._recent = Index(SCHEMA)
-            self._recent.config_reader("manual")
-        writer = self._recent.writer(SMALLEST_WRITER, num_threads=1)
+        if self._recent_index is None:
+            self._recent_index = Index(SCHEMA)
+            self._recent_index.config_reader("manual")
+        writer = self._recent_index.writer(SMALLEST_WRITER, num_threads=1)
         for path, place in touched.items():
             writer.delete_documents_by_term("path", path)
             file = file_of(place, path)
@@ -56,19 +91,47 @@ class View:
                 writer.add_document(to_document(read_note(file, path, place.name), ""))
         writer.commit()
         writer.wait_merging_threads()
-        self._recent.reload()
-        self._searchers = [self._stored, self._recent.searcher()]
-        self.edited.update(touched)
+        self._recent_index.reload()
+        self._recent = [self._recent_index.searcher()]
+        self.edited = self.edited.union(touched)
 
     def top(self, query: Query, limit: int, order_by: str | None = None) -> list[tantivy.Document]:
-        """The best `limit` of the stored notes, then of the edited ones."""
-        found = _top(self._stored, query, limit, order_by)
-        if self._recent is None:
-            return found
-        if any(document["path"][0] in self.edited for document in found):
+        """The best `limit` of the stored notes, then of the edited ones, then of the guests."""
+        found = _top(self.stored, query, limit, order_by)
+        if self.edited and any(document["path"][0] in self.edited for document in found):
             rest = [(Occur.Must, query), (Occur.MustNot, at_paths(*self.edited))]
-            found = _top(self._stored, Query.boolean_query(rest), limit, order_by)
-        return found + _top(self._searchers[1], query, limit, order_by)
+            found = _top(self.stored, Query.boolean_query(rest), limit, order_by)
+        for searcher in self._searchers[1:]:
+            found += _top(searcher, query, limit, order_by)
+        return found
+
+    def keys(self, query: Query) -> list[int]:
+        """The content key of each of the brain's notes that matches, newest first."""
+        rest = narrowed(query, [(Occur.MustNot, at_paths(*self.edited))] if self.edited else [])
+        recent = [key for searcher in self._recent for key in _keys(searcher, query)]
+        return recent + _keys(self.stored, rest)
+
+    def stored_keys(self) -> list[int]:
+        return _keys(self.stored, Query.all_query())
+
+    def edited_keys(self) -> tuple[list[int], list[int]]:
+        """The stored keys that edits have outdated, and the keys that now stand for them."""
+        if not self.edited:
+            return [], []
+        before = _keys(self.stored, at_paths(*self.edited))
+        return before, self.keys(at_paths(*self.edited)) + self.keys(with_content(before))
+
+    def paths(self) -> set[str]:
+        stored, *recent = (
+            {path for path, _ in searcher.terms_with_prefix("path", "", Query.all_query())}
+            for searcher in (self.stored, *self._recent)
+        )
+        return (stored - self.edited).union(*recent)
+
+    @property
+    def other_languages(self) -> list[str]:
+        """Those that notes are written in, apart from English."""
+        return [name for name in CODES if self.frequency_in("marks", f"language:{name}")]
 
     def notes(self, query: Query) -> list[Note]:
         """Every match, sorted by path."""
@@ -79,7 +142,7 @@ class View:
 
     @property
     def size(self) -> int:
-        return self._stored.num_docs + len(self.edited)
+        return self.stored.num_docs + len(self.edited) + len(self._guest_notes)
 
     def frequency(self, term: str) -> int:
         """About how many notes hold a term."""
@@ -97,7 +160,7 @@ class View:
 
     @cached_property
     def mean_length(self) -> float:
-        found = self._stored.aggregate(Query.all_query(), {"mean": {"avg": {"field": "length"}}})
+        found = self.stored.aggregate(Query.all_query(), {"mean": {"avg": {"field": "length"}}})
         return float(found["mean"]["value"] or 1_000)
 
 
@@ -109,12 +172,24 @@ def _top(
     return [searcher.doc(address) for _, address in hits]
 
 
+def _keys(searcher: Searcher, query: Query) -> list[int]:
+    counted: Any = searcher.search(query, 1)
+    hits = searcher.search(query, counted.count or 1, count=False, order_by_field="day").hits
+    keys: Any = searcher.fast_field_values("content", [address for _, address in hits])
+    return list(keys)
+
+
 class SearchIndex:
     """With `watch`, it follows change events instead of scanning for each read. Thread-safe."""
 
-    def __init__(self, home: Home, *, watch: bool = False) -> None:
+    def __init__(
+        self, home: Home, *, watch: bool = False, guests: Callable[[], Sequence[Note]] = tuple
+    ) -> None:
+        """`guests` gives what else is to be searched, as it is at each read."""
         self.home = home
-        self._watch = watch
+        self.is_watching = watch
+        self._guests = guests
+        self._vectors: NoteVectors | None = None
         self._lock = threading.Lock()
         self._watcher: Watcher | None = None
         self._view: View | None = None
@@ -128,7 +203,9 @@ class SearchIndex:
         with self._lock:
             for attempt in ATTEMPTS:
                 try:
-                    return query(self._current(attempt))
+                    view = self._current(attempt)
+                    view.host(self._guests())
+                    return query(view)
                 except BaseException as error:
                     if not isinstance(error, BrainError):
                         self._view = None
@@ -140,6 +217,14 @@ class SearchIndex:
         raise BrainError(
             f"The search index cannot be built ({cause}). Check that the notes can be read."
         )
+
+    def vectors(self, encoder: "Encoder") -> "NoteVectors":
+        """For use inside a `read`."""
+        from second_brain.search.meaning import NoteVectors
+
+        if not self._vectors or self._vectors.encoder is not encoder:
+            self._vectors = NoteVectors(self.home, encoder)
+        return self._vectors
 
     def _current(self, attempt: str) -> View:
         view, self._view = self._view, None
@@ -154,7 +239,7 @@ class SearchIndex:
         settings = identity(self.home.settings)
         known = places(self.home)
         self._sources = [settings, *self._identities(known)]
-        self._watcher = Watcher() if self._watch else None
+        self._watcher = Watcher() if self.is_watching else None
         on_folder = self._watcher.add if self._watcher else None
         if attempt == "memory":
             index.discard_unfinished(self.home, known)

@@ -42,8 +42,6 @@ class Note(NamedTuple):
     may_replace: Sequence[str] = ()
     """Older notes on its subject, which nobody has said that it replaces."""
     is_retired: bool = False
-    language: str = "english"
-    """Its stemmer's name."""
 
     @property
     def document_id(self) -> str | None:
@@ -53,6 +51,11 @@ class Note(NamedTuple):
     def is_draft(self) -> bool:
         """Whether search leaves it out unless asked. An agent's own notes stay in."""
         return self.place == DRAFTS or (self.provenance == "ai-draft" and not self.is_by_agent)
+
+    @property
+    def is_past(self) -> bool:
+        """Whether it says of itself that it no longer stands."""
+        return self.is_retired or self.is_folded
 
     @property
     def searched_text(self) -> str:

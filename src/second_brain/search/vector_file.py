@@ -1,0 +1,135 @@
+"""The vectors that a search compares, in one file that is mapped into memory.
+
+A row is one passage, filed under its note's `content_key`, so an edit leaves the old rows unused
+and a move costs nothing. Rows are added at the end and erased in place, which readers can bear.
+Each holds its vector twice: as signs, to shortlist by Hamming distance, and as bytes, to score.
+"""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from second_brain.models.encoder import Encoder, Vectors
+from second_brain.search.changes import identity
+from second_brain.storage import files
+from second_brain.storage.home import Home
+
+FORMAT = 1
+"""Raise the number with any change to the rows, or to how notes are cut into passages."""
+SHORTLIST = 2_000
+ERASED = 0
+
+Keys = NDArray[np.int64]
+Rows = NDArray[Any]
+
+
+def path_of(home: Home, encoder: Encoder) -> Path:
+    return home.derived / "search-vectors" / f"{encoder.id}.{FORMAT}"
+
+
+def rows_of(keys: Sequence[int], sizes: Sequence[int], vectors: Vectors) -> Rows:
+    """`vectors` holds the passages of one note after another, and `sizes` says how many of each."""
+    rows = np.zeros(len(vectors), _layout(vectors.shape[1]))
+    rows["key"] = np.repeat(keys, sizes)
+    rows["number"] = [number for size in sizes for number in range(size)]
+    rows["is_last"][np.cumsum(sizes) - 1] = True
+    rows["signs"] = _signs(vectors)
+    scaled = np.rint(127 * vectors / np.abs(vectors).max(axis=1, keepdims=True))
+    rows["vector"], rows["length"] = scaled, np.linalg.norm(scaled, axis=1)
+    return rows
+
+
+def similarities(rows: Rows, query: Vectors) -> Vectors:
+    found: Vectors = np.einsum("ij,j->i", rows["vector"].astype(np.float32), query)
+    return found / np.maximum(rows["length"], 1)
+
+
+class VectorFile:
+    """The file as it was when it was opened. Whoever changes it holds the `vectors` lock."""
+
+    def __init__(self, path: Path, dimensions: int) -> None:
+        self.path = path
+        self.identity = identity(path)
+        layout = _layout(dimensions)
+        rows: Rows = np.zeros(0, layout)
+        with suppress(OSError, ValueError):  # missing or empty
+            size = path.stat().st_size // layout.itemsize
+            rows = np.asarray(np.memmap(path, layout, "r", shape=size))
+        while len(rows) and not rows[-1]["is_last"]:  # a note that is half written
+            rows = rows[:-1]
+        self.rows = rows
+        self.keys: Keys = rows["key"].copy()
+
+    def of(self, keys: Keys) -> Rows:
+        """All the passages of these notes."""
+        order, ordered = self._sorted
+        starts, ends = (np.searchsorted(ordered, keys, side) for side in ("left", "right"))
+        sizes = ends - starts
+        at = np.arange(sizes.sum()) + np.repeat(starts - sizes.cumsum() + sizes, sizes)
+        return self.rows[order[at]]
+
+    def near(self, query: Vectors) -> Rows:
+        """Passages among which the closest to the query almost surely are."""
+        if len(self.rows) <= SHORTLIST:
+            return self.rows
+        distances = np.zeros(len(self.rows), np.uint16)
+        for column, signs in zip(self._sign_columns, _signs(query[None])[0], strict=True):
+            distances += np.bitwise_count(column ^ signs)
+        return self.rows[np.argpartition(distances, SHORTLIST)[:SHORTLIST]]
+
+    def compared(self, wanted: Keys) -> tuple[Keys, Keys]:
+        """Which of the wanted notes it lacks, in their order, and which others it holds."""
+        held, ordered = self._sorted[1], np.sort(wanted)
+        lacking, unused = _without(ordered, held), _without(held, ordered)
+        return wanted[np.isin(wanted, lacking)], unused[unused != ERASED]
+
+    def append(self, rows: Rows) -> None:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        self.path.touch()
+        with self.path.open("rb+") as file:
+            file.seek(self.rows.nbytes)
+            file.write(rows.tobytes())
+
+    def erase(self, keys: Keys) -> None:
+        is_gone = np.isin(self.keys, keys)
+        blank = np.zeros(1, self.rows.dtype)
+        blank["is_last"] = True
+        with self.path.open("rb+") as file:
+            for at in np.flatnonzero(is_gone).tolist():
+                file.seek(at * blank.nbytes)
+                file.write(blank.tobytes())
+        is_kept = ~is_gone & (self.keys != ERASED)
+        if is_kept.mean() < 0.75:
+            with suppress(PermissionError):  # Windows replaces no file that is mapped
+                files.write(self.path, self.rows[is_kept].tobytes())
+
+    @cached_property
+    def _sorted(self) -> tuple[NDArray[np.intp], Keys]:
+        order = np.argsort(self.keys)
+        return order, self.keys[order]
+
+    @cached_property
+    def _sign_columns(self) -> NDArray[np.uint64]:
+        return np.ascontiguousarray(self.rows["signs"].T)
+
+
+def _without(these: Keys, those: Keys) -> Keys:
+    """Both are sorted."""
+    if not len(those):
+        return these
+    return these[those.take(np.searchsorted(those, these), mode="clip") != these]
+
+
+def _layout(dimensions: int) -> np.dtype[Any]:
+    fields = [("key", "<i8"), ("length", "<f4"), ("number", "<u2"), ("is_last", "?")]
+    signs, vector = ("signs", "<u8", (dimensions // 64,)), ("vector", "i1", (dimensions,))
+    return np.dtype([*fields, signs, vector], align=True)
+
+
+def _signs(vectors: Vectors) -> NDArray[np.uint64]:
+    return np.packbits(vectors[:, : vectors.shape[1] // 64 * 64] > 0, axis=1).view(np.uint64)
