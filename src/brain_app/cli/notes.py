@@ -1,10 +1,12 @@
 """`brain note` and `brain lint`."""
 
 from argparse import Namespace
+from pathlib import Path
 from typing import Any
 
 from brain_app.cli.command import Output, arg, command
 from second_brain.recall import lint as linting
+from second_brain.recall.searching import everything
 from second_brain.search.lookup import get_note
 
 SHOWN = 10
@@ -16,7 +18,7 @@ SHOWN = 10
 )
 def note(args: Namespace) -> Output:
     """Print a note with its resolved links, dangling links and backlinks."""
-    found = get_note(args.home, " ".join(args.name))
+    found = get_note(everything(args.home, Path.cwd()), " ".join(args.name))
     about = [found["path"], found["provenance"], found["date"], found.get("url")]
     heading = [
         found["title"],
@@ -26,6 +28,8 @@ def note(args: Namespace) -> Output:
     ]
     lists = {
         "Problems": found["problems"],
+        "Superseded by": [*filter(None, [found.get("superseded_by")])],
+        "Supersedes": [f"{one['title']} ({one['path']})" for one in found.get("history", ())],
         "Links": [*dict.fromkeys(map(_link, found["links"]))],
         "Dangling links": found["dangling"],
         "Backlinks": [source["path"] for source in found["backlinks"]],

@@ -45,6 +45,7 @@ AREAS = {
     },
     "Vault": {
         "search": ("search", "search notes and published writing"),
+        "index": ("index", "bring the search index fully up to date"),
         "note": ("notes", "print a note with its links"),
         "capture": ("capture", "save a thought, a preference or a decision"),
         "memory": ("memory", "list, retire, restore or forget preferences and decisions"),

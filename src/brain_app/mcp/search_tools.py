@@ -1,6 +1,8 @@
 """MCP tools to recall notes."""
 
+import os
 from functools import cache
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from mcp.server import MCPServer
@@ -16,9 +18,11 @@ if TYPE_CHECKING:
 def register(server: MCPServer, home: Home) -> None:
     @cache
     def search_index() -> "SearchIndex":
-        from second_brain.search.view import SearchIndex
+        from second_brain.recall.searching import everything
 
-        return SearchIndex(home, watch=True)
+        return everything(
+            home, Path(os.environ.get("CLAUDE_PROJECT_DIR") or Path.cwd()), watch=True
+        )
 
     @server.tool(annotations=READS)
     def search(
@@ -29,17 +33,14 @@ def register(server: MCPServer, home: Home) -> None:
         since: str | None = None,
         until: str | None = None,
         include_drafts: bool = False,
+        words: bool = False,
     ) -> dict[str, Any]:
-        """Search the owner's notes, captures and published writing, best first.
+        """Use before saying what the owner thinks, prefers, decided or wrote. Finds notes, \
+memories, posts and decisions by meaning and by word; "quote" a phrase. Dates are like 2026-03. An \
+empty query lists the newest. An ai-draft hit is not the owner's word. Open a hit with get_note."""
+        from second_brain.recall.searching import search
 
-        Give words, a plain question or a "quoted phrase". Matching is by word, so try synonyms if
-        little comes back. `place` is wiki, raw, published or drafts; `since` and `until` are like
-        2026-03-31, 2026-03 or 2026. An empty query lists the newest that pass the filters.
-        A hit whose provenance is ai-draft is not the owner's word. Open a hit with `get_note`.
-        """
-        from second_brain.search.hits import search
-
-        hits = search(
+        hits, notices = search(
             search_index(),
             query,
             limit=limit,
@@ -48,8 +49,9 @@ def register(server: MCPServer, home: Home) -> None:
             since=since,
             until=until,
             include_drafts=include_drafts,
+            words=words,
         )
-        return {"hits": hits}
+        return {"hits": hits} | ({"notice": " ".join(notices)} if notices else {})
 
     @server.tool(annotations=READS)
     def get_note(name: str, offset: Offset = 0) -> dict[str, Any]:

@@ -99,9 +99,10 @@ def search_notes(
     query: Annotated[str, Query(max_length=2000)] = "",
     place: str | None = None,
     limit: Annotated[int, Query(ge=1, le=200)] = 30,
+    words: bool = False,
 ) -> list[Json]:
     """With a place and no query, the newest entries there."""
-    return search(site.search_index, query, place=place, limit=limit)
+    return search(site.search_index, query, place=place, limit=limit, words=words)
 
 
 @router.get("/note")

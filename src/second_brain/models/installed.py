@@ -3,11 +3,14 @@
 import os
 import re
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from second_brain.errors import BrainError
 from second_brain.storage.home import Home
 from second_brain.storage.paths import given_path
+
+if TYPE_CHECKING:
+    from second_brain.models.encoder import Encoder
 
 DEFAULT = "Xenova/all-MiniLM-L6-v2"
 VARIABLE, OFF = "BRAIN_ENCODER", "off"
@@ -48,6 +51,15 @@ def chosen(home: Home) -> EncoderModel | None:
 def is_ready(home: Home) -> bool:
     model = chosen(home)
     return bool(model and model.weights)
+
+
+def encoder_for(home: Home) -> "Encoder | None":
+    """`encoder.load`, without the cost of its imports where there is none."""
+    if not is_ready(home):
+        return None
+    from second_brain.models.encoder import load
+
+    return load(home)
 
 
 def missing_notice(home: Home) -> str | None:

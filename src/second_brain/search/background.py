@@ -11,6 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from second_brain.errors import BrainError
+from second_brain.models.installed import encoder_for
 from second_brain.search.view import SearchIndex
 from second_brain.storage import files
 from second_brain.storage.home import Home
@@ -61,9 +62,6 @@ def _detach(home: Home) -> None:
 
 
 def _fill(search_index: SearchIndex) -> None:
-    from second_brain.models.encoder import load
-    from second_brain.search.filling import fill
-
     home = search_index.home
     sign = _sign_of_life(home)
 
@@ -75,7 +73,11 @@ def _fill(search_index: SearchIndex) -> None:
 
     # After a failure the sign stays, so that the next try is not at once.
     with suppress(OSError, BrainError):
-        if is_wanted() and (encoder := load(home)):
+        if is_wanted():
+            search_index.read(lambda view: None)  # the words come first
+        if is_wanted() and (encoder := encoder_for(home)):
+            from second_brain.search.filling import fill
+
             lock = home.lock("vectors")
             for _ in fill(search_index, encoder, lambda: files.locked(lock, give_way), threads=1):
                 sign.touch()

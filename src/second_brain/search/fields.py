@@ -11,7 +11,7 @@ from second_brain.search.languages import language_of
 from second_brain.search.terms import analyse
 from second_brain.storage.ids import digest
 from second_brain.vault.note import Note
-from second_brain.vault.places import last_part, name_key
+from second_brain.vault.places import PROJECT, TEAM, last_part, name_key
 
 Filters = list[tuple[Occur, Query]]
 TEXT_FIELDS = ("names", "tags", "body")
@@ -48,7 +48,7 @@ def to_document(note: Note, stamp: str) -> tantivy.Document:
         f"title:{name_key(note.title)}",
         f"language:{language}",
     }
-    if not note.document_id:
+    if not note.document_id and not note.path.startswith((f"{PROJECT}:", f"{TEAM}:")):
         names.append(note.path.rpartition("/")[2].rpartition(".")[0])
         marks.add(f"file:{last_part(note.path)}")
         marks.update(f"alias:{name_key(alias)}" for alias in note.aliases)

@@ -1,10 +1,11 @@
 """One score from a note's words and its meaning.
 
 Fusing by rank would let the best of some poor keyword matches tie with a good match by meaning.
-Here words count by how much of the question they answer, and a note of the very name asked for
-scores several times more by its words than meaning can ever add.
+Here words count by the square of how well they answer the question. So a stray word adds next to
+nothing, and a note of the very name asked for scores far more than meaning can ever add.
 """
 
+from math import log
 from typing import TYPE_CHECKING
 
 from second_brain.search.scoring import Match
@@ -12,31 +13,35 @@ from second_brain.search.scoring import Match
 if TYPE_CHECKING:
     from second_brain.search.meaning import Meaning
 
-WORDS_WEIGHT = 0.3
-WHOLE_SHARE = 0.5
-"""How much the note as a whole counts, beside its closest passage."""
-UNRELATED = 0.3
-"""Below this cosine, a note that has none of the words is no hit."""
-CLOSE, MOST_WORDS = 0.45, 0.6
-"""A good match has this cosine, or this share of the question's words, weighed by rarity."""
+WORDS_WEIGHT = 0.5
+STUB_LENGTH, STUB_WEIGHT = 400, 0.04
+"""A note of a few words is close to too many questions, so its cosine is lowered."""
+UNRELATED, UNRELATED_MEMORY = 0.28, 0.2
+"""Below this cosine, one that has none of the words is no hit."""
+CLOSE, CLOSE_MEMORY, MOST_WORDS = 0.45, 0.3, 0.7
+"""A good match has this cosine, or this share of the question's words."""
 
 
 def fused(matches: list[Match], meaning: "Meaning", ideal: float) -> list[Match]:
-    """`ideal` is about what a passage with all of the question's words would score."""
+    """`ideal` is about what a passage with all of the question's words would score by them."""
     known = meaning.closeness({match.key for match in matches})
-    cosines = {
-        key: WHOLE_SHARE * one.whole + (1 - WHOLE_SHARE) * one.best for key, one in known.items()
-    }
     found = []
     for match in matches:
-        close = known.get(match.key)
-        if match.score or (close and close.best >= UNRELATED):
-            # A note that has no vectors is taken to be as close as its words suggest.
-            cosine = cosines.get(match.key, 0.15 + 0.45 * match.coverage)
-            score = WORDS_WEIGHT * match.score / ideal + max(cosine, 0)
-            found.append(match._replace(score=score, closeness=close))
+        if close := known.get(match.key):
+            cosine = close.cosine - (0 if match.is_memory else _stub_penalty(match))
+            match = match._replace(cosine=cosine, passage=close.passage)
+        else:  # it has no vectors, and is taken to be as close as its words suggest
+            cosine = 0.15 + 0.4 * match.coverage
+        if match.score or cosine >= (UNRELATED_MEMORY if match.is_memory else UNRELATED):
+            score = WORDS_WEIGHT * (match.score / ideal) ** 2 + max(cosine, 0)
+            found.append(match._replace(score=score))
     return found
 
 
 def is_good(match: Match) -> bool:
-    return match.coverage >= MOST_WORDS or bool(match.closeness and match.closeness.best >= CLOSE)
+    close = CLOSE_MEMORY if match.is_memory else CLOSE
+    return match.coverage >= MOST_WORDS or (match.cosine or 0) >= close
+
+
+def _stub_penalty(match: Match) -> float:
+    return STUB_WEIGHT * max(log(STUB_LENGTH / (len(match.document["body"][0]) + 10)), 0)

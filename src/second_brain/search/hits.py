@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from datetime import date
+from functools import cache, partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tantivy import Occur
 
 from second_brain.errors import BrainError
-from second_brain.models import installed
+from second_brain.models.installed import encoder_for
 from second_brain.search.fields import Filters, at_paths, marked, narrowed, to_note
 from second_brain.search.fusion import is_good
 from second_brain.search.question import parse
@@ -27,6 +29,8 @@ if TYPE_CHECKING:
 Hit = dict[str, Any]
 TITLE_LENGTH = 70
 MAX_TAGS_SHOWN = 10
+MEMORY_WEIGHT = 1.25
+"""A memory was saved to be found, among thousands of notes that mention its subject in passing."""
 NO_DRAFTS = (Occur.MustNot, marked("is", "draft"))
 
 
@@ -85,14 +89,6 @@ def find(
     return search_index.read(read)
 
 
-def encoder_for(home: Home) -> "Encoder | None":
-    if not installed.is_ready(home):
-        return None
-    from second_brain.models.encoder import load
-
-    return load(home)
-
-
 def best(
     search_index: SearchIndex,
     view: View,
@@ -117,7 +113,9 @@ def best(
 
     def ranked(passing: Filters) -> list[Match]:
         if query.strip():
-            return rank(view, question, passing, limit, meaning)
+            return _memories_lifted(
+                rank(view, question, passing, limit, meaning), search_index.here
+            )
         return newest(view, passing, limit)
 
     succession = Succession(search_index.home, view)
@@ -140,6 +138,27 @@ def _filters(
     if place:
         filters.append((Occur.Must, marked("place", place)))
     return filters
+
+
+def _memories_lifted(found: list[Match], here: Path | None) -> list[Match]:
+    """All but those that belong to another repository."""
+    applies = cache(partial(_applies, here))
+    lifted = [
+        match._replace(score=match.score * MEMORY_WEIGHT)
+        if match.is_memory and applies(*to_note(match.document).repository)
+        else match
+        for match in found
+    ]
+    return sorted(lifted, key=lambda match: -match.score)
+
+
+def _applies(here: Path | None, *repository: str) -> bool:
+    if not repository:
+        return True
+    from second_brain.vault.repositories import RepositoryMark, checkout_at
+
+    checkout = here and checkout_at(here)
+    return bool(checkout and checkout.is_same(RepositoryMark(*repository)))
 
 
 def _standing(
@@ -200,12 +219,16 @@ def to_hit(match: Match, succession: Succession) -> Hit:
         "newer": succession.newer(note),
         "conflict_copy_of": succession.original(note),
     }
-    marks = {"kind": note.kind, "is_retired": note.is_past}
+    marks = {
+        "kind": note.kind,
+        "repository": note.repository and note.repository[0],
+        "is_retired": note.is_past,
+    }
     hit |= {key: value for key, value in marks.items() if value}
     return hit | {key: other.path for key, other in others.items() if other}
 
 
 def _snippet(note: Note, match: Match) -> str:
-    if match.closeness and match.coverage < 0.5:
-        return passage_snippet(note, match.closeness.passage)
+    if match.cosine is not None and match.coverage < 0.5:
+        return passage_snippet(note, match.passage)
     return snippet(note, match.document["body"][0], match.offset)

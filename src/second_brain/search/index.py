@@ -39,9 +39,7 @@ def current(
     """A view of everything as it is now. Where nothing has changed, no lock is taken."""
     if manifest := None if rebuild else _read_manifest(home, known):
         notes = scan(known, on_folder)
-        if manifest["notes"] == _checksum(notes) and manifest["warehouse"] == identity(
-            home.warehouse
-        ):
+        if manifest == _manifest(notes, identity(home.warehouse)):
             searcher = _open(home).searcher()
             if _read_manifest(home, known) == manifest:
                 return searcher
@@ -83,6 +81,18 @@ def as_it_stands(home: Home, known: list[VaultPlace]) -> Searcher | None:
     return None
 
 
+def is_current(home: Home, known: list[VaultPlace]) -> bool:
+    return bool(_read_manifest(home, known) == _manifest(scan(known), identity(home.warehouse)))
+
+
+def has_current_documents(home: Home, known: list[VaultPlace]) -> bool:
+    return (_read_manifest(home, known) or {}).get("warehouse") == identity(home.warehouse)
+
+
+def _manifest(notes: Stamps, warehouse: str) -> dict[str, object]:
+    return {"notes": _checksum(notes), "warehouse": warehouse}
+
+
 def _update(home: Home, known: list[VaultPlace], notes: Stamps, *, rebuild: bool) -> Searcher:
     folder = folder_of(home)
     manifest = None if rebuild else _read_manifest(home, known)
@@ -106,8 +116,7 @@ def _update(home: Home, known: list[VaultPlace], notes: Stamps, *, rebuild: bool
     fresh = [path for path, stamp in wanted.items() if held.get(path) != stamp]
     if stale or fresh:
         _write(index, stale, _read_notes(home, known, fresh), wanted)
-    manifest = {"notes": _checksum(notes), "warehouse": warehouse}
-    cache.write_json(folder / ".manifest", _layout(home, known), manifest)
+    cache.write_json(folder / ".manifest", _layout(home, known), _manifest(notes, warehouse))
     return index.searcher()
 
 

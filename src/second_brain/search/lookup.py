@@ -11,7 +11,7 @@ from second_brain.search.succession import Succession
 from second_brain.search.view import SearchIndex, View, search_index_of
 from second_brain.storage.home import Home
 from second_brain.vault.note import DOCUMENTS, Note
-from second_brain.vault.places import locate, name_key
+from second_brain.vault.places import locate, name_key, place_of
 from second_brain.vault.syntax import WIKILINK, links_in
 
 
@@ -26,7 +26,7 @@ def get_note(source: Home | SearchIndex, name: str) -> dict[str, Any]:
     def read(view: View) -> dict[str, Any]:
         link_resolver = LinkResolver(search_index.home, view)
         note = _find(search_index.home, view, link_resolver, name)
-        is_file = not note.document_id
+        is_file = place_of(view.places, note.path) is not None
         links = link_resolver.outgoing(note) if is_file else []
         sources = link_resolver.incoming(note) if is_file else []
         shown = ("path", "title", "place", "provenance", "date", "aliases", "tags", "properties")
@@ -42,7 +42,7 @@ def get_note(source: Home | SearchIndex, name: str) -> dict[str, Any]:
         }
         return {
             **{key: getattr(note, key) for key in shown},
-            **({} if is_file else {"document_id": note.document_id, "url": note.url}),
+            **({"document_id": note.document_id, "url": note.url} if note.document_id else {}),
             **{key: value for key, value in standing.items() if value},
             "text": note.text,
             "links": [_describe(link) for link in links if link.path],

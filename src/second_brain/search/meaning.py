@@ -27,10 +27,8 @@ NEWEST, AT_ONCE = 16, 2_000
 
 
 class Closeness(NamedTuple):
-    best: float
+    cosine: float
     """The cosine of the note's closest passage."""
-    whole: float
-    """That of the mean of its passages."""
     passage: int
     """Which passage is the closest."""
 
@@ -105,20 +103,11 @@ class Meaning:
     def closeness(self, keys: set[int]) -> dict[int, Closeness]:
         """For those of these notes that have vectors."""
         rows = np.concatenate([self._file.of(np.array([*keys], np.int64)), self._openings])
-        if not len(rows):
-            return {}
-        owners = rows["key"]
-        starts = np.flatnonzero(np.append(True, owners[1:] != owners[:-1]))
         cosines = similarities(rows, self._query)
-        sums = np.add.reduceat(rows["vector"] / np.maximum(rows["length"], 1)[:, None], starts)
-        wholes = np.add.reduceat(cosines, starts) / np.maximum(np.linalg.norm(sums, axis=1), 1e-6)
-        found = {}
-        for start, end, whole in zip(starts, [*starts[1:], len(rows)], wholes, strict=True):
-            at = start + cosines[start:end].argmax()
-            found[int(owners[at])] = Closeness(
-                float(cosines[at]), float(whole), int(rows["number"][at])
-            )
-        return found
+        order = np.argsort(cosines)  # so each note's best comes last
+        keys, numbers = rows["key"][order].tolist(), rows["number"][order].tolist()
+        found = dict(zip(keys, zip(cosines[order].tolist(), numbers, strict=True), strict=True))
+        return {key: Closeness(*best) for key, best in found.items()}
 
     def _ordered(self, rows: Rows) -> list[int]:
         parts = rows, self._openings

@@ -28,8 +28,6 @@ if TYPE_CHECKING:
 
 SPARE_CANDIDATES = 26
 CLOSE_CANDIDATES = 20
-MEMORY_WEIGHT = 1.25
-"""A memory is one line that was saved to be found, among thousands of notes that ramble."""
 
 
 def rank(
@@ -44,16 +42,10 @@ def rank(
     if not found and phrases and question.has_loose_words:  # perhaps it is misquoted
         found = _candidates(view, question, scorer, filters, limit, meaning)
     matches = [scorer.match(found[path]) for path in sorted(found)]  # ties stay in path order
+    if memories := set(view.keys(MEMORIES)):
+        matches = [one._replace(is_memory=one.key in memories) for one in matches]
     matches = with_feedback(view, question, _best_first(matches))
-    if meaning:
-        matches = fused(matches, meaning, scorer.ideal)
-    memories = set(view.keys(MEMORIES))
-    return _best_first(
-        [
-            one._replace(score=one.score * MEMORY_WEIGHT) if one.key in memories else one
-            for one in matches
-        ]
-    )
+    return _best_first(fused(matches, meaning, scorer.ideal) if meaning else matches)
 
 
 def newest(view: View, filters: Filters, limit: int) -> list[Match]:

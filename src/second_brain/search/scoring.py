@@ -7,7 +7,7 @@ was asked about.
 
 from itertools import pairwise
 from math import log
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import tantivy
 
@@ -17,9 +17,6 @@ from second_brain.search.terms import tokens
 from second_brain.search.view import View
 from second_brain.text.periods import Period
 from second_brain.vault.places import last_part
-
-if TYPE_CHECKING:
-    from second_brain.search.meaning import Closeness
 
 MAX_TERMS = 32
 MAX_OCCURRENCES = 32
@@ -58,7 +55,12 @@ class Match(NamedTuple):
     """Where in the body's terms the best passage starts; -1 where the body has no match."""
     coverage: float = 1.0
     """The share of the question's words that the note has, weighed by their rarity."""
-    closeness: "Closeness | None" = None
+    strength: float = 0.0
+    """Its score by words, where 1 is about that of a passage which has them all."""
+    cosine: float | None = None
+    """How close in meaning its closest passage is. None where it has no vectors."""
+    passage: int = 0
+    is_memory: bool = False
 
     @property
     def path(self) -> str:
@@ -145,7 +147,7 @@ class Scorer:
         if (quoted := max(map(body.find, self._phrases), default=-1)) >= 0:
             start = quoted
         coverage = 1.0 if self._question.is_about_period else covered / self._asked
-        return Match(score, document, start, coverage)
+        return Match(score, document, start, coverage, score / self.ideal)
 
     def _timeliness(self, day: int, period: Period) -> float:
         late = day - period.last.toordinal()

@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import tantivy
@@ -183,10 +184,19 @@ class SearchIndex:
     """With `watch`, it follows change events instead of scanning for each read. Thread-safe."""
 
     def __init__(
-        self, home: Home, *, watch: bool = False, guests: Callable[[], Sequence[Note]] = tuple
+        self,
+        home: Home,
+        *,
+        watch: bool = False,
+        guests: Callable[[], Sequence[Note]] = tuple,
+        here: Path | None = None,
     ) -> None:
-        """`guests` gives what else is to be searched, as it is at each read."""
+        """`guests` gives what else is to be searched, as it is at each read.
+
+        `here` is the working directory, whose repository some memories belong to.
+        """
         self.home = home
+        self.here = here
         self.is_watching = watch
         self._guests = guests
         self._vectors: NoteVectors | None = None

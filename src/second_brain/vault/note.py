@@ -42,6 +42,8 @@ class Note(NamedTuple):
     may_replace: Sequence[str] = ()
     """Older notes on its subject, which nobody has said that it replaces."""
     is_retired: bool = False
+    repository: Sequence[str] = ()
+    """The fields of a `RepositoryMark`, for a memory that holds in one repository alone."""
 
     @property
     def document_id(self) -> str | None:

@@ -18,6 +18,7 @@ MAX_VALUES = 2_000  # YAML anchors can make a few lines stand for billions of va
 PROVENANCES = get_args(Provenance)
 DATE_KEYS = ("date", "created", "published", "created_at", "pubdate")
 AUTHOR_KEYS = ("author", "edited_by")
+REPOSITORY_KEYS = ("repository", "repository_folder", "repository_commit")
 STATE_KEYS = ("kind", "supersedes", "retired", "folded")
 OWN_KEYS = frozenset(["title", "alias", "aliases", "tag", "tags", "provenance"])
 OPENING_HEADING = re.compile(r"\s*# +(\S[^\n]{0,300})(?:\n|\Z)")
@@ -39,6 +40,8 @@ def read_note(file: Path, path: str, place: str) -> Note:
     provenance = _provenance(header, problems)
     day = _stated_day(header, problems) or day_in(name) or _dateline(body)
     tags = [tag for value in _list(header, "tags", "tag") for tag in value.split()]
+    kind = stated if (stated := _first(header, "kind").lower()) in MEMORY_KINDS else ""
+    repository = [_first(header, key) for key in REPOSITORY_KEYS]
     return Note(
         path,
         place,
@@ -56,10 +59,11 @@ def read_note(file: Path, path: str, place: str) -> Note:
         is_by_agent=any(_first(header, key).lower() == "agent" for key in AUTHOR_KEYS),
         is_folded=_is_set(header, "folded"),
         problems=[("front-matter", problem) for problem in problems],
-        kind=kind if (kind := _first(header, "kind").lower()) in MEMORY_KINDS else "",
+        kind=kind,
         supersedes=header.get("supersedes", ()),
         may_replace=header.get("may_replace", ()),
         is_retired=_is_set(header, "retired"),
+        repository=repository if kind and repository[0] else (),
     )
 
 

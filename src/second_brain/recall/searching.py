@@ -1,0 +1,119 @@
+"""One search over notes, published writing, a repository's decisions and the team's opinions."""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from second_brain.errors import BrainError
+from second_brain.models.installed import missing_notice
+from second_brain.project.repository import Project, find_project
+from second_brain.search.changes import identity
+from second_brain.search.hits import Findings, Hit, find
+from second_brain.search.view import SearchIndex
+from second_brain.storage import cache, clock
+from second_brain.storage.home import Home
+from second_brain.vault.note import Note
+from second_brain.vault.places import PROJECT, TEAM, missing, places
+
+WEAK = "Nothing matches well. These are the closest."
+FEW_WAITING = 16
+"""A search encodes about so many itself, so they are not worth a word."""
+
+
+def everything(home: Home, here: Path, *, watch: bool = False) -> SearchIndex:
+    """An index that also holds the decisions of the repository around `here`, and opinions."""
+    held: dict[object, list[Note]] = {}
+
+    def guests() -> list[Note]:
+        # What cannot be read is for `project check` or `team` to report. Notes are still found.
+        with suppress(BrainError, OSError):
+            project = find_project(here)
+            state = (
+                project and (*cache.fingerprint(project.path(project.name("decisions"))),),
+                identity(home.team)
+                and (identity(home.team), identity(f"{home.team}-wal"), _minute()),
+            )
+            if state not in held:
+                held.clear()
+                held[state] = [*(_decisions(project) if project else ()), *_opinions(home)]
+            return held[state]
+        return []
+
+    return SearchIndex(home, watch=watch, guests=guests, here=here)
+
+
+def search(search_index: SearchIndex, query: str, **options: Any) -> tuple[list[Hit], list[str]]:
+    """The hits, and what whoever asked should be told about them. The options are `find`'s."""
+    found = find(search_index, query, **options)
+    notices = _notices(found)
+    if query.strip() and not options.get("words") and (told := missing_notice(search_index.home)):
+        notices.append(told)
+    return found.hits, notices
+
+
+def missing_folders(home: Home) -> list[str]:
+    return [
+        f"{place.folder} is not a folder, so it was not searched. Mend it in brain.toml."
+        for place in missing(places(home))
+    ]
+
+
+def _notices(found: Findings) -> list[str]:
+    notices = [WEAK] if found.hits and found.is_weak else []
+    if found.waiting > FEW_WAITING:
+        notices.append(
+            f"{found.waiting:,} notes are found only by their words until they are encoded. "
+            "`brain index` does that now."
+        )
+    return notices
+
+
+def _minute() -> str:
+    """Opinions expire with no write."""
+    return clock.now().isoformat(timespec="minutes")
+
+
+def _decisions(project: Project) -> list[Note]:
+    from second_brain.project.entry_files import decisions
+    from second_brain.text.periods import day_in
+
+    found = []
+    for entry in decisions(project):
+        day = day_in(entry.text[:300])
+        is_headed = entry.text.startswith("#")
+        found.append(
+            Note(
+                f"{PROJECT}:{entry.file}:{entry.line}",
+                PROJECT,
+                title=re.sub(r" \(\d{4}-\d\d-\d\d\)$", "", entry.title)[:200],
+                text=entry.text.partition("\n")[2] if is_headed else entry.text,
+                provenance="human",  # only a person can promote one
+                date=day and str(day),
+                is_retired=entry.is_superseded,
+            )
+        )
+    return found
+
+
+def _opinions(home: Home) -> list[Note]:
+    if not home.team.exists():
+        return []
+    from second_brain.team import opinions
+
+    with suppress(BrainError):
+        return [
+            Note(
+                f"{TEAM}:{one['id']}",
+                TEAM,
+                title=one["subject"] + (" (contested)" if one["status"] == "contested" else ""),
+                text=one["rationale"],
+                provenance="ai-draft",
+                date=one["refreshed_at"][:10],
+                tags=one["tags"],
+                properties=f"scope: {one['scope']}\nthread: {one['author']}",
+                is_by_agent=True,
+            )
+            for one in opinions.query(home)
+        ]
+    return []

@@ -1,0 +1,68 @@
+"""The notes that clearly bear on a prompt, for a hook that has a moment and must not nag."""
+
+from second_brain.models.installed import encoder_for
+from second_brain.search import background, index
+from second_brain.search.fields import to_note
+from second_brain.search.hits import NO_DRAFTS, Hit, best, to_hit
+from second_brain.search.question import EMPTY_TERMS, Question, parse
+from second_brain.search.scoring import Match
+from second_brain.search.succession import Succession
+from second_brain.search.view import SearchIndex, View
+from second_brain.storage.home import Home
+from second_brain.vault.note import Note
+from second_brain.vault.places import file_of, place_of, places
+
+LONGEST_PROMPT = 2_000
+MOST_SCANNED = 20_000
+"""More notes than this take too long to check for changes."""
+SHORTEST_NOTE = 40
+CERTAIN, NAMED, PLAUSIBLE = 0.55, 0.5, 0.35
+"""The cosine that is enough alone; with the note's name in the prompt; and with all its words."""
+ALL_WORDS, FEWEST_WORDS = 1.25, 3
+
+
+def bearing_on(home: Home, prompt: str, limit: int = 3) -> list[Hit]:
+    """Mostly none. It reads the index as it stands, and leaves any update to the background."""
+    prompt = prompt[:LONGEST_PROMPT].replace('"', " ")
+    if len(parse(prompt).terms.keys() - EMPTY_TERMS) < 2:
+        return []
+    known, search_index = places(home), SearchIndex(home)
+    stored = index.as_it_stands(home, known)
+    if not stored or stored.num_docs > MOST_SCANNED or not index.is_current(home, known):
+        background.start(search_index)
+    if not stored or not stored.num_docs:
+        return []
+    view = View(known, stored)
+    question, succession = parse(prompt, view.other_languages), Succession(home, view)
+    found, _ = best(search_index, view, prompt, [NO_DRAFTS], 3 * limit, encoder_for(home))
+    hits = [
+        to_hit(match, succession)
+        for match in found
+        if _bears(match, question) and _is_unchanged(home, view, to_note(match.document))
+    ]
+    return [hit for hit in hits if "conflict_copy_of" not in hit][:limit]
+
+
+def _bears(match: Match, question: Question) -> bool:
+    if len(match.document["body"][0]) < SHORTEST_NOTE:
+        return False
+    wordings = [f" {' '.join(wording)} " for wording in question.wordings]
+    is_named = any(
+        len(set(name.split()) - EMPTY_TERMS) > 1 and any(name in one for one in wordings)
+        for name in match.document["names"][0].split("\n")
+    )
+    telling = question.terms.keys() - EMPTY_TERMS
+    has_words = match.strength >= ALL_WORDS and len(telling) >= FEWEST_WORDS
+    if match.cosine is None:
+        return is_named or has_words
+    return match.cosine >= (PLAUSIBLE if has_words else NAMED if is_named else CERTAIN)
+
+
+def _is_unchanged(home: Home, view: View, note: Note) -> bool:
+    if note.document_id:
+        return index.has_current_documents(home, view.places)
+    from second_brain.vault.reading import read_note
+
+    place = place_of(view.places, note.path)
+    now = place and read_note(file_of(place, note.path), note.path, place.name)
+    return bool(now and now.text == note.text and not now.is_past and not now.is_draft)
