@@ -12,6 +12,8 @@ class Slot(NamedTuple):
     stale: int | None = None
     expires: bool = False
     """Whether a fact ends once the author has written on without it for the stale age."""
+    fades: bool = False
+    """The same, but after twice the stale age, so that there is time to ask the owner."""
 
 
 YEAR = 365
@@ -24,17 +26,17 @@ SLOTS = {
     "location": Slot("Location", holds_one=True, aging=2 * YEAR, stale=5 * YEAR),
     "industry": Slot("Industry", holds_one=True, aging=3 * YEAR, stale=6 * YEAR),
     "summary": Slot("Summary", holds_one=True, aging=YEAR, stale=3 * YEAR),
-    "client": Slot("Client", aging=YEAR, stale=2 * YEAR),
-    "affiliation": Slot("Affiliation", aging=2 * YEAR, stale=4 * YEAR),
+    "client": Slot("Client", aging=YEAR, stale=2 * YEAR, fades=True),
+    "affiliation": Slot("Affiliation", aging=2 * YEAR, stale=4 * YEAR, fades=True),
     "education": Slot("Education"),
     "certification": Slot("Certification"),
     "expertise": Slot("Expertise", aging=2 * YEAR, stale=4 * YEAR),
     "skill": Slot("Skill", aging=3 * YEAR, stale=6 * YEAR),
-    "tool": Slot("Tool", aging=YEAR, stale=3 * YEAR),
+    "tool": Slot("Tool", aging=YEAR, stale=3 * YEAR, fades=True),
     "work": Slot("Work"),
     "topic": Slot("Topic", aging=YEAR // 2, stale=2 * YEAR, expires=True),
     "stance": Slot("Stance", aging=2 * YEAR, stale=5 * YEAR),
-    "goal": Slot("Goal", aging=YEAR // 2, stale=YEAR),
+    "goal": Slot("Goal", aging=YEAR // 2, stale=YEAR, fades=True),
     "audience": Slot("Audience", aging=2 * YEAR, stale=4 * YEAR),
     "tone": Slot("Tone"),
     "theme": Slot("Signature theme", aging=2 * YEAR, stale=4 * YEAR),

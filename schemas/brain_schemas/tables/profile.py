@@ -24,6 +24,10 @@ class Claims(Table):
     is_contract: bool = column("Whether a job is said to be freelance or contract work.")
     is_own_business: bool = column("Whether a job is said to be the author's own business.")
     short_name: str = column("Initials that the quote gives to an organisation.", nullable=True)
+    recalls: str = column("A `start` that is looked back on, or a whole `spell`.", nullable=True)
+    is_passing: bool = column("Whether it is only mentioned in passing: 'we at Acme'.")
+    is_teaching: bool = column("Whether the work is teaching, which may be done beside a job.")
+    lasts_days: int = column("For what ends by itself, such as an internship.", nullable=True)
 
 
 class Evidence(Table):
@@ -49,6 +53,10 @@ class Evidence(Table):
     is_own_business: bool = column("As in `claims`.")
     short_name: str = column("As in `claims`.", nullable=True)
     subject: str = column("What a stance is about, where a reader said so.", nullable=True)
+    recalls: str = column("As in `claims`.", nullable=True)
+    is_passing: bool = column("As in `claims`.")
+    is_teaching: bool = column("As in `claims`.")
+    lasts_days: int = column("As in `claims`.", nullable=True)
 
 
 class Facts(Table):

@@ -15,6 +15,24 @@ SIMPLE_PAST = re.compile(
 LATELY = re.compile(r"\b(?:just|recently|today|now|this \w+)\b", re.IGNORECASE)
 CONTRACT = re.compile(r"(?<!permanent )\bcontract at |\bas a (?:freelance|contractor)")
 OWN_BUSINESS = re.compile(r"\b(?:my|our) (?:company|startup|business|agency|consultancy)\b")
+TEACHING = re.compile(
+    r"\b(?:teach|teaching|lectur(?:e|ing)|adjunct|guest lecturer)\b", re.IGNORECASE
+)
+TEMPORARY = re.compile(
+    r"\b(?:(?:an?|my|as|summer)(?: [\w-]+){0,2} intern(?:ship)?|interning|secondment|residency"
+    r"|summer (?:job|of code|school)|visiting (?:\w+ )?(?:scholar|researcher|fellow|professor)"
+    r"|bootcamp|(?:my|a) (?:sabbatical|semester|batch) (?:at|in|with))\b",
+    re.IGNORECASE,
+)
+FORMERLY = re.compile(r"\b(?:after|from|following|former|was|full.time|permanent)\b", re.IGNORECASE)
+COUNTS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "six": 6, "nine": 9, "twelve": 12}
+TERM = re.compile(
+    rf"\b(?P<lead>the next |for |an? )(?P<count>\d\d?|{'|'.join(COUNTS)})[ -]"
+    r"(?P<unit>week|month|year)s?\b(?![ -](?:now|already|ago|break|gap|old|sabbatical|search))"
+)
+DAYS = {"week": 7, "month": 31, "year": 365}
+TEMPORARY_DAYS = 183
+UNFINISHED = ("Writing ", "Building ", "Working on ")
 
 
 def with_cues(claim: dict[str, Any]) -> dict[str, Any]:
@@ -30,4 +48,22 @@ def with_cues(claim: dict[str, Any]) -> dict[str, Any]:
         "is_contract": is_job and bool(CONTRACT.search(quote)),
         "is_own_business": is_job and bool(OWN_BUSINESS.search(quote)),
         "short_name": short_name(claim["slot"], claim["value"], quote),
+        "is_teaching": claim["slot"] in ("employer", "role") and bool(TEACHING.search(quote)),
+        "lasts_days": _lasts_days(claim),
     }
+
+
+def _lasts_days(claim: dict[str, Any]) -> int | None:
+    """The term that the quote gives, else the usual one for an internship or for work in hand."""
+    slot, quote, event = claim["slot"], claim["quote"], claim["event"]
+    if slot == "work":
+        return DAYS["year"] if claim["value"].startswith(UNFINISHED) else None
+    if slot not in ("employer", "role", "location", "client") or event == "ends":
+        return None
+    term = TERM.search(quote)
+    # "For two years" looks ahead only from a start, and only after its value.
+    is_ahead = term and event == "starts" and not FORMERLY.search(quote, 0, term.start())
+    if term and is_ahead and (term["lead"] != "for " or quote.find(claim["value"]) < term.start()):
+        return (COUNTS.get(term["count"]) or int(term["count"])) * DAYS[term["unit"]]
+    kind = TEMPORARY.search(quote)
+    return TEMPORARY_DAYS if kind and not FORMERLY.search(quote, 0, kind.end()) else None

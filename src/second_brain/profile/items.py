@@ -34,6 +34,10 @@ class Item(NamedTuple):
     is_own_business: bool = False
     short_name: str | None = None
     subject: str | None = None
+    recalls: str | None = None
+    is_passing: bool = False
+    is_teaching: bool = False
+    lasts_days: int | None = None
 
     @property
     def seen(self) -> date:
@@ -43,6 +47,11 @@ class Item(NamedTuple):
     def when(self) -> date:
         """The event's date, else the document's."""
         return self.happened_on or self.observed_at.date()
+
+    @property
+    def is_quoted(self) -> bool:
+        """Whether it was read in a document, by the grammar or by a model."""
+        return self.origin in ("post", "agent")
 
     @property
     def is_told(self) -> bool:

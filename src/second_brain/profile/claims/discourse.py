@@ -5,6 +5,7 @@ from itertools import islice
 
 from second_brain.profile import places
 from second_brain.profile.claims import nouns
+from second_brain.profile.claims.changes import signals
 from second_brain.profile.claims.clauses import clauses, is_asserted
 from second_brain.profile.claims.complements import COMPLEMENTS
 from second_brain.profile.claims.judgement import Claim, judge
@@ -18,6 +19,7 @@ NEARBY = 400
 SAME_MOVE_DAYS = 90
 AT_PRESENT = r"\bI (?:am (?:an?|the|working)|work) (?!.*\b(?:until|currently|still)\b)"
 JOB = ("employer", "role")
+NEW_JOB = ("employer", "signal", "announced")
 
 
 def read_document(document: SourceDocument, paragraphs: list[str]) -> list[Claim]:
@@ -25,13 +27,14 @@ def read_document(document: SourceDocument, paragraphs: list[str]) -> list[Claim
     found = (
         _with_employer(claim, sentence)
         for sentence in _own_sentences(document, paragraphs)
-        for claim in _read_sentence(sentence)
+        for claim in (*_read_sentence(sentence), *signals(sentence))
     )
     claims = list(islice(found, MOST_CLAIMS))
     if not claims or _is_a_prank(document):
         return []
     if len(claims) > 1:
-        claims = _once_each(_with_new_job(_settle_endings(_without_history(claims), document)))
+        claims = _without_history(_only_last_steps(_without_read_signals(claims)))
+        claims = _once_each(_with_new_job(_settle_endings(claims, document)))
     return claims
 
 
@@ -102,6 +105,28 @@ def _is_a_prank(document: SourceDocument) -> bool:
     return bool(said) and (is_near or is_cried) and not any(match["denial"] for match in said)
 
 
+def _without_read_signals(claims: list[Claim]) -> list[Claim]:
+    """A change that the document spells out needs no signal."""
+    said = [c for c in claims if c.event != "signal" or c.strength == "announced"]
+    read = {c.slot for c in said if c.event in ("starts", "ends", "signal")}
+    read |= {"role"} if "employer" in read else set()
+    return [claim for claim in claims if claim in said or claim.slot not in read]
+
+
+def _only_last_steps(claims: list[Claim]) -> list[Claim]:
+    """A step that is followed by another, or by an ending, cannot be news."""
+    last = {c.slot: key(c.slot, c.value) for c in claims if c.recalls or c.event == "ends"}
+    left = {c.quote for c in claims if c.slot == "employer" and c.recalls}
+    left -= {c.quote for c in claims if key(c.slot, c.value) == last.get("employer")}
+    return [
+        claim._replace(recalls=None)
+        if claim.recalls == "start"
+        and (last[claim.slot] != key(claim.slot, claim.value) or claim.quote in left)
+        else claim
+        for claim in claims
+    ]
+
+
 def _without_history(claims: list[Claim]) -> list[Claim]:
     """Of a life told in the past tense, only the last step may be current, and only if no other
     sentence says what is so now."""
@@ -146,15 +171,16 @@ def _settle_endings(claims: list[Claim], document: SourceDocument) -> list[Claim
         is_ended = (claim.slot, key(claim.slot, claim.value)) in ended
         is_over = is_ended or (claim.slot == "role" and claim.quote in over)
         if is_over and claim.event in ("holds", "starts") and claim.slot != "stance":
-            claim = claim._replace(event="past")
-        if claim.event != "signal" or not has_employer:
+            claim = claim._replace(event="past", recalls=None)
+        if (claim.slot, claim.event) != ("employer", "signal") or not has_employer:
             result.append(claim)
     return _with_start_dates(result, document)
 
 
 def _with_new_job(claims: list[Claim]) -> list[Claim]:
     """After "I have a new job", the words "I am a nurse at Acme" say which."""
-    signal = next((index for index, claim in enumerate(claims) if claim.event == "signal"), None)
+    kinds = [(claim.slot, claim.event, claim.strength) for claim in claims]
+    signal = kinds.index(NEW_JOB) if NEW_JOB in kinds else None
     later = claims[signal + 1 :] if signal is not None else []
     named = next((c for c in later if (c.slot, c.event) == ("employer", "holds")), None)
     if not named or not pattern(AT_PRESENT).search(plain(named.quote)):
@@ -197,5 +223,6 @@ def _once_each(claims: list[Claim]) -> list[Claim]:
     return list(best.values())
 
 
-def _worth(claim: Claim) -> tuple[int, bool, int]:
-    return STRENGTHS.index(claim.strength), claim.happened_on is not None, len(claim.value)
+def _worth(claim: Claim) -> tuple[int, ...]:
+    plainness = (not claim.is_passing, claim.happened_on is not None, claim.recalls is not None)
+    return STRENGTHS.index(claim.strength), *plainness, len(claim.value)

@@ -23,21 +23,23 @@ class Claim(NamedTuple):
     strength: str
     event: str
     quote: str
-    happened_on: date | None
-    is_alongside: bool
-    is_narrated: bool
+    happened_on: date | None = None
+    is_alongside: bool = False
+    is_narrated: bool = False
     """See `Timing`."""
+    recalls: str | None = None
+    is_passing: bool = False
 
 
 def judge(clause: Clause, values: list[SlotValue]) -> list[Claim]:
-    if _is_a_fragment(clause):
+    if _is_a_fragment(clause) or _is_a_service(clause, values):
         return []
     around = f"{clause.lead[-60:]} {clause.chain} {clause.rest.replace('also', '')}"
     is_beside = mentions(around, "alongside") or _is_a_sideline(clause)
     claims = []
     for pair in values:
         slot, value = pair.slot, pair.value
-        event, strength, day, is_narrated = timing(clause, pair)
+        event, strength, day, is_narrated, recalls, is_aside = timing(clause, pair)
         if pair.event == "signal":
             event = "signal" if (event, strength) == ("starts", "announced") else ""
         if event == "ends" and slot in ("employer", "role") and _is_a_pause(clause):
@@ -48,8 +50,30 @@ def judge(clause: Clause, values: list[SlotValue]) -> list[Claim]:
             strength = min(strength, pair.at_most, key=STRENGTHS.index)
             also = pair.is_alongside or (is_beside and slot in ("employer", "role"))
             quote = clause.sentence.quote
-            claims.append(Claim(slot, value, strength, event, quote, day, also, is_narrated))
+            is_passing = is_aside or (event == "holds" and _is_passing(clause, values))
+            how = (day, also, is_narrated, recalls, is_passing)
+            claims.append(Claim(slot, value, strength, event, quote, *how))
     return claims
+
+
+def _is_passing(clause: Clause, values: list[SlotValue]) -> bool:
+    """Whether a job is named in words that a contributor, a member or a customer would use too."""
+    sentence = clause.sentence
+    employer = next((pair.value for pair in values if pair.slot == "employer"), "")
+    at = sentence.text.find(employer, clause.start) if employer else -1
+    if at < 0 or sentence.document.is_about or pattern("<OF_A_JOB>").search(sentence.low):
+        return False
+    is_loose = pattern(r"\b(?:for|with) (?:the )?$").search(sentence.low, 0, at)
+    return bool(is_loose) or clause.said.startswith("we at")
+
+
+def _is_a_service(clause: Clause, values: list[SlotValue]) -> bool:
+    """Whether what is joined or left is a web host, an ad network or the like."""
+    low = clause.sentence.low
+    if [pair.slot for pair in values] != ["employer"] or pattern("<OF_A_JOB>").search(low):
+        return False
+    is_loose = clause.verb in ("be", "join", "leave", "move", "switch", "sign", "go", "return")
+    return is_loose and mentions(f"{low} {clause.sentence.after(100)}", "service")
 
 
 def _is_a_sideline(clause: Clause) -> bool:

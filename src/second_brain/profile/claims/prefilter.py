@@ -11,6 +11,7 @@ from functools import cache
 import polars as pl
 
 from second_brain.profile.claims import lexicon
+from second_brain.profile.claims.changes import CHANGES
 from second_brain.profile.claims.sentences import CONTRACTIONS
 from second_brain.text.prose import own_prose
 
@@ -102,7 +103,7 @@ def _triggers() -> dict[str, str]:
     triggers = {
         SUBJECT: f"^(?:{CHAIN}{_verbs(with_subject)}|{AND_THEN}|{OPINION})",
         NO_SUBJECT: f"^{CHAIN}(?:{_verbs(without)}|based in|based out|located in|promoted to)",
-        "": f"{EDGE}(?:{'|'.join(phrases)})",
+        "": f"{EDGE}(?:{'|'.join([*phrases, *CHANGES.values()])})",
     }
     return {start: _for_polars(rest) for start, rest in triggers.items()}
 

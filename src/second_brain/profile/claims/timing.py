@@ -24,9 +24,15 @@ class Timing(NamedTuple):
     happened_on: date | None = None
     is_narrated: bool = False
     """Whether it is in the simple past with no word of when, and so may be part of a story."""
+    recalls: str | None = None
+    is_passing: bool = False
 
 
 NOTHING, PAST, HOLDS = Timing(""), Timing("past"), Timing("holds")
+SPELL = Timing("past", recalls="spell")
+STEP = Timing("past", recalls="start")
+ASIDE = STEP._replace(is_passing=True)
+"""A step that only sets the scene: "when I joined Acme"."""
 
 
 def timing(clause: Clause, pair: SlotValue) -> Timing:
@@ -48,6 +54,8 @@ def timing(clause: Clause, pair: SlotValue) -> Timing:
     if clause.shift:
         event = "ends" if clause.shift == "stops" else "starts"
     found = _change(clause, event, day, is_named=bool(pair.value))
+    if found.recalls and ((pair.event or event) != "starts" or mentions(clause.rest, "since_over")):
+        found = found._replace(recalls=None)
     is_overridden = {pair.event, found.event} <= {"starts", "ends"}
     return found._replace(event=pair.event) if is_overridden else found
 
@@ -62,6 +70,7 @@ def date_of(clause: Clause) -> date | None:
         ahead = True
     own = clause.said + pattern("<NEXT_CLAUSE>").split(clause.rest)[0]
     lead = pattern(r"\b(?:i|we) \w+.*(?:, |; |\band |\bbut )").split(clause.lead)[-1]
+    lead = pattern(r".*\b(?:was|is|been) (?=... (?:ago that|since) $)").sub("", lead)
     found = date_in(own, today, is_ahead=ahead) or date_in(lead, today, is_ahead=ahead)
     if found and clause.tense == "ongoing" and (found - today).days > 300:
         return date_in(f"{own} {lead}", today, is_ahead=None)  # it has only just passed
@@ -97,9 +106,11 @@ def _state(clause: Clause, pair: SlotValue, day: date | None) -> Timing:
     """Working, living, being and using."""
     low, is_tool = clause.sentence.low, pair.slot == "tool"
     if _subordinator(clause) not in ("", "since", "while", "whilst"):
-        return PAST if clause.tense in BYGONE else NOTHING
+        return SPELL if clause.tense in BYGONE else NOTHING
     if clause.tense in BYGONE:
-        return Timing("ends") if is_tool and "used to" in clause.chain else PAST
+        if is_tool and "used to" in clause.chain:
+            return Timing("ends")
+        return SPELL if clause.verb in ("work", "live", "be") else PAST
     if clause.tense == "none":
         return _state_without_a_verb(clause, pair, day)
     if clause.tense == "future":
@@ -107,6 +118,9 @@ def _state(clause: Clause, pair: SlotValue, day: date | None) -> Timing:
             return NOTHING
         return Timing("starts", "announced" if day or " as " in low else "stated", day)
     if clause.tense == "perfect":
+        is_dated = day and pattern(r"\b(?:since|starting|as of)\b").search(low)
+        if is_dated and 0 < _age(clause, day) <= RECENT_DAYS and not is_tool:
+            return Timing("holds", happened_on=day, recalls="start")
         is_continuous = "been" in clause.chain or clause.verb == "be"
         is_lasting = mentions(low.replace(clause.said + "for", ""), "lasting")
         return HOLDS if is_continuous or is_lasting else PAST  # "I have worked at Acme and Birch"
@@ -116,7 +130,9 @@ def _state(clause: Clause, pair: SlotValue, day: date | None) -> Timing:
         or pattern(r"\b(?:as of|starting|effective|from today)\b").search(clause.lead)
     )
     is_change = is_new and not is_tool and "still" not in clause.chain
-    return Timing("starts", "announced", day) if is_change else HOLDS
+    if is_change:
+        return Timing("starts", "announced", day)
+    return Timing("holds", recalls="start") if clause.lead.endswith("now that ") else HOLDS
 
 
 def _state_without_a_verb(clause: Clause, pair: SlotValue, day: date | None) -> Timing:
@@ -142,18 +158,22 @@ def _change(clause: Clause, event: str, day: date | None, *, is_named: bool) -> 
     """Joining, leaving and moving."""
     low, news = clause.sentence.low, Timing(event, "announced", day)
     subordinator = _subordinator(clause)
-    if subordinator == "since" and event == "starts" and "had " not in low:
-        return HOLDS
+    if subordinator == "since" and event == "starts" and "had " not in clause.lead + clause.chain:
+        return HOLDS._replace(recalls="start")
+    if subordinator in ("when", "whenever") and (clause.tense, is_named) == ("none", False):
+        return NOTHING
     if subordinator in ("since", "after") and event == "ends" and clause.tense == "past":
         return Timing("ends", "stated", day) if is_named else NOTHING
     if (subordinator, clause.tense, event) == ("before", "present", "starts") and is_named:
         return Timing(event, "stated", day)  # "a week off before I start at Acme"
     if clause.tense == "remote" or (subordinator and clause.tense != "none"):
-        return Timing("past", happened_on=day) if clause.tense in BYGONE else NOTHING
+        return ASIDE._replace(happened_on=day) if clause.tense in BYGONE else NOTHING
     if _age(clause, day) > RECENT_DAYS:
         is_anniversary = " ago" in low and _age(clause, day) < ANNIVERSARY_DAYS
         lasts = is_anniversary and not mentions(clause.rest, "since_over")
-        return news if event == "ends" else Timing("starts" if lasts else "past", "stated", day)
+        if event == "ends":
+            return news
+        return Timing("starts", "stated", day) if lasts else STEP._replace(happened_on=day)
     if day is None and mentions(low, "back_then") and clause.tense in ("past", "none"):
         return PAST
     if day is not None or mentions(low, "lately"):
@@ -174,7 +194,7 @@ def _undated_change(clause: Clause, event: str, is_named: bool) -> Timing:
     if is_narrated and mentions(clause.rest, "early_days"):
         return PAST
     if _is_in_a_story(clause) or pattern("<AT_AN_AGE>").search(sentence.low):
-        return PAST
+        return ASIDE if is_narrated else PAST
     if clause.tense == "none":
         is_now = mentions(sentence.low, "present") or sentence.offset < 0 or not clause.lead
         is_a_date = pattern(r"\b(?:on|during|in|since|from|after|before|until) $").search(
@@ -193,7 +213,7 @@ def _undated_change(clause: Clause, event: str, is_named: bool) -> Timing:
     if sentence.is_prominent or is_founding or (event == "ends" and is_named):
         return news
     is_plausible = sentence.document.is_post or clause.frame.complement in ("move", "switch")
-    return news._replace(strength="stated") if is_plausible else PAST
+    return news._replace(strength="stated") if is_plausible else STEP
 
 
 def _is_in_a_story(clause: Clause) -> bool:

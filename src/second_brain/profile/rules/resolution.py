@@ -38,12 +38,14 @@ def resolve(
     refused: dict[tuple[str, str], list[Rejection]] = defaultdict(list)
     for one in rejections:
         refused[one.slot, key_of(one.slot, one.value)].append(one)
-    kept = [
-        item
-        for item in items
-        if not any(one.covers(item) for one in refused.get((item.slot, key(item)), ()))
-    ]
+    kept, rejected = [], []
+    for item in items:
+        covering = [one for one in refused.get((item.slot, key(item)), ()) if one.covers(item)]
+        rejected += [(item, one.at.date()) for one in covering if item.is_quoted]
+        kept += [] if covering else [item]
     timeline = Timeline(kept, key, settings, today)
+    for item, day in rejected:
+        timeline.keep_ended(item, day)
     contested = {conflict.fact for conflict in timeline.conflicts if not conflict.resolution}
     candidates = timeline.candidates()
     facts = [_fact(one, key, one in contested, settings, today) for one in timeline.intervals]

@@ -16,7 +16,7 @@ def redate(items: list[Item], key: Callable[[Item], str]) -> list[Item]:
     """Fit each retold start or ending to what was written at the time."""
     first_hand: dict[str, list[Item]] = defaultdict(list)
     for item in items:
-        if item.origin == "post" and SLOTS[item.slot].holds_one and not _is_retold(item):
+        if item.is_quoted and SLOTS[item.slot].holds_one and not _is_retold(item):
             first_hand[item.slot].append(item)
     return [
         item._replace(happened_on=_day(item, first_hand[item.slot], key))
@@ -27,7 +27,7 @@ def redate(items: list[Item], key: Callable[[Item], str]) -> list[Item]:
 
 
 def _is_retold(item: Item) -> bool:
-    is_change = item.origin == "post" and item.event in ("starts", "ends")
+    is_change = item.is_quoted and item.event in ("starts", "ends")
     return is_change and item.seen - item.when > FIRST_HAND
 
 

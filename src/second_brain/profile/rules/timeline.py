@@ -1,7 +1,6 @@
 """The rules of evidence: replay everything in the order that it happened, and see what stands."""
 
 import re
-from collections import Counter, defaultdict
 from collections.abc import Callable
 from datetime import date, timedelta
 
@@ -9,35 +8,25 @@ from brain_schemas.settings import Settings
 from brain_schemas.slots import SLOTS
 from second_brain.profile.items import Item
 from second_brain.profile.names import SELF_EMPLOYED, refines
-from second_brain.profile.rules.intervals import Conflict, Interval, shortfall
+from second_brain.profile.rules.intervals import NOTICE, Interval, shortfall
 from second_brain.profile.rules.retellings import redate
-from second_brain.storage.ids import make_id
+from second_brain.profile.rules.standing import Standing
+from second_brain.profile.rules.steps import with_news
 
 # Within one document, endings come before beginnings, and a job before its role.
 EVENT_ORDER = {"ends": 0, "starts": 1, "holds": 2, "signal": 3, "past": 4}
-NOTICE = timedelta(days=90)
-"""For this long around a change, talk of the old job or of "my new job" is about that change."""
-RECENT = timedelta(days=365)
-"""A profile export that leaves out something announced this recently may just be out of date."""
-
+ONE_VALUE = [name for name, slot in SLOTS.items() if slot.holds_one]
 FOUNDER = re.compile(r"\b(?:founder|owner)$")
 
 Key = Callable[[Item], str]
 
 
-class Timeline:
+class Timeline(Standing):
     """Every interval and conflict that follows from the evidence."""
 
     def __init__(self, items: list[Item], key: Key, settings: Settings, today: date) -> None:
-        self.settings = settings
+        super().__init__(settings)
         self.key = key
-        self.intervals: list[Interval] = []
-        self.conflicts: list[Conflict] = []
-        self._active: dict[str, dict[str, Interval]] = defaultdict(dict)
-        self._pending: dict[str, dict[str, Interval]] = defaultdict(dict)
-        self._closed: dict[tuple[str, str], Interval] = {}
-        self._times_begun: Counter[tuple[str, str]] = Counter()
-        self._open: dict[Interval, dict[object, Conflict]] = defaultdict(dict)
         self._endings_told: set[tuple[str, str]] = set()
         exported = [item for item in items if item.origin == "export"]
         self._exported = {(item.slot, key(item)) for item in exported}
@@ -47,21 +36,36 @@ class Timeline:
         self._own = {key(i) for i in items if i.slot == "employer" and i.quote in founding}
 
         rules = {"starts": self._assert, "holds": self._assert, "ends": self._end}
-        rules |= {"signal": self._signal, "past": lambda item: None}
-        for item in sorted(redate(items, key), key=_in_order):
+        rules |= {"signal": self._signal, "past": self._look_back}
+        for item in sorted(redate(with_news(items, key), key), key=_in_order):
+            if SLOTS[item.slot].holds_one:
+                self._lapse(ONE_VALUE, min(_day(item), today))
+                if item.origin == "owner":  # the owner answers the profile as it was shown
+                    self._replace_what_went_stale(item.seen)
             if item.event != "ends" or item.when <= max(today, item.seen):
-                rules[item.event](self._as_client(item))
+                rules[item.event](self._beside_the_job(item))
+        self._lapse(list(SLOTS), today)
         self._replace_what_went_stale(today)
         self._expire(max((item.seen for item in items if item.document_id), default=today))
 
-    def candidates(self) -> list[Interval]:
-        return [interval for slot in self._pending.values() for interval in slot.values()]
+    def keep_ended(self, rejected: Item, day: date) -> None:
+        """Rejecting a value does not bring back one that it replaced and that is stale by then."""
+        if not SLOTS[rejected.slot].holds_one or not _is_plain(rejected):
+            return
+        for fact in list(self._active[rejected.slot].values()):
+            if fact.last_seen < rejected.when and self._is_stale(fact, day) and not fact.is_told:
+                self._close(fact, None, fact.last_seen)
 
-    def _as_client(self, item: Item) -> Item:
-        """A freelancer has a team, a first day and a last day at a client's, and stays one."""
-        if (item.slot, item.origin) != ("employer", "post") or item.value in ("", SELF_EMPLOYED):
-            return item
+    def _beside_the_job(self, item: Item) -> Item:
+        """A freelancer has a team and a last day at a client's, and an employee may teach."""
         jobs = self._active["employer"]
+        if not item.is_quoted or not item.value or not jobs:
+            return item
+        if item.is_teaching and item.event == "holds" and self._is_sideline(item):
+            slot = "affiliation" if item.slot == "employer" else item.slot
+            return item._replace(slot=slot, is_alongside=True)
+        if item.slot != "employer" or item.value == SELF_EMPLOYED:
+            return item
         if self.key(item) in jobs or not any(map(self._is_own, jobs.values())):
             return item
         client = item._replace(slot="client")
@@ -69,34 +73,66 @@ class Timeline:
         is_client = item.is_contract or (is_known and item.event != "starts")
         return client if is_client else item
 
+    def _is_sideline(self, teaching: Item) -> bool:
+        return self.key(teaching) not in self._active[teaching.slot] and any(
+            self._is_firm(job, teaching.when) and not job.latest.is_teaching
+            for job in self._active["employer"].values()
+        )
+
     def _is_own(self, job: Interval) -> bool:
-        return _name(job) == SELF_EMPLOYED or job.key in self._own
+        return job.name == SELF_EMPLOYED or job.key in self._own
 
     def _assert(self, item: Item) -> None:
         key = self.key(item)
+        if item.origin == "owner" and item.happened_on:
+            self._reopen(item, key)
         if fact := self._supported_by(item, key):
+            if item.recalls and item.strength == "inferred" and item.origin == "post":
+                return  # "when I joined Acme" does not say that I am still there
             self._support(fact, item)
-            self._settle(fact, "restated" if item.origin != "owner" else "confirmed by the owner")
-            if item.origin == "owner" and not item.is_alongside:
+            self._restate(fact, "restated" if item.origin != "owner" else "confirmed by the owner")
+            if item.origin == "owner":
+                fact.valid_from = item.happened_on or fact.valid_from
                 self._close_rivals(fact, item)
             return
         earlier = self._closed.get((item.slot, key))
         if earlier and self._repeats_what_ended(earlier, item):
             return
         if earlier and SLOTS[item.slot].holds_one and item.event == "starts" and _is_recalled(item):
-            return
+            jobs = self._active["employer"].values() if item.slot == "role" else ()
+            if not any(job.supports[0].story_id == item.story_id for job in jobs):
+                return
         interval = self._pending[item.slot].get(key) or self._begin(item, key)
         self._support(interval, item)
         rivals = self._rivals(interval, item)
-        if item.strength == "inferred" and any(self._is_firm(r, item.when) for r in rivals):
-            return  # "as a developer, I…" says nothing against a job title
-        blockers = [rival for rival in rivals if _outranks(rival, item)]
+        if item.strength == "inferred" and (
+            firm := [r for r in rivals if self._is_firm(r, item.when)]
+        ):
+            # "As a developer, I…" says nothing against a job title, nor a visit against a home.
+            is_weighty = item.slot != "role" or item.recalls
+            blockers = [r for r in firm if is_weighty and self._state(r, item.seen) != "fresh"]
+            if not blockers:
+                return
+        else:
+            blockers = [rival for rival in rivals if rival.outranks(item)]
         if not blockers and self._is_enough(interval, item, rivals):
             self._promote(interval, item)
             return
         for rival in blockers or rivals:
-            if not refines(item.slot, item.value, rival.latest.value):
-                self._contest(rival, item, interval)
+            is_farewell = rival.supports[0].story_id == item.story_id and item.event == "holds"
+            if not is_farewell and not refines(item.slot, item.value, rival.latest.value):
+                self._doubt(rival, item, interval)
+
+    def _reopen(self, told: Item, key: str) -> None:
+        """A start that the owner dates within a spell that is over is the start of that spell."""
+        spell = self._closed.get((told.slot, key))
+        if (
+            spell
+            and key not in self._active[told.slot]
+            and told.when <= (spell.valid_to or date.min)
+        ):
+            spell.valid_to = spell.closed_by = None
+            self._active[told.slot][key] = self._closed.pop((told.slot, key))
 
     def _supported_by(self, item: Item, key: str) -> Interval | None:
         """The active fact that says the same, or says it more exactly."""
@@ -109,7 +145,7 @@ class Timeline:
         """Running one's own company is a more exact way of being self-employed."""
         if item.value == SELF_EMPLOYED and item.event == "holds":
             return fact.key in self._own
-        return refines(fact.slot, _name(fact), item.value)
+        return refines(fact.slot, fact.name, item.value)
 
     def _repeats_what_ended(self, earlier: Interval, item: Item) -> bool:
         """Whether this only repeats what is over: a bio left in a footer, or a notice period."""
@@ -130,12 +166,6 @@ class Timeline:
         is_rival = cause and cause.slot == fact.slot and cause.event == "holds"
         return bool(is_rival) and not self._active[fact.slot]
 
-    def _begin(self, item: Item, key: str) -> Interval:
-        self._times_begun[item.slot, key] += 1
-        interval_id = make_id("fact", item.slot, key, self._times_begun[item.slot, key])
-        interval = self._pending[item.slot][key] = Interval(interval_id, item.slot, key, item.seen)
-        return interval
-
     def _support(self, interval: Interval, item: Item) -> None:
         interval.add(item)
         interval.endings.clear()
@@ -146,9 +176,15 @@ class Timeline:
             jobs = list(self._active["employer"].values())
             named = [job for job in jobs if item.story_id in job.stories] or jobs
             interval.job = named[0] if len(named) == 1 else interval.job
+            job = interval.job
+            if job and item.lasts_days and job.supports[0].story_id == item.story_id:
+                job.lapses_on = interval.lapses_on  # an intern's job ends with the internship
 
     def _rivals(self, interval: Interval, item: Item) -> list[Interval]:
         """The active facts that this one would replace. Only the same slot can conflict."""
+        if item.subject:
+            held = self._active[item.slot].values()
+            return [fact for fact in held if fact is not interval and _is_revised(fact, item)]
         if not SLOTS[item.slot].holds_one or item.is_alongside:
             return []
         is_exported = (item.slot, interval.key) in self._exported
@@ -156,26 +192,24 @@ class Timeline:
             fact
             for fact in self._active[item.slot].values()
             if fact is not interval
-            and not (
-                item.origin == "post" and fact.latest.quote == item.quote and item.event == "holds"
-            )
-            and not (is_exported and item.origin != "owner" and _is_listed(fact, item.when))
+            and not (item.is_quoted and fact.latest.quote == item.quote and item.event == "holds")
+            and not (is_exported and item.origin != "owner" and fact.is_listed(item.when))
         ]
 
     def _is_enough(self, interval: Interval, item: Item, rivals: list[Interval]) -> bool:
         if not shortfall(interval.supports, self.settings.thresholds):
             return True
-        if item.strength != "stated" or not SLOTS[item.slot].holds_one or item.is_alongside:
+        if item.strength != "stated" or not SLOTS[item.slot].holds_one or not _is_plain(item):
             return False
         earlier = self._closed.get((interval.slot, interval.key))
-        if earlier and item.is_return:
+        if earlier and (item.is_return or not (earlier.closed_by or rivals)):
             return True
         if earlier and not self._has_new_job(earlier) and not self._was_displaced(earlier):
             return False  # one passing mention does not undo an ending
         return all(
             self._is_stale(rival, item.when)
-            or refines(item.slot, item.value, _name(rival))
-            or (_name(rival) == SELF_EMPLOYED and interval.key in self._own)
+            or refines(item.slot, item.value, rival.name)
+            or (rival.name == SELF_EMPLOYED and interval.key in self._own)
             for rival in rivals
         )
 
@@ -184,29 +218,37 @@ class Timeline:
         return is_said and not self._is_stale(fact, day)
 
     def _is_stale(self, fact: Interval, day: date) -> bool:
-        return self.settings.state_at(fact.slot, (day - fact.last_seen).days) == "stale"
+        return self._state(fact, day) == "stale"
 
     def _promote(self, interval: Interval, item: Item) -> None:
         del self._pending[interval.slot][interval.key]
         since = max((rival.latest.when for rival in self._rivals(interval, item)), default=date.min)
         starts = [one.when for one in interval.supports if one.when >= since]
         interval.valid_from = min(starts) if starts and item.event != "starts" else item.when
+        if item.origin == "owner" and item.happened_on:
+            interval.valid_from = item.happened_on
         interval.promoted_on = item.seen
         self.intervals.append(interval)
         self._close_rivals(interval, item)
         self._active[interval.slot][interval.key] = interval
+        is_change = item.event == "starts" and item.origin != "owner"
         if interval.slot == "employer" and item.event == "holds":
             self._promote_role(interval)
-        if item.event != "starts" or item.is_alongside or not SLOTS[interval.slot].holds_one:
+        if item.is_alongside or not SLOTS[interval.slot].holds_one:
             return
         # What was only hinted at before a change does not count towards anything after it.
-        pending = self._pending[interval.slot]
-        for key in [key for key, old in pending.items() if old.last_seen < item.when - NOTICE]:
-            del pending[key]
-        if interval.slot == "employer":
-            for role in list(self._active["role"].values()):
-                if role.job is None and item.story_id not in role.stories:
-                    self._end_role(role, item, item.when)
+        for old in list(self._pending[interval.slot].values()) if is_change else ():
+            if old.last_seen < item.when - NOTICE:
+                self._discard(old)
+        for role in self._roles_at(None) if interval.slot == "employer" else ():
+            if item.story_id in role.stories or item.origin == "owner":
+                continue
+            if is_change:
+                self._end_role(role, item, item.when)
+            elif self._state(role, item.when) != "fresh":
+                self._contest(role, item, None)  # it may be the title of an earlier job
+            else:
+                role.job = interval
 
     def _promote_role(self, job: Interval) -> None:
         """A title that waited for its employer to be believed is believed with it."""
@@ -220,7 +262,7 @@ class Timeline:
     def _close_rivals(self, interval: Interval, item: Item) -> None:
         for rival in self._rivals(interval, item):
             is_new = interval.key not in self._active[interval.slot]
-            if item.origin != "export" and not refines(item.slot, item.value, _name(rival)):
+            if item.origin != "export" and not refines(item.slot, item.value, rival.name):
                 self._contest(rival, item, interval)
             self._close(rival, item, interval.valid_from if is_new else item.when)
 
@@ -232,6 +274,9 @@ class Timeline:
         fact = self._supported_by(item, key) or self._by_another_name(item, key)
         if fact:
             self._end_fact(fact, item)
+        elif (over := self._closed.get((item.slot, key))) and _dates_the_end(item):
+            over.valid_to, over.closed_by = item.when, item
+            over.valid_from = min(item.when, over.valid_from or item.when)
         elif item.origin != "export" and (
             key in self._pending[item.slot] or (item.slot, key) not in self._closed
         ):
@@ -239,7 +284,7 @@ class Timeline:
 
     def _by_another_name(self, item: Item, key: str) -> Interval | None:
         """The job at Acme Health, for someone who is "leaving Acme"."""
-        if (item.slot, item.origin) != ("employer", "post") or (item.slot, key) in self._closed:
+        if item.slot != "employer" or not item.is_quoted or (item.slot, key) in self._closed:
             return None
         jobs = self._active["employer"].values()
         return next((job for job in jobs if job.key.startswith(f"{key} ")), None)
@@ -249,12 +294,14 @@ class Timeline:
             return  # an earlier spell at the same place
         fact.endings.append(item)
         is_enough = not shortfall(fact.endings, self.settings.thresholds)
-        if is_enough and not _outranks(fact, item):
+        if is_enough and not fact.outranks(item):
             if not SLOTS[fact.slot].holds_one and item.origin != "export":
                 self._contest(fact, item, None)  # a change of mind is worth a record
+            if _dates_the_end(item):
+                fact.valid_from = min(item.when, fact.valid_from or item.when)
             self._close(fact, item, item.when)
         else:
-            self._contest(fact, item, None)
+            self._doubt(fact, item)
 
     def _end_unknown(self, item: Item, key: str) -> None:
         """Leaving something that was never a fact shows that it once was one."""
@@ -263,13 +310,24 @@ class Timeline:
         interval = self._pending[item.slot].get(key) or self._begin(item, key)
         del self._pending[item.slot][key]
         interval.valid_from = min(one.when for one in [*interval.supports, item])
-        interval.add(item)
+        held = [one.when for one in interval.supports if one.strength != "inferred"]
+        if item.origin != "owner" or not interval.supports:
+            interval.add(item)
         interval.promoted_on, interval.valid_to, interval.closed_by = item.seen, item.when, item
         self.intervals.append(interval)
         self._closed[item.slot, key] = interval
-        for fact in self._active[item.slot].values() if SLOTS[item.slot].holds_one else ():
-            if fact.last_seen < item.when - NOTICE:
-                self._contest(fact, item, None)
+        for fact in self._rivals(interval, item):
+            if interval in self._open[fact] and held and not fact.is_declared:
+                self._close(fact, interval.supports[0], held[0])  # it had given way to this one
+            elif item.origin == "owner":
+                if conflict := self._open[fact].pop(interval, None):
+                    conflict.resolution = "settled by the owner"
+            elif fact.last_seen < item.when - NOTICE:
+                self._doubt(fact, item)
+        if item.slot == "employer" and item.is_quoted:
+            for role in self._roles_at(None):
+                if role.last_seen < item.when:
+                    self._contest(role, item, None)
 
     def _end_unnamed(self, item: Item) -> None:
         """ "I quit" closes the only job. Telling it again closes nothing."""
@@ -282,16 +340,28 @@ class Timeline:
         is_leaving = any(c and c.event == "starts" and c.when > item.when - NOTICE for c in causes)
         facts = [] if is_retold else self._established(item, NOTICE if is_leaving else NOTICE / 3)
         if not item.is_own_business:  # the job that a freelancer quit is the one before
-            facts = [fact for fact in facts if _name(fact) != SELF_EMPLOYED]
+            facts = [fact for fact in facts if fact.name != SELF_EMPLOYED]
         if len(facts) == len(self._active[item.slot]) == 1 and not is_doubtful:
             self._end_fact(facts[0], item)
         else:
             for fact in facts:
-                self._contest(fact, item, None)
+                self._doubt(fact, item)
+        for role in [] if is_retold else self._unplaced_roles(item):
+            if is_doubtful or shortfall([item], self.settings.thresholds):
+                self._contest(role, item, None)
+            else:
+                self._end_role(role, item, item.when)
 
     def _signal(self, item: Item) -> None:
-        for fact in self._established(item, 2 * NOTICE):
-            self._contest(fact, item, None)
+        for fact in self._established(item, 3 * NOTICE) + self._unplaced_roles(item):
+            if item.strength != "stated" or item.origin != "post" or not _is_new(fact, item):
+                self._doubt(fact, item)
+
+    def _look_back(self, item: Item) -> None:
+        """ "When I worked at Acme" suggests that Acme is over."""
+        fact = self._active[item.slot].get(self.key(item)) if item.recalls == "spell" else None
+        if fact and fact.last_seen < item.when - NOTICE and not _is_new(fact, item):
+            self._doubt(fact, item)
 
     def _established(self, item: Item, grace: timedelta) -> list[Interval]:
         """The slot's facts, less any that this same story names or that only just began."""
@@ -302,83 +372,76 @@ class Timeline:
             and not any(s.event == "starts" and s.when > item.when - grace for s in fact.supports)
         ]
 
-    def _close(self, fact: Interval, cause: Item | None, day: date | None) -> None:
-        del self._active[fact.slot][fact.key]
-        fact.valid_to = max(filter(None, [day, fact.valid_from]))
-        fact.closed_by = cause
-        self._closed[fact.slot, fact.key] = fact
-        by_owner = cause and cause.origin == "owner"
-        self._settle(fact, "settled by the owner" if by_owner else "superseded by newer evidence")
-        for role in list(self._active["role"].values()) if cause else ():
-            if cause and role.job is fact:
-                self._end_role(role, cause, fact.valid_to)
-
-    def _end_role(self, role: Interval, cause: Item, day: date) -> None:
-        if cause.origin == "owner" and role.is_told and role.latest.seen == cause.seen:
-            role.job = None  # told together with the new job
-        elif not _outranks(role, cause):
-            self._close(role, cause, day)
-        elif role.is_told:
-            self._contest(role, cause, None)
-
-    def _contest(self, fact: Interval, item: Item, rival: Interval | None) -> None:
-        conflict = self._open[fact].get(rival)
-        if conflict is None:
-            conflict = self._open[fact][rival] = Conflict(fact, fact.latest, [], rival)
-            self.conflicts.append(conflict)
-        conflict.items.append(item)
-        is_news = item.strength == "announced" and item.when >= fact.last_seen - RECENT
-        if not fact.is_told and _is_listed(fact, item.when) and not is_news:
-            self._open[fact].pop(rival).resolution = "a later profile export still lists it"
-
-    def _settle(self, fact: Interval, resolution: str) -> None:
-        for conflict in self._open.pop(fact, {}).values():
-            conflict.resolution = resolution
+    def _unplaced_roles(self, item: Item) -> list[Interval]:
+        """Where no employer is known, news of the job can only be about the role."""
+        if item.slot != "employer" or self._active["employer"]:
+            return []
+        return [role for role in self._roles_at(None) if role.last_seen < item.when - NOTICE / 3]
 
     def _replace_what_went_stale(self, today: date) -> None:
         """One statement is enough against a fact that has gone stale since it was made."""
-        waiting = [t for t in self.candidates() if SLOTS[t.slot].holds_one and t.supports]
+        waiting = [one for slot in ONE_VALUE for one in self._pending[slot].values()]
         for interval in sorted(waiting, key=lambda one: _in_order(one.latest)):
             item = interval.latest
             rivals = self._rivals(interval, item)
             if (
                 rivals
                 and item.strength == "stated"
+                and _is_plain(item)
                 and (interval.slot, interval.key) not in self._closed
                 and all(interval in self._open[rival] and not rival.is_told for rival in rivals)
                 and all(self._is_stale(rival, today) for rival in rivals)
             ):
                 self._promote(interval, item)
 
+    def _lapse(self, slots: list[str], day: date) -> None:
+        """End what ends by itself: an internship, a stay, work in hand."""
+        for fact in [fact for slot in slots for fact in self._active[slot].values()]:
+            if fact.lapses_on and fact.lapses_on < day and not (fact.is_declared or fact.valid_to):
+                self._close(fact, None, fact.last_seen)
+
     def _expire(self, last_post: date) -> None:
-        for name in [name for name, slot in SLOTS.items() if slot.expires]:
-            for fact in list(self._active[name].values()):
-                if self._is_stale(fact, last_post) and not fact.is_told:
+        """End what the author has written on without, for long enough."""
+        for name, slot in SLOTS.items():
+            for fact in list(self._active[name].values()) if slot.expires or slot.fades else ():
+                silence = (last_post - fact.last_seen) / (2 if slot.fades else 1)
+                is_kept = fact.is_declared if slot.fades else fact.is_told
+                if self._is_stale(fact, fact.last_seen + silence) and not is_kept:
                     self._close(fact, None, fact.last_seen)
+
+
+def _day(item: Item) -> date:
+    """When it takes effect. The owner's word does when it is given, whatever dates it has."""
+    return item.seen if item.origin == "owner" else item.when
 
 
 def _in_order(item: Item) -> tuple[object, ...]:
     # The owner's own entries keep the order that they were made in, since sorting is stable.
     if item.origin == "owner":
-        return (item.when, item.observed_at, 1)
+        return (item.seen, item.observed_at, 1)
     kind = (EVENT_ORDER[item.event], item.slot != "employer", item.slot, item.is_alongside)
     return (item.when, item.observed_at, 0, kind, item.id)
 
 
-def _outranks(fact: Interval, item: Item) -> bool:
-    """What the owner told yields only to the owner; what an export lists, only to later news."""
-    if item.origin == "owner":
-        return False
-    return fact.is_told or (item.origin != "export" and _is_listed(fact, item.when))
+def _is_plain(item: Item) -> bool:
+    """Whether it says outright that its value is the slot's one value."""
+    is_aside = item.is_passing or item.is_alongside or item.strength == "inferred"
+    return item.event in ("starts", "holds") and not is_aside
 
 
 def _is_recalled(item: Item) -> bool:
-    return item.origin == "post" and item.is_recollection
+    return item.is_quoted and item.is_recollection
 
 
-def _is_listed(fact: Interval, day: date) -> bool:
-    return fact.listed_until is not None and day < fact.listed_until
+def _is_new(fact: Interval, item: Item) -> bool:
+    return fact.supports[0].when > item.when - 2 * NOTICE
 
 
-def _name(fact: Interval) -> str:
-    return fact.supports[0].value
+def _is_revised(stance: Interval, item: Item) -> bool:
+    """Whether this is a later word on the same subject."""
+    is_same = (stance.subject or "").casefold() == (item.subject or "").casefold()
+    return is_same and item.story_id not in stance.stories
+
+
+def _dates_the_end(item: Item) -> bool:
+    return item.origin == "owner" and item.happened_on is not None

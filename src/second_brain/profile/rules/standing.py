@@ -1,0 +1,98 @@
+"""What stands at one moment of the replay, and how a fact begins, is doubted and ends."""
+
+from collections import Counter, defaultdict
+from datetime import date, timedelta
+
+from brain_schemas.settings import Settings
+from second_brain.profile.items import Item
+from second_brain.profile.rules.intervals import Conflict, Interval
+from second_brain.storage.ids import make_id
+
+RECENT = timedelta(days=365)
+"""A profile export that leaves out something announced this recently may just be out of date."""
+
+
+class Standing:
+    """Facts and candidates by slot and key, and the conflicts about them."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.intervals: list[Interval] = []
+        self.conflicts: list[Conflict] = []
+        self._active: dict[str, dict[str, Interval]] = defaultdict(dict)
+        self._pending: dict[str, dict[str, Interval]] = defaultdict(dict)
+        self._closed: dict[tuple[str, str], Interval] = {}
+        self._times_begun: Counter[tuple[str, str]] = Counter()
+        self._open: dict[Interval, dict[object, Conflict]] = defaultdict(dict)
+
+    def candidates(self) -> list[Interval]:
+        return [interval for slot in self._pending.values() for interval in slot.values()]
+
+    def _state(self, fact: Interval, day: date) -> str:
+        return self.settings.state_at(fact.slot, (day - fact.last_seen).days)
+
+    def _begin(self, item: Item, key: str) -> Interval:
+        self._times_begun[item.slot, key] += 1
+        interval_id = make_id("fact", item.slot, key, self._times_begun[item.slot, key])
+        interval = self._pending[item.slot][key] = Interval(interval_id, item.slot, key, item.seen)
+        return interval
+
+    def _discard(self, candidate: Interval) -> None:
+        del self._pending[candidate.slot][candidate.key]
+        if all(item.recalls and item.strength == "inferred" for item in candidate.supports):
+            self._times_begun[candidate.slot, candidate.key] -= 1  # a memory uses up no id
+
+    def _roles_at(self, job: Interval | None) -> list[Interval]:
+        """A job's roles; with None, the roles whose employer is not known."""
+        return [role for role in self._active["role"].values() if role.job is job]
+
+    def _close(self, fact: Interval, cause: Item | None, day: date | None) -> None:
+        """Without a cause, it has lapsed."""
+        del self._active[fact.slot][fact.key]
+        fact.valid_to = max(filter(None, [day, fact.valid_from]))
+        fact.closed_by = cause
+        self._closed[fact.slot, fact.key] = fact
+        by_owner = cause and cause.origin == "owner"
+        self._settle(fact, "settled by the owner" if by_owner else "superseded by newer evidence")
+        for role in self._roles_at(fact):
+            if cause:
+                self._end_role(role, cause, fact.valid_to)
+            elif not role.is_declared:
+                self._close(role, None, role.last_seen)
+
+    def _end_role(self, role: Interval, cause: Item, day: date) -> None:
+        if cause.origin == "owner" and role.is_told and role.latest.seen == cause.seen:
+            role.job = None  # told together with the new job
+        elif not role.outranks(cause):
+            self._close(role, cause, day)
+        elif role.is_told:
+            self._contest(role, cause, None)
+
+    def _contest(self, fact: Interval, item: Item, rival: Interval | None) -> None:
+        conflict = self._open[fact].get(rival)
+        if conflict is None:
+            conflict = self._open[fact][rival] = Conflict(fact, fact.latest, [], rival)
+            self.conflicts.append(conflict)
+        conflict.items.append(item)
+        is_news = item.strength == "announced" and item.when >= fact.last_seen - RECENT
+        if not fact.is_told and fact.is_listed(item.when) and not is_news:
+            self._open[fact].pop(rival).resolution = "a later profile export still lists it"
+
+    def _doubt(self, fact: Interval, item: Item, rival: Interval | None = None) -> None:
+        """Contest a fact that stays. A role is in doubt with its job."""
+        self._contest(fact, item, rival)
+        for role in self._roles_at(fact) if rival in self._open[fact] else ():
+            if item.story_id not in role.stories and not role.is_declared:
+                self._contest(role, item, None)
+
+    def _settle(self, fact: Interval, resolution: str) -> None:
+        for conflict in self._open.pop(fact, {}).values():
+            conflict.resolution = resolution
+
+    def _restate(self, fact: Interval, resolution: str) -> None:
+        """Settle the doubts about a fact, and those that its roles only shared."""
+        self._settle(fact, resolution)
+        for role in self._roles_at(fact):
+            shared = self._open[role].get(None)
+            if shared and all(item.slot == fact.slot for item in shared.items):
+                self._open[role].pop(None).resolution = resolution
