@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from second_brain.project.corrections import correction_in, corrections_in
+from second_brain.project.corrections import corrections_in
+from second_brain.project.lessons import lesson_in
 
 AGENT = {"type": "assistant", "message": {"content": [{"type": "text", "text": "Never do that."}]}}
 
@@ -66,7 +67,7 @@ def test_the_hook_fails_open(repo, given):
     ],
 )
 def test_corrections_are_told_from_conversation(message, is_correction):
-    assert bool(correction_in(message)) == is_correction
+    assert bool(lesson_in(message)) == is_correction
 
 
 def test_refusals_and_queued_messages_are_the_persons_words_too(tmp_path):
@@ -92,7 +93,30 @@ def test_refusals_and_queued_messages_are_the_persons_words_too(tmp_path):
     ]
     transcript = tmp_path / "transcript.jsonl"
     transcript.write_text("\n".join(map(json.dumps, lines)))
-    assert corrections_in(transcript) == [
+    assert [one.note for one in corrections_in(transcript)] == [
         "No, we never use yarn here.",
         "Don't edit the lock file.",
     ]
+
+
+def test_a_correction_is_anchored_to_the_files_that_were_being_edited(repo, tmp_path):
+    def edit(file):
+        call = {"type": "tool_use", "name": "Edit", "input": {"file_path": str(repo.root / file)}}
+        return {"type": "assistant", "message": {"content": [call]}}
+
+    repo.write("Makefile", "")
+    lines = [
+        edit("Makefile"),
+        person("Now the orders"),
+        *(edit(file) for file in ("shop/orders.py", "../outside.py", "refused.py")),
+        person([{"type": "text", "text": "[Request interrupted by user]"}]),
+        person("I prefer function-based views"),
+        AGENT,
+        person("We decided to go with cursor pagination"),
+        edit("Makefile"),
+        person("use pnpm not npm"),
+        person("No, the other file"),
+    ]
+    end_session(repo, tmp_path, lines)
+    anchors = [one["anchors"] for one in repo("staged", "--json").json]
+    assert anchors == [["@shop/orders.py"], [], ["@./Makefile"]]

@@ -78,7 +78,7 @@ def test_an_adopted_file_keeps_its_text(bare):
     bare("init", "--adopt")
     bare.promote(bare.statement, "decision")
     assert "It is enough.\n\n## D8: integer cents" in bare.read("DECISIONS.md")
-    assert "ADR-007 Use SQLite (DECISIONS.md:3)" in bare("show").out
+    assert "ADR-007 Use SQLite (DECISIONS.md:3): It is enough." in bare("show").out
 
 
 def test_changed_settings_reach_a_fresh_clone(repo, tmp_path, monkeypatch):

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import re
 import sys
 from argparse import Namespace
 from collections.abc import Callable
@@ -18,9 +17,10 @@ from brain_app.cli.display import printable
 from second_brain.project.repository import ABSENT, Project, find_project
 
 if TYPE_CHECKING:
-    from second_brain.project.check import CheckReport
+    from second_brain.project.catalogue import StandingEntry
 
 ID = arg("id", help="a candidate's id, or its first few characters")
+ENTRY_HELP = "an id that `check` prints, a place such as docs/gotchas.md:3, or D4"
 ANCHOR_HELP = "@Module.Object[.member] or @path/to/file; may be repeated"
 
 
@@ -139,43 +139,99 @@ def promote(found: Project, args: Namespace) -> Output:
     done = promotion.promote(found, request)
     for remark in (*found.share_settings(), *done.remarks):
         say(printable(remark))
-    return Output(done.as_data(), f"Promoted {done.candidate['id']} to {done.file}")
+    lines = [f"Promoted {done.candidate['id']} to {done.file}"]
+    lines += [f"It supersedes {title}." for title in done.superseded]
+    return Output(done.as_data(), "\n".join(lines))
 
 
 @command(
     "brain project check --ci",
     arg("--ci", action="store_true", help="exit 1 on a failure, and annotate it on GitHub"),
+    arg("--base", metavar="REF", help="also list the entries whose code was edited since REF"),
 )
 @in_project({"ok": True, "findings": []})
 def check(found: Project, args: Namespace) -> Output:
-    """Resolve every anchor, hold the caps and enforce the lint rules."""
+    """Resolve every anchor, notice changed code, hold the caps and enforce the lint rules."""
+    from brain_app.cli import project_report
     from second_brain.project import check as checking
 
     for remark in found.share_settings():
         say(remark)
-    report = checking.check(found)
-    lines = _described(report)
-    if args.ci and (os.environ.get("GITHUB_ACTIONS") or not sys.stdout.isatty()):
-        lines += map(checking.annotation, report.diagnostics)
-    counts = report.anchors
-    failures = sum(one.is_failure for one in report.diagnostics)
-    lines.append(
-        f"{f'Failed: {failures} to mend' if failures else 'Passed'}. Anchors: "
-        f"{counts['resolved']} resolved, {counts['broken']} broken, "
-        f"{counts['unchecked']} cannot be checked. Lint rules: {report.rules}."
-    )
-    return Output(report.as_data(), "\n".join(lines), int(args.ci and report.is_failure))
+    report = checking.check(found, args.base)
+    is_annotated = args.ci and bool(os.environ.get("GITHUB_ACTIONS") or not sys.stdout.isatty())
+    text = project_report.whole(report, is_annotated=is_annotated)
+    return Output(report.as_data(), text, int(args.ci and report.is_failure))
 
 
-@command("brain project show")
+@command(
+    "brain project show shop/orders.py",
+    arg("paths", nargs="*", metavar="PATH", help="only the entries on these files or folders"),
+)
 @in_project({"text": "", "lines": 0, "tokens": 0})
 def show(found: Project, args: Namespace) -> Output:
-    """Print exactly what an agent loads, then its size."""
-    from second_brain.project.show import measured
+    """Print exactly what an agent loads, or the entries that bear on some files."""
+    from second_brain.project.show import for_paths, measured
 
+    if args.paths:
+        shown = for_paths(found, args.paths, Path.cwd())
+        return Output(shown, str(shown["text"]))
     loaded = measured(found)
     size = f"{loaded['lines']} lines, about {loaded['tokens']} tokens"
     return Output(loaded, f"{loaded['text']}\n\n({size})")
+
+
+@command(
+    "brain project reaffirm 3f9a61c D4", arg("entries", nargs="+", metavar="ENTRY", help=ENTRY_HELP)
+)
+@in_project([])
+def reaffirm(found: Project, args: Namespace) -> Output:
+    """Say that entries are still true of the code as it is now."""
+    from second_brain.project import review
+
+    return _recorded(found, "Reaffirmed", review.reaffirm(found, args.entries))
+
+
+@command("brain project record")
+@in_project([])
+def record(found: Project, args: Namespace) -> Output:
+    """Record the code of entries that have no record, so that its changes are noticed."""
+    from second_brain.project import review
+
+    return _recorded(found, "Recorded the code of", review.record_missing(found))
+
+
+@command("brain project retire docs/gotchas.md:3", arg("entry", metavar="ENTRY", help=ENTRY_HELP))
+@in_project({"id": None})
+def retire(found: Project, args: Namespace) -> Output:
+    """Delete a convention or a gotcha that is no longer true, or mark a decision deprecated."""
+    from second_brain.project import review
+
+    entry = review.retire(found, args.entry)
+    return Output(entry.as_data(), f'Retired "{entry.title}" ({entry.place}).')
+
+
+@command(
+    "brain project anchor D4 @orders.Order",
+    arg("entry", nargs="?", metavar="ENTRY", help=f"{ENTRY_HELP} (default: list the proposals)"),
+    arg("anchors", nargs="*", metavar="ANCHOR", help="(default: those proposed for it)"),
+)
+@in_project([])
+def anchor(found: Project, args: Namespace) -> Output:
+    """Propose anchors from the code that entries name, or add anchors to one entry."""
+    from second_brain.project import proposals, review
+
+    if args.entry:
+        entry, added = review.add_anchors(found, args.entry, args.anchors)
+        return _recorded(found, f"Added {' '.join(added)} to", [entry])
+    proposed = proposals.unanchored(found)
+    lines = [*map(proposals.proposal_line, proposed), "`brain project anchor ID` accepts a line."]
+    return Output(proposed, "\n".join(lines) if proposed else "No unanchored entry names any code.")
+
+
+def _recorded(found: Project, verb: str, entries: list[StandingEntry]) -> Output:
+    lines = [f'{verb} "{entry.title}" ({entry.place}).' for entry in entries]
+    lines.append(f"Commit {found.name('records')}." if entries else "There is nothing to record.")
+    return Output([entry.as_data() for entry in entries], "\n".join(lines))
 
 
 @command(
@@ -191,33 +247,27 @@ def build(args: Namespace) -> Output:
 
 @command(
     "brain project hook session-end < event.json",
-    arg("event", nargs="*", help="session-end or commit"),
+    arg("event", nargs="*", help="before-edit, session-end or commit"),
 )
 def hook(args: Namespace) -> Output:
     """What the installed hooks run. It always exits 0."""
     with suppress(Exception):  # a hook fails open
+        if args.event == ["before-edit"] and not sys.stdin.isatty():
+            from second_brain.project.before_edit import before_edit
+
+            return Output(text=before_edit(sys.stdin.buffer.read().decode(errors="replace")))
         if args.event == ["session-end"] and not sys.stdin.isatty():
             from second_brain.project.corrections import session_end
 
             session_end(sys.stdin.buffer.read().decode(errors="replace"))
         found = find_project(Path.cwd()) if args.event == ["commit"] else None
         if found and found.settings["hooks.commit"]:
+            from brain_app.cli import project_report
             from second_brain.project import check as checking
 
-            report = checking.check(found)
-            if report.is_failure:
-                lines = ["`brain project check --ci` will fail:", *_described(report)]
-                return Output(text="\n".join([*found.share_settings(), *lines]))
-            return Output(text="\n".join(found.share_settings()))
+            lines = project_report.on_commit(checking.check(found))
+            return Output(text="\n".join([*found.share_settings(), *lines]))
     return Output()
-
-
-def _described(report: CheckReport) -> list[str]:
-    """One line each, which a CI runner cannot take for a command."""
-    lines = (
-        " ".join(f"{one.file}:{one.line}: {one.message}".split()) for one in report.diagnostics
-    )
-    return [re.sub(r"^(?=::)", "./", line).replace("##[", "## [") for line in lines]
 
 
 project = Group(
@@ -230,6 +280,10 @@ project = Group(
         "drop": drop,
         "check": check,
         "show": show,
+        "reaffirm": reaffirm,
+        "retire": retire,
+        "record": record,
+        "anchor": anchor,
         "build": build,
         "hook": hook,
     },

@@ -13,6 +13,7 @@ from mcp.server.mcpserver.resolve import Elicit, Resolve
 from mcp.types import ToolAnnotations
 from pydantic import BaseModel, Field
 
+from brain_app.mcp.results import ADDS, READS
 from second_brain.errors import BrainError
 from second_brain.project.repository import ABSENT, Project, find_project
 from second_brain.storage.home import Home
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
     from second_brain.project.promotion import PromotionRequest
 
 Destination = Literal["doc", "lint", "decision", "convention", "gotcha"]
-READS = ToolAnnotations(read_only_hint=True)
+CHANGES = ToolAnnotations(destructive_hint=True, open_world_hint=False)
 
 
 class Approval(BaseModel):
@@ -29,11 +30,12 @@ class Approval(BaseModel):
 
 
 def register(server: MCPServer, home: Home) -> None:
-    server.tool()(project_capture)
+    server.tool(annotations=ADDS)(project_capture)
     server.tool(annotations=READS)(project_staged)
-    server.tool()(project_drop)
-    server.tool(meta={"anthropic/requiresUserInteraction": True})(project_promote)
+    server.tool(annotations=CHANGES)(project_drop)
+    server.tool(annotations=ADDS, meta={"anthropic/requiresUserInteraction": True})(project_promote)
     server.tool(annotations=READS)(project_check)
+    server.tool(annotations=READS)(project_show)
 
 
 def project_capture(note: str, anchors: Sequence[str] = (), source: str = "") -> dict[str, Any]:
@@ -61,8 +63,19 @@ def project_drop(id: str, reason: str = "") -> dict[str, Any]:
     return dict(staging.drop(_project(), id, reason))
 
 
+def project_show(paths: Sequence[str] = ()) -> dict[str, Any]:
+    """The conventions, gotchas and decisions that bear on files or folders. Call it before editing.
+
+    Without `paths`, the whole project brain. "Look again" marks an entry whose code has changed.
+    """
+    from second_brain.project.show import for_paths, measured
+
+    project = _project()
+    return for_paths(project, paths, project.root) if paths else measured(project)
+
+
 def project_check() -> dict[str, Any]:
-    """Find this repository's entries whose anchors are broken, and code that breaks its rules."""
+    """Find entries whose code has gone or changed, and code that breaks this repository's rules."""
     from second_brain.project.check import check
 
     return check(_project()).as_data()
@@ -103,6 +116,7 @@ def _ask(
         for name, value in details.items()
         if value and name not in ("id", "to")
     ]
+    lines += [f"It supersedes {title}." for title in planned.superseded]
     question = f"Promote this to a {request.to} in {planned.file}?"
     return Elicit("\n".join([question, *lines, *planned.remarks]), Approval)
 

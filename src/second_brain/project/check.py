@@ -1,29 +1,36 @@
 """Resolving every anchor, holding the caps and enforcing the rules."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from second_brain.errors import BrainError
-from second_brain.project import entries, entry_files, lint_rules
+from second_brain.project import catalogue, entries, entry_files, lint_rules, pull_requests
 from second_brain.project.anchors.resolver import AnchorResolver
-from second_brain.project.anchors.syntax import Anchor, find_anchors
+from second_brain.project.anchors.syntax import Anchor
+from second_brain.project.baselines import Records, read_records
+from second_brain.project.catalogue import StandingEntry, anchors_in
+from second_brain.project.changes import change_since
 from second_brain.project.repository import ENTRY_KINDS, Project
-
-STARLARK_RULES = ".claude/lint-rules"
+from second_brain.project.show import entry_line
 
 
 class Diagnostic(NamedTuple):
     file: str
     line: int
-    kind: Literal["broken", "unchecked", "cap", "missing", "rule", "warning"]
+    kind: Literal["broken", "unchecked", "cap", "missing", "rule", "warning", "changed"]
     message: str
     anchor: str | None = None
     suggestion: str | None = None
+    entry: str | None = None
+    """The id to reaffirm or retire."""
+    change: Sequence[str] = ()
+    is_strict: bool = False
+    """Whether the settings make a change fail."""
 
     @property
     def is_failure(self) -> bool:
-        return self.kind not in ("unchecked", "warning")
+        return self.is_strict or self.kind not in ("unchecked", "warning", "changed")
 
 
 class CheckReport(NamedTuple):
@@ -31,6 +38,10 @@ class CheckReport(NamedTuple):
     anchors: Counter[str]
     """How many are `resolved`, `broken` and `unchecked`."""
     rules: int
+    unrecorded: int
+    """The entries with code that is not recorded, whose changes therefore go unnoticed."""
+    touched: list[dict[str, str | int]] | None
+    """The entries whose code a pull request edits. None where there is no base to compare with."""
 
     @property
     def is_failure(self) -> bool:
@@ -41,17 +52,59 @@ class CheckReport(NamedTuple):
             "ok": not self.is_failure,
             "anchors": {key: self.anchors[key] for key in ("resolved", "broken", "unchecked")},
             "rules": self.rules,
+            "unrecorded": self.unrecorded,
+            "touched": self.touched,
             "findings": [diagnostic._asdict() for diagnostic in self.diagnostics],
         }
 
 
-def check(project: Project) -> CheckReport:
-    resolver = AnchorResolver(project.root)
+def check(project: Project, base: str | None = None) -> CheckReport:
+    resolver, standing = AnchorResolver(project.root), catalogue.standing_entries(project)
+    records = read_records(project, standing)
     diagnostics, counts = anchor_diagnostics(resolver, list(_placed_anchors(project)))
+    diagnostics += _changes(project, resolver, standing, records)
     rule_diagnostics, rules = _rule_diagnostics(project, resolver)
-    return CheckReport(
-        [*_file_diagnostics(project), *diagnostics, *rule_diagnostics], counts, rules
+    unrecorded = sum(
+        any(
+            (entry.id, anchor.name) not in records and resolver.resolve(anchor).state == "resolved"
+            for anchor in entry.anchors
+        )
+        for entry in standing
     )
+    touched: list[dict[str, str | int]] | None = None
+    is_wanted = base or pull_requests.is_pull_request()
+    if is_wanted and (commit := pull_requests.base_commit(resolver, base)):
+        anchored = [*standing, *catalogue.anchored_rules(project)]
+        touched = [
+            {
+                "id": one.id,
+                "file": one.written.file,
+                "line": one.written.line,
+                "text": entry_line(project, one),
+            }
+            for one in pull_requests.touched(resolver, anchored, records, commit)
+        ]
+    diagnostics = [*_file_diagnostics(project), *diagnostics, *rule_diagnostics]
+    return CheckReport(diagnostics, counts, rules, unrecorded, touched)
+
+
+def _changes(
+    project: Project, resolver: AnchorResolver, standing: list[StandingEntry], records: Records
+) -> Iterator[Diagnostic]:
+    for entry in standing:
+        for anchor in entry.anchors:
+            record = records.get((entry.id, anchor.name))
+            if record and (change := change_since(record, resolver.code, resolver.resolve(anchor))):
+                yield Diagnostic(
+                    entry.written.file,
+                    entry.written.line,
+                    "changed",
+                    f'look again at "{entry.title}" ({entry.id}): {anchor} has changed.',
+                    str(anchor),
+                    entry=entry.id,
+                    change=change,
+                    is_strict=project.settings["check.fail_on_change"],
+                )
 
 
 def anchor_diagnostics(
@@ -77,21 +130,15 @@ def anchor_diagnostics(
     return diagnostics, Counter(resolved[anchor].state for _, _, anchor in placed)
 
 
-def anchors_in(file: str, lines: list[entry_files.Line]) -> Iterator[tuple[str, int, Anchor]]:
-    for line in lines:
-        for anchor in () if line.is_code else find_anchors(line.text):
-            yield file, line.number, anchor
-
-
-def annotation(diagnostic: Diagnostic) -> str:
-    """A GitHub Actions workflow command, which shows the diagnostic beside its line."""
+def annotation(level: str, file: str, line: int, message: str) -> str:
+    """A GitHub Actions workflow command, which shows a message beside its line."""
 
     def escaped(text: str, special: str = "") -> str:
         return "".join(f"%{ord(c):02X}" if c in f"%\r\n{special}" else c for c in text)
 
-    level = "error" if diagnostic.is_failure else "warning"
-    place = f"file={escaped(diagnostic.file, ':,')},line={diagnostic.line}"
-    return f"::{level} {place},title=Project brain::{escaped(diagnostic.message)}"
+    return (
+        f"::{level} file={escaped(file, ':,')},line={line},title=Project brain::{escaped(message)}"
+    )
 
 
 def _placed_anchors(project: Project) -> Iterator[tuple[str, int, Anchor]]:
@@ -107,11 +154,8 @@ def _placed_anchors(project: Project) -> Iterator[tuple[str, int, Anchor]]:
         retired = {line for entry in decisions if entry.is_superseded for line in entry.lines}
         lines = entry_files.lines_of(project.read(name))
         yield from anchors_in(name, [line for line in lines if line not in retired])
-    for name in _files(project, project.name("rules"), "*.y*ml") + _files(
-        project, STARLARK_RULES, "*.star"
-    ):
-        lines = entry_files.lines_of(project.read(name))
-        yield from anchors_in(name, [one for one in lines if one.text.startswith("# Anchors:")])
+    for rule in catalogue.anchored_rules(project):
+        yield from anchors_in(rule.written.file, rule.written.lines)
 
 
 def _file_diagnostics(project: Project) -> Iterator[Diagnostic]:
@@ -138,7 +182,7 @@ def _file_diagnostics(project: Project) -> Iterator[Diagnostic]:
 
 def _rule_diagnostics(project: Project, resolver: AnchorResolver) -> tuple[list[Diagnostic], int]:
     diagnostics, rules = [], []
-    for name in _files(project, project.name("rules"), "*.y*ml"):
+    for name in catalogue.rule_files(project):
         try:
             for rule in lint_rules.rules_in(project.read(name)):
                 if not lint_rules.has_parser(str(rule["language"])):
@@ -159,8 +203,3 @@ def _rule_diagnostics(project: Project, resolver: AnchorResolver) -> tuple[list[
             Diagnostic(*at, "rule" if is_error else "warning", message) for at in violations
         ]
     return diagnostics, len(rules)
-
-
-def _files(project: Project, folder: str, pattern: str) -> list[str]:
-    found = project.path(folder).rglob(pattern)
-    return sorted(path.relative_to(project.root).as_posix() for path in found)

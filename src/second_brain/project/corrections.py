@@ -5,45 +5,36 @@ import re
 import time
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from second_brain.project import staging
-from second_brain.project.repository import find_project
+from second_brain.project.lessons import lesson_in
+from second_brain.project.repository import Project, find_project
 from second_brain.storage.paths import given_path
-from second_brain.text.redaction import redact
-from second_brain.text.sentences import sentences
 
 READING_SECONDS = 0.5
 """All of a client's SessionEnd hooks share 1.5 s."""
 MOST_CORRECTIONS = 20
 LONGEST_MESSAGE = 4_000
-LONGEST_NOTE = 500
+MOST_FILES = 3
 
 NOT_A_PERSON = ("isMeta", "isSidechain", "isCompactSummary")
-REFUSAL = "To tell you how to proceed, the user said:"
+REFUSAL = "he user said:"
+EDITING = re.compile(rb'"name": ?"(?:Edit|MultiEdit|Write|NotebookEdit)"')
 # The client writes what stands around the person's words, and at times speaks for them.
 FEEDBACK = (
-    rf"(?s)The user doesn't want to proceed[^\n]*?{REFUSAL}\s*+(?!The user )"
+    r"(?s)(?:The user doesn't want to proceed|Permission for this tool use was denied)"
+    rf"[^\n]*?{REFUSAL}\s*+(?!The user )"
     r"(.*?)(?:\n\nNote: The user's next message.*)?"
 )
-REMINDER = r"(?s)<(system-reminder|ide_\w+)>.*?(?:</\1>|\Z)"
+REMINDER = r"(?s)<(system-reminder|ide_\w+)>.*?(?:</\1>|\Z)|\[Request interrupted[^\]]{0,40}\]"
 GENERATED = r"<(?:command-|local-command-|bash-|task-notification|teammate-message)"
-PASTED = r"(?s:```.*?(?:```|\Z))|(?m:^>.*$)|\[Request interrupted[^\]]{0,40}\]"
-PLEASANTRY = (
-    r"no[, ]+(?:problem|worries|thanks|thank you|rush|need|idea|that'?s (?:all|fine|it|ok))"
-    r"|never ?mind|don'?t (?:worry|know|mind|care|bother)|stop (?:here|there|for)"
-)
-CORRECTION = (
-    r"^(?:(?:please|and|but|also|ok|wait|hey),? )?"
-    r"(?:(?:no|nope|wrong|incorrect) ?[,.:;!—–-]|no (?:use|we|you|it|that|don'?t|not)\b"
-    r"|(?:don'?t|do not|never|always|stop \w+ing|avoid|not like that|remember(?: that|:|,))\s"
-    r"|actually,? (?:we|you|it|use|the|that|this)\b(?! (?:looks|works|is fine|'s fine)))"
-    r"|\b(?:that|this|it)(?:'s| is| was) (?:wrong|incorrect|not (?:right|correct|how|what))"
-    r"|\bi (?:already |just )?(?:told|asked) you\b|\bi (?:already )?said\b"
-    r"|\byou (?:keep|forgot|broke|shouldn'?t|should (?:not|never|always|have)|must)\b"
-    r"|\bwe (?:never|always|don'?t use|do not use|no longer)\b|\bfrom now on\b"
-    r"|\buse\b.{1,80}(?:\binstead\b|\brather than\b|, (?:not|never)\b)"
-)
+
+
+class Correction(NamedTuple):
+    note: str
+    files: list[str]
+    """What the agent had edited since the person last spoke, latest first."""
 
 
 def session_end(payload: str) -> list[staging.StagedCandidate]:
@@ -52,42 +43,62 @@ def session_end(payload: str) -> list[staging.StagedCandidate]:
     project = find_project(Path(event.get("cwd") or "."))
     if not project or not project.settings["hooks.session_end"]:
         return []
-    notes = corrections_in(given_path(event["transcript_path"]))
-    found = [staging.new_candidate(project, note, source="correction") for note in notes]
+    found = [
+        staging.new_candidate(project, note, _anchors(project, note, files), "correction")
+        for note, files in corrections_in(given_path(event["transcript_path"]))
+    ]
     return staging.stage(project, found) if found else []
 
 
-def corrections_in(transcript: Path) -> list[str]:
+def corrections_in(transcript: Path) -> list[Correction]:
     """Oldest first. A transcript too long to finish gives its latest."""
-    notes: list[str] = []
-    unanswered: list[str] = []
+    found: dict[str, Correction] = {}
+    said: list[Correction] = []  # after the work that is being read, as reading goes backwards
+    follows_work = False
     deadline = time.monotonic() + READING_SECONDS
     for line in _lines_backwards(transcript):
-        if len(notes) >= MOST_CORRECTIONS or time.monotonic() > deadline:
-            return (notes + unanswered)[:MOST_CORRECTIONS][::-1]
+        if time.monotonic() > deadline:
+            follows_work = True
+            break
         is_turn = b'"user"' in line and (b'"tool_result"' not in line or REFUSAL.encode() in line)
-        if is_turn or b'"queued_command"' in line:
-            unanswered += filter(None, [correction_in(_typed(line))])
-        elif unanswered and b'"assistant"' in line:
-            # Only what follows the agent's work corrects it. An opening message is a task.
-            notes += [note for note in dict.fromkeys(unanswered) if note not in notes]
-            unanswered = []
-    return notes[:MOST_CORRECTIONS][::-1]
+        if (is_turn or b'"queued_command"' in line) and (typed := _typed(line).strip()):
+            if follows_work:
+                found = {one.note: one for one in said} | found
+                said, follows_work = [], False
+            if len(found) >= MOST_CORRECTIONS:
+                break
+            if note := lesson_in(typed):
+                said.insert(0, Correction(note, []))
+        elif said and b'"assistant"' in line:
+            follows_work = True
+            for correction in said:
+                correction.files.extend(_edited(line))
+    # Only what follows the agent's work corrects it. An opening message is a task.
+    found = {one.note: one for one in said if follows_work} | found
+    return list(found.values())[-MOST_CORRECTIONS:]
 
 
-def correction_in(message: str) -> str | None:
-    """The sentences that correct, with the one after, which usually says what to do instead."""
-    message = re.sub(PASTED, " ", redact(message)).replace("’", "'")
-    said = sentences(message)
-    for index, sentence in enumerate(said):
-        lowered = sentence.lower()
-        if sentence.endswith("?") or re.match(PLEASANTRY, lowered):
-            continue
-        if re.search(CORRECTION, lowered):
-            note = " ".join(said[index : index + 3])
-            if len(note.split()) >= 4:
-                return note if len(note) <= LONGEST_NOTE else f"{note[:LONGEST_NOTE]}…"
-    return None
+def _anchors(project: Project, note: str, edited: list[str]) -> list[str]:
+    """The edited files that the note names, or else the latest few."""
+    paths = dict.fromkeys((project.root / file).resolve() for file in edited)
+    ours = [path for path in paths if path.is_relative_to(project.root) and path.is_file()]
+    chosen = [path for path in ours if path.name in note] or ours
+    names = (path.relative_to(project.root).as_posix() for path in chosen)
+    spelled = (name if "/" in name else f"./{name}" for name in names)
+    return [name for name in spelled if not re.search(r'["`#\x00-\x1f]', name)][:MOST_FILES]
+
+
+def _edited(line: bytes) -> list[str]:
+    if not EDITING.search(line):
+        return []
+    try:
+        record: Any = json.loads(line)
+        calls = (one for one in record["message"]["content"] if one["type"] == "tool_use")
+        inputs = [one["input"] for one in calls if one["name"].endswith(("Edit", "Write"))]
+        paths = [one.get("file_path") or one.get("notebook_path") for one in inputs]
+        return [path for path in paths[::-1] if isinstance(path, str) and "\0" not in path]
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        return []
 
 
 def _typed(line: bytes) -> str:

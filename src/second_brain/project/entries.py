@@ -50,9 +50,10 @@ def missing_parts(statement: str) -> list[str]:
 
 def with_decision(
     project: Project, statement: str, anchors: Sequence[Anchor], supersedes: Sequence[str]
-) -> tuple[str, str]:
-    """The file that gets a decision, and its text. Earlier decisions are never touched."""
-    numbers = [entry.number for entry in entry_files.decisions(project) if entry.number is not None]
+) -> tuple[str, str, list[entry_files.ProjectEntry]]:
+    """The file that gets a decision, its text, and those it supersedes, which are not touched."""
+    earlier = entry_files.decisions(project)
+    numbers = [entry.number for entry in earlier if entry.number is not None]
     said = entry_files.superseded_by(statement)
     replaced = said | {_number(label) for label in supersedes}
     for old in sorted(replaced):
@@ -61,6 +62,7 @@ def with_decision(
                 f"{numbers.count(old)} decisions in {project.name('decisions')} have the number "
                 f"{old}. Name the one that is superseded by a number that is its own."
             )
+    retired = [entry for entry in earlier if entry.number in replaced]
     number, title = max(numbers, default=0) + 1, _title(statement)
     body = [_inert(statement)]
     if replaced - said:
@@ -71,10 +73,10 @@ def with_decision(
     if project.path(name).is_dir():
         head = [f"# {number}. {_inert(title)}", f"Date: {clock.today()}", "## Status", "Accepted"]
         text = "\n\n".join([*head, "## Decision", *body])
-        return f"{name}/{number:04}-{slug(title)}.md", f"{text}\n"
+        return f"{name}/{number:04}-{slug(title)}.md", f"{text}\n", retired
     text = project.read(name) or entry_files.HEADERS["decisions"]
     section = "\n".join([f"## D{number}: {_inert(title)} ({clock.today()})", *body, ""])
-    return name, appended(text, section, gap=True)
+    return name, appended(text, section, gap=True), retired
 
 
 def slug(text: str) -> str:

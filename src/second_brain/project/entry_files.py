@@ -19,6 +19,12 @@ HEADING = re.compile(r"(#{1,6})\s+(.*)")
 ITEM = re.compile(r" ?(?:[-*+•]|\d+[.)])\s+\S")
 LABEL = r"(?:(?:ADR|DEC|D|decision)[ -]?)?#?0*(\d{1,6})(?!\d|-\d\d-\d\d)"
 NUMBERED = re.compile(rf"[-*+\s\[]*{LABEL}", re.IGNORECASE)
+OWN_NUMBER = re.compile(rf"(?i)^\[?(?:(?=[a-z#0]){LABEL}\b|\d+(?=[.:\]]| [-–—]))[\].: –—-]*")
+TITLE = re.compile(r"""(?m)^#{1,6}\s+(.+)|^title: *["']?(.*[^"'\s])""")
+UNDERLINED = re.compile(
+    r"(?m)(?:\A|(?<=\n\n)|(?<=\n\r\n)|(?<=```\n))(\w.*)\r?\n(?:(=)=+|--+)[ \r]*$"
+)
+LINKED_RECORD = re.compile(r"\[[^\]\[\n]*\]\((?:[^)\s]*/)?(?:adr-?)?(\d{1,6})-[^)\s]*\.md\)", re.I)
 # A bare number before a word counts something, as in "supersedes 2 queues".
 NOT_A_COUNT = r"(?:(?<=\[)|(?![1-9]\d*(?:[ -](?!and )[a-z]|\.\d)))"
 SUPERSEDES = re.compile(
@@ -27,7 +33,8 @@ SUPERSEDES = re.compile(
 )
 SUPERSEDED = re.compile(
     r"^[-*_> ]{0,6}(?:status[*_: \"']{1,6}(?:superseded|deprecated|rejected)\b|superseded by\b)"
-    r"|^#+ status\s+[*_]{0,2}(?:superseded|deprecated|rejected)\b|^#.*[(\[]superseded\b",
+    r"|^(?:#+ )?status\s+(?:[-=]+\s+)?[*_]{0,2}(?:superseded|deprecated|rejected)\b"
+    r"|^#.*[(\[]superseded\b",
     re.IGNORECASE | re.MULTILINE,
 )
 NOT_A_RECORD = re.compile(r"readme|index|template", re.IGNORECASE)
@@ -56,8 +63,17 @@ class ProjectEntry(NamedTuple):
 
     @property
     def title(self) -> str:
-        headings = (line.text for line in self.lines if HEADING.match(line.text))
-        return next(headings, self.lines[0].text).lstrip("#-*+ ")
+        text = "\n".join(line.text for line in self.lines if not line.is_code)
+        found = TITLE.search(with_hash_headings(text))
+        return (found[1] or found[2] if found else self.lines[0].text).lstrip("#-*+ ")
+
+    @property
+    def label(self) -> str:
+        """A decision's title, under the one number that `--supersedes` knows it by."""
+        title = self.title
+        if self.number is None or self.line > 1 or _number(Path(self.file).name) is None:
+            return title
+        return f"D{self.number}: {OWN_NUMBER.sub('', title)}"
 
 
 def lines_of(text: str) -> list[Line]:
@@ -75,6 +91,11 @@ def lines_of(text: str) -> list[Line]:
             code.update(range(start, index + 1))
             opening = ""
     return [Line(index + 1, row, index in code) for index, row in enumerate(rows)]
+
+
+def with_hash_headings(text: str) -> str:
+    """Markdown whose underlined headings are written with `#`."""
+    return UNDERLINED.sub(lambda one: f"{'#' if one[2] else '##'} {one[1]}", text)
 
 
 def entries_of(file: str, text: str) -> list[ProjectEntry]:
@@ -99,7 +120,7 @@ def decisions(project: Project) -> list[ProjectEntry]:
     name = project.name("decisions")
     if project.path(name).is_dir():
         found = [
-            ProjectEntry(file, lines, _number(Path(file).name))
+            _record(file, lines)
             for path in sorted(project.path(name).rglob("*.md"))
             if not NOT_A_RECORD.fullmatch(path.stem.strip("0_-").removeprefix("adr-"))
             if (lines := lines_of(project.read(file := path.relative_to(project.root).as_posix())))
@@ -117,7 +138,16 @@ def decisions(project: Project) -> list[ProjectEntry]:
 
 def superseded_by(text: str) -> set[int]:
     """The numbers of the decisions that a text says it supersedes."""
+    if "supersedes" not in text.lower():
+        return set()
+    text = LINKED_RECORD.sub(r"D\1", text)  # a link's words may give the heading's number
     return {int(n) for match in SUPERSEDES.finditer(text) for n in re.findall(r"\d+", match[1])}
+
+
+def _record(file: str, lines: list[Line]) -> ProjectEntry:
+    """Its number is its file's. A heading's is often copied from another record."""
+    entry = ProjectEntry(file, lines, _number(Path(file).name))
+    return entry if entry.number is not None else entry._replace(number=_number(entry.title))
 
 
 def _decisions_in(name: str, project: Project) -> list[ProjectEntry]:

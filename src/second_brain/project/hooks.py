@@ -12,27 +12,32 @@ from second_brain.storage import files
 from second_brain.storage.git import git
 
 CLAUDE_SETTINGS = ".claude/settings.local.json"
+AGENT_HOOKS = {
+    "SessionEnd": ("session-end", {}),
+    "PreToolUse": ("before-edit", {"matcher": "Edit|Write|MultiEdit|NotebookEdit"}),
+}
 SHELL_SCRIPT = re.compile(rb"#!.*\b(?:ba|da|z)?sh\b.*\n")
 
 
 def install_hooks(project: Project) -> list[str]:
     """Say what was installed, or why not."""
-    return [_install_session_end(project), _install_commit(project)]
+    return [_install_for_agent(project), _install_commit(project)]
 
 
-def _install_session_end(project: Project) -> str:
+def _install_for_agent(project: Project) -> str:
     try:
         found = json.loads(project.read(CLAUDE_SETTINGS).removeprefix("\ufeff").strip() or "{}")
-        groups = found.setdefault("hooks", {}).setdefault("SessionEnd", [])
-        if "project hook session-end" not in json.dumps(groups):
-            command = f"{_program()} project hook session-end || true"
-            groups.append({"hooks": [{"type": "command", "command": command}]})
+        for event, (name, fields) in AGENT_HOOKS.items():
+            groups = found.setdefault("hooks", {}).setdefault(event, [])
+            if f"project hook {name}" not in json.dumps(groups):
+                command = f"{_program()} project hook {name} || true"
+                groups.append({**fields, "hooks": [{"type": "command", "command": command}]})
     except (ValueError, AttributeError, BrainError):
-        return f"Left {CLAUDE_SETTINGS} alone, as it is not valid. The plugin has the same hook."
+        return f"Left {CLAUDE_SETTINGS} alone, as it is not valid. The plugin has the same hooks."
     project.write(CLAUDE_SETTINGS, json.dumps(found, indent=2, ensure_ascii=False) + "\n")
     if git(project.root, "check-ignore", "-q", CLAUDE_SETTINGS, check=False).returncode:
         files.append_line(_git_path(project, "--git-path", "info/exclude"), f"/{CLAUDE_SETTINGS}")
-    return f"Corrections are staged when a Claude Code session ends ({CLAUDE_SETTINGS})."
+    return f"Claude Code is told a file's entries, and stages your corrections ({CLAUDE_SETTINGS})."
 
 
 def _install_commit(project: Project) -> str:

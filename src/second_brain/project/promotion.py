@@ -5,13 +5,14 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from second_brain.errors import BrainError
-from second_brain.project import entries, entry_files, lint_rules, mendix_scripts, staging
+from second_brain.project import entries, entry_files, lint_rules, mendix_scripts, review, staging
 from second_brain.project.anchors.languages import GRAMMARS, extension_of
 from second_brain.project.anchors.naming import anchor_for, at_definition
 from second_brain.project.anchors.resolver import AnchorResolver
 from second_brain.project.anchors.symbols import Symbol
 from second_brain.project.anchors.syntax import Anchor, Form, find_anchors, listing, parse_anchor
-from second_brain.project.check import STARLARK_RULES, anchor_diagnostics, anchors_in
+from second_brain.project.catalogue import STARLARK_RULES, anchors_in, standing_entries
+from second_brain.project.check import anchor_diagnostics
 from second_brain.project.doc_comments import with_note
 from second_brain.project.repository import Project
 from second_brain.storage.ids import digest
@@ -42,16 +43,34 @@ class PromotionPlan(NamedTuple):
     file: str
     content: str
     remarks: list[str]
+    superseded: list[str]
+    """The decisions that it retires, by number, title and place."""
 
     def as_data(self) -> dict[str, object]:
         written = {"note": self.note, "anchors": self.anchors, "path": self.file}
-        return {"id": self.candidate["id"], **written, "remarks": self.remarks}
+        return {
+            "id": self.candidate["id"],
+            **written,
+            "remarks": self.remarks,
+            "superseded": self.superseded,
+        }
 
 
 def promote(project: Project, request: PromotionRequest) -> PromotionPlan:
     with project.locked():
         planned = plan(project, request)
+        before = {entry.id for entry in standing_entries(project)}
+        # First, so that the new entry inherits no record from one that was deleted by hand.
+        review.record(project, AnchorResolver(project.root), ())
         project.write(planned.file, planned.content)
+        added = {entry.id for entry in standing_entries(project)} - before
+        for anchor in review.record(project, AnchorResolver(project.root), added):
+            planned.remarks.append(
+                f"Only the removal of {anchor} will be noticed. To hear of changes, anchor to "
+                "something in it."
+            )
+        if added and planned.anchors:
+            planned.remarks.append(f"Commit {project.name('records')} with it.")
         candidate = staging.settle(project, planned.candidate, "promoted", planned.file)
     return planned._replace(candidate=candidate)
 
@@ -73,13 +92,16 @@ def plan(project: Project, request: PromotionRequest) -> PromotionPlan:
     else:
         raise BrainError(f"{request.to!r} is not doc, lint, decision, convention or gotcha.")
     anchors = list(map(str, planner.anchors))
-    return PromotionPlan(planner.candidate, planner.note, anchors, file, content, planner.remarks)
+    return PromotionPlan(
+        planner.candidate, planner.note, anchors, file, content, planner.remarks, planner.superseded
+    )
 
 
 class _Planner:
     def __init__(self, project: Project, request: PromotionRequest) -> None:
         self.project = project
         self.request = request
+        self.superseded: list[str] = []
         self.resolver = AnchorResolver(project.root)
         self.candidate = staging.waiting(project, request.id)
         text = self.candidate["note"] if request.text is None else request.text
@@ -109,7 +131,11 @@ class _Planner:
                 f"It does not seem to give {', '.join(missing)}. "
                 f'Complete it before you commit: "{entries.Y_FORM}".'
             )
-        return entries.with_decision(self.project, self.note, self.listed, self.request.supersedes)
+        file, content, retired = entries.with_decision(
+            self.project, self.note, self.listed, self.request.supersedes
+        )
+        self.superseded = [f"{one.label} ({one.file}:{one.line})" for one in retired]
+        return file, content
 
     def item(self, kind: str) -> tuple[str, str]:
         name, cap = self.project.name(kind), self.project.cap(kind)
@@ -152,7 +178,7 @@ class _Planner:
             )
             return file, script
         symbols = found.symbols
-        if extension_of(found.path) in GRAMMARS:
+        if found.state == "resolved" and extension_of(found.path) in GRAMMARS:
             symbols = (self.resolver.code.outline(found.path),)
         symbol = self._only(named[0], symbols)
         node = symbol.node or self.resolver.code.outline(symbol.file).node

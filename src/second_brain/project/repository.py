@@ -7,6 +7,7 @@ from pathlib import Path
 from second_brain.errors import BrainError
 from second_brain.project import settings
 from second_brain.project.settings import DEFAULTS, POINTER_FILE, SHARED, Settings
+from second_brain.project.worktrees import checkout_around
 from second_brain.storage import files
 
 ENTRY_KINDS = ("conventions", "gotchas", "decisions")
@@ -20,7 +21,12 @@ class Project:
         self.root = root
         self.local = root / ".brain"
         self.config = self.local / "config.yaml"
-        self.staged = self.local / "staged.jsonl"
+        self.checkout = checkout_around(root)
+        self.shared = self._in(self.checkout.main) if self.checkout else self.local
+        """The `.brain/` where all worktrees stage, so that removing one loses nothing."""
+        self.staged = self.shared / "staged.jsonl"
+        self.scratch = (self.checkout.git_folder if self.checkout else self.local) / "brain-cache"
+        """For what can be worked out again."""
         self._agreed = self.local / "agreed.json"
         """The settings when config.yaml and the pointer last agreed: it tells which was edited."""
         self.has_pointer = _mentions(root / POINTER_FILE, settings.POINTER_MARK)
@@ -28,11 +34,11 @@ class Project:
         self._committed = DEFAULTS | pointed
         self._configured = settings.read_config(self.config) if self.config.is_file() else {}
         self.settings = self._committed | self._edits()
-        for kind in (*ENTRY_KINDS, "rules"):
+        for kind in (*ENTRY_KINDS, "rules", "records"):
             self.path(self.name(kind))
 
     def name(self, kind: str) -> str:
-        """The path of `decisions`, `conventions`, `gotchas` or `rules`, from the root."""
+        """The path of `decisions`, `conventions`, `gotchas`, `rules` or `records`."""
         return str(self.settings[f"paths.{kind}"])
 
     def cap(self, kind: str) -> int:
@@ -59,9 +65,20 @@ class Project:
 
     def locked(self) -> AbstractContextManager[None]:
         """The lock that every writer holds. It also makes `.brain/`, which a clone lacks."""
-        if not (self.local / ".gitignore").exists():
-            files.write(self.local / ".gitignore", "*\n")
-        return files.locked(self.local / "lock")
+        for folder in (self.local, self.shared):
+            if not (folder / ".gitignore").exists():
+                files.write(folder / ".gitignore", "*\n")
+        return files.locked(self.shared / "lock")
+
+    def unshared_logs(self) -> list[Path]:
+        """Staged notes that 0.1.0 kept inside a worktree."""
+        tops = self.checkout.worktrees if self.checkout else []
+        logs = dict.fromkeys(self._in(top) / self.staged.name for top in tops)
+        return [log for log in logs if log != self.staged and log.exists()]
+
+    def _in(self, top: Path) -> Path:
+        assert self.checkout
+        return top / self.local.relative_to(self.checkout.top)
 
     def save_config(self) -> None:
         if self._configured != self.settings:

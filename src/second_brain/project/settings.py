@@ -20,10 +20,17 @@ SHARED: Settings = {
     "paths.conventions": "docs/conventions.md",
     "paths.gotchas": "docs/gotchas.md",
     "paths.rules": ".ast-grep/rules",
+    "paths.records": ".brain-anchors.jsonl",
     "caps.conventions": 50,
     "caps.gotchas": 20,
+    "check.fail_on_change": False,
 }
-DEFAULTS: Settings = {**SHARED, "hooks.session_end": True, "hooks.commit": True}
+DEFAULTS: Settings = {
+    **SHARED,
+    "hooks.session_end": True,
+    "hooks.before_edit": True,
+    "hooks.commit": True,
+}
 
 POINTER_FILE = "AGENTS.md"
 POINTER_MARK = "<!-- brain-project"
@@ -36,7 +43,7 @@ Stage what the code cannot tell you with `brain project capture "NOTE"`. Only a 
 """
 CONFIG_HEADER = """\
 # Caps count the lines of the conventions and the entries of the gotchas.
-# `brain project check` copies changed paths and caps to AGENTS.md, where CI finds them.
+# `brain project check` copies changes, but for hooks, to AGENTS.md, where CI finds them.
 """
 
 

@@ -9,6 +9,7 @@ from second_brain.project import settings
 from second_brain.project.anchors.resolver import AnchorResolver
 from second_brain.project.entry_files import HEADERS
 from second_brain.project.hooks import install_hooks
+from second_brain.project.proposals import proposal_line, unanchored
 from second_brain.project.repository import ENTRY_KINDS, Project, appended, find_project
 from second_brain.project.settings import POINTER_FILE
 from second_brain.project.stack import detect_stack, existing_decisions
@@ -58,6 +59,9 @@ def initialise(start: Path, should_adopt: Callable[[str], bool]) -> Started:
         project.write(POINTER_FILE, agents)
         project.save_config()
         remarks += install_hooks(project)
+    if proposed := unanchored(project):
+        remarks.append("These entries name code. `brain project anchor ID` ties one to it:")
+        remarks += [f"  {proposal_line(one)}" for one in proposed]
     claude = root / "CLAUDE.md"
     if claude.is_file() and not any(
         mark.encode() in claude.read_bytes() for mark in (POINTER_FILE, settings.POINTER_MARK)

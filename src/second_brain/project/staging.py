@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Any, TypedDict
 
 from second_brain.errors import BrainError, NewerFormatError, NotFoundError
@@ -79,6 +80,7 @@ def stage(
 ) -> list[StagedCandidate]:
     """Stage what is new, and return each candidate as it now stands."""
     with project.locked():
+        _share(project)
         known = _read(project)
         for candidate in candidates:
             old = known.get(candidate["id"])
@@ -96,6 +98,9 @@ def stage(
 
 def staged(project: Project) -> list[StagedCandidate]:
     """What waits, oldest first."""
+    if project.unshared_logs():
+        with project.locked():
+            _share(project)
     return [candidate for candidate in _read(project).values() if candidate["status"] == "staged"]
 
 
@@ -135,9 +140,25 @@ def _append(project: Project, fields: dict[str, object]) -> None:
     files.append_line(project.staged, json.dumps({"v": FORMAT, **fields}))
 
 
+def _share(project: Project) -> None:
+    """Move what a worktree still holds into the shared log. The caller holds the lock."""
+    if logs := project.unshared_logs():
+        known = _merged([project.staged])
+        for key, candidate in _read(project).items():
+            if known.get(key) != candidate:
+                _append(project, dict(candidate))
+        for log in logs:
+            log.unlink()
+
+
 def _read(project: Project) -> dict[str, StagedCandidate]:
+    return _merged([*project.unshared_logs(), project.staged])
+
+
+def _merged(logs: list[Path]) -> dict[str, StagedCandidate]:
     merged: dict[str, Any] = {}
-    for line in project.staged.read_bytes().split(b"\n") if project.staged.exists() else ():
+    lines = ((log, line) for log in logs if log.exists() for line in log.read_bytes().split(b"\n"))
+    for log, line in lines:
         try:
             record = json.loads(line)
         except ValueError:
@@ -145,7 +166,7 @@ def _read(project: Project) -> dict[str, StagedCandidate]:
         if isinstance(record, dict) and "id" in record:
             version = record.pop("v", FORMAT)
             if not isinstance(version, int) or version > FORMAT:
-                raise NewerFormatError(project.staged, version, FORMAT)
+                raise NewerFormatError(log, version, FORMAT)
             merged.setdefault(record["id"], {}).update(record)
     return {
         key: one for key, one in merged.items() if one.keys() >= StagedCandidate.__required_keys__

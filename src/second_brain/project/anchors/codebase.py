@@ -9,9 +9,9 @@ from pathlib import Path
 from ast_grep_py import SgRoot
 
 from second_brain.project.anchors.languages import BY_EXTENSION, GRAMMARS, UNPARSED, extension_of
+from second_brain.project.anchors.sections import Sections, sections_of
 from second_brain.project.anchors.symbols import Names, Symbol
 from second_brain.storage import files
-from second_brain.storage.git import git
 
 LARGEST_SOURCE = 20 * 2**20
 COPIES = re.compile(r"(?:^|/)(?:dist|build|_?vendor|target|node_modules|\.?venv|site-packages)/")
@@ -24,8 +24,10 @@ PACKAGE_NAME = {
 
 
 class Codebase:
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, only: list[str] | None = None) -> None:
         self.root = root
+        self._only = only
+        self._sections: dict[str, Sections | None] = {}
         self._contents: dict[str, bytes] = {}
         self._modules: dict[tuple[Names, bool], list[str]] = {}
         self._impls: dict[str, dict[str, bytes]] = {}
@@ -34,6 +36,10 @@ class Codebase:
     @cached_property
     def files(self) -> list[str]:
         """What git tracks or would track. A file deleted since the last commit is still listed."""
+        if self._only is not None:
+            return self._only
+        from second_brain.storage.git import git
+
         listed = git(self.root, "ls-files", "-zco", "--exclude-standard", check=False)
         if listed.returncode:  # an exported tree, or a container whose user git does not trust
             found = files.signature(self.root)
@@ -66,6 +72,16 @@ class Codebase:
         if file not in self._contents:
             self._contents[file] = self.read(file)
         return self._contents[file]
+
+    def text(self, file: str) -> str:
+        """Nothing for a link that leads out of the repository: text is recorded and shown."""
+        is_ours = file in self.paths and (self.root / file).resolve().is_relative_to(self.root)
+        return self.content(file).decode("utf-8-sig", errors="replace") if is_ours else ""
+
+    def sections(self, file: str) -> Sections | None:
+        if file not in self._sections:
+            self._sections[file] = sections_of(file, self.text)
+        return self._sections[file]
 
     def read(self, file: str) -> bytes:
         """`content`, for a pass over every file: nothing is kept."""
@@ -110,12 +126,13 @@ class Codebase:
         return [file for file, heads in self._impls[crate].items() if word in heads]
 
     def is_folder(self, names: Names) -> bool:
-        """Whether these names end the path of a folder that holds source."""
+        return bool(self.folder(names))
+
+    def folder(self, names: Names) -> str:
+        """A folder that holds source, and whose path ends in these names."""
         wanted = module_key("/".join(names))
-        return any(
-            key.endswith(wanted) and (self.root / folder).is_dir()
-            for key, folder in self._folders.items()
-        )
+        matching = (folder for key, folder in self._folders.items() if key.endswith(wanted))
+        return min((folder for folder in matching if (self.root / folder).is_dir()), default="")
 
     def unparsed(self, names: Names) -> str | None:
         """A file that cannot be parsed here, whose path has these names in a row."""

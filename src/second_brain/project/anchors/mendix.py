@@ -23,6 +23,11 @@ SYSTEM_ATTRIBUTES = word_set(
     "Name Password LastLogin Blocked BlockedSince Active FailedLogins WebServiceUser IsAnonymous "
     "FileID DeleteAfterDownload Contents HasContents Size PublicThumbnailPath EnableCaching"
 )
+LAYOUT = word_set(
+    "Documentation Location RelativeMiddlePoint Size Line CanvasWidth CanvasHeight Appearance "
+    "OriginConnectionIndex DestinationConnectionIndex OriginBezierVector DestinationBezierVector "
+    "ParentConnection ChildConnection"
+)
 
 
 class UnreadableModelError(BrainError):
@@ -44,6 +49,13 @@ class Element(NamedTuple):
     @property
     def documentation(self) -> str:
         return str(self.document.get("Documentation") or "")
+
+    def properties(self) -> dict[str, list[str]]:
+        """Its settings and those of each attribute or value, less layout and documentation."""
+        own = {key: value for key, value in self.document.items() if key not in MEMBER_LISTS}
+        members = (one for key in MEMBER_LISTS for one in self.document.get(key) or ())
+        named = {one["Name"]: one for one in members if isinstance(one, dict) and "Name" in one}
+        return {name: list(_flat(name, one)) for name, one in {self.name: own, **named}.items()}
 
     @property
     def parent(self) -> str:
@@ -177,3 +189,14 @@ def _items(document: Bson, keys: tuple[str, ...]) -> list[Bson]:
     # An array starts with a number that is no item.
     listed = (item for key in keys for item in document.get(key) or ())
     return [item for item in listed if isinstance(item, dict) and item.get("Name")]
+
+
+def _flat(name: str, value: object) -> Iterator[str]:
+    if isinstance(value, dict):
+        for key in sorted(value.keys() - LAYOUT):
+            yield from _flat(f"{name}.{key}", value[key])
+    elif isinstance(value, list):
+        for item in value[1:]:  # after the array's marker
+            yield from _flat(name, item)
+    elif value not in (None, "") and not isinstance(value, bytes):  # ids differ between copies
+        yield f"{name} = {' '.join(str(value).split())}"

@@ -47,9 +47,15 @@ class _Search:
     def _guesses(self, name: str) -> Iterator[str]:
         """Best first: what git recorded, then the same name elsewhere, then a similar one."""
         path, mark, member = name.partition("#")
-        if self.resolver.is_path(name) and not self.code.exists(path):
+        is_file = self.resolver.is_path(name) or name in self.resolver.recent_edits.moves
+        if is_file and not self.code.exists(path):
             for new in self._new_paths(path.removeprefix("./").rstrip("/")):
                 yield anchor_for_file(new).name + mark + member
+            return
+        if mark and extension_of(path) not in GRAMMARS:
+            sections = self.code.sections(path)
+            close = get_close_matches(member, list(sections.named if sections else ()), cutoff=0.75)
+            yield from (f"{path}#{new}" for new in close)
             return
         if self.resolver.models:
             from second_brain.project.anchors.mendix_renames import new_names

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from second_brain.errors import BrainError
-from second_brain.project.anchors.codebase import Codebase, module_keys
+from second_brain.project.anchors.codebase import Codebase, module_key, module_keys
 from second_brain.project.anchors.languages import BY_EXTENSION, GRAMMARS, UNPARSED, extension_of
 from second_brain.project.anchors.lookup import Lookup
 from second_brain.project.anchors.recent_edits import RecentEdits
@@ -33,12 +33,19 @@ class AnchorStatus(NamedTuple):
     path: str = ""
     """The file or folder that a path anchor names."""
     is_inherited: bool = False
+    lines: list[str] | None = None
+    """The text of a recipe, a key or a section."""
+
+    @property
+    def files(self) -> list[str]:
+        """The files or the folder that it is in."""
+        return sorted({symbol.file for symbol in self.symbols} | {self.path} - {""})
 
 
 class AnchorResolver:
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, only: list[str] | None = None) -> None:
         self.root = root
-        self.code = Codebase(root)
+        self.code = Codebase(root, only)
         self.recent_edits = RecentEdits(root)
         self._unreadable = ""
         self._ignored: dict[str, bool] = {}
@@ -74,8 +81,19 @@ class AnchorResolver:
         """`resolve`, for a name that is known to be an anchor."""
         if name not in self._known:
             is_path = self.is_path(name)
-            self._known[name] = self._in_files(name) if is_path else self._dotted(name)
+            found = self._in_files(name) if is_path else self._dotted(name)
+            is_lost = not is_path and found.state == "broken"
+            # A file of any type, such as `schema.prisma`, is spelled like a module's member.
+            was_file = is_lost and name in self.recent_edits.moves
+            self._known[name] = self._in_files(name) if was_file else found
         return self._known[name]
+
+    def is_defined(self, name: str) -> bool:
+        """Whether a name resolves, without the cost of finding out why not."""
+        if re.search("[/#]", name) or name in self.code.paths:
+            return self.code.exists(_path_of(name)) and self.look_up(name).state == "resolved"
+        is_found = self.models or Lookup(self.code).find(tuple(name.split(".")))
+        return bool(is_found) and self.look_up(name).state == "resolved"
 
     def is_path(self, name: str) -> bool:
         """`setup.py` is a file, unless there is a module `setup` and no file ever had that name."""
@@ -111,16 +129,30 @@ class AnchorResolver:
             if self._is_ignored(path):
                 return AnchorStatus("unchecked", "git ignores it, so a clone does not have it")
             if self._is_in_submodule(path):
-                is_here = (self.root / path).exists()
+                is_here = (self.root / path).exists() and not member
                 return AnchorStatus("resolved" if is_here else "unchecked", "it is in a submodule")
             return AnchorStatus("broken", "there is no such file")
-        if not member or extension_of(path) not in GRAMMARS or re.fullmatch(r"L\d.*", member):
+        if not member:
             return AnchorStatus("resolved", path=path)
+        if re.fullmatch(r"L\d+(?:-L?\d+)?", member):
+            return AnchorStatus("unchecked", "lines move, so name what is on them", path=path)
+        if extension_of(path) not in GRAMMARS:
+            return self._in_sections(path, member)
         lookup = Lookup(self.code)
         if symbols := lookup.in_file(path, tuple(member.split("."))):
             return AnchorStatus("resolved", symbols=tuple(symbols))
         state: Literal["unchecked", "broken"] = "unchecked" if lookup.doubt else "broken"
         return AnchorStatus(state, lookup.doubt or f"{path} defines no {member}")
+
+    def _in_sections(self, path: str, member: str) -> AnchorStatus:
+        sections = self.code.sections(path)
+        if sections is None:
+            return AnchorStatus("unchecked", f"there is no parser for {path}", path=path)
+        if (lines := sections.find(member)) is not None:
+            return AnchorStatus("resolved", path=path, lines=lines)
+        if doubt := sections.excuse(member):
+            return AnchorStatus("unchecked", doubt, path=path)
+        return AnchorStatus("broken", f"{path} defines no {member}")
 
     def _dotted(self, name: str) -> AnchorStatus:
         names = tuple(name.split("."))
@@ -133,21 +165,40 @@ class AnchorResolver:
             lookup = Lookup(self.code, inherits=inherits)
             if symbols := lookup.find(names):
                 return AnchorStatus("resolved", symbols=tuple(symbols), is_inherited=inherits)
-        if self.code.is_folder(names):
-            return AnchorStatus("resolved")
+        if folder := self.code.folder(names):
+            return AnchorStatus("resolved", path=folder)
         if lookup.doubt:
             return AnchorStatus("unchecked", lookup.doubt)
         depth, owners = self.deepest(names)
         other = self.code.unparsed(names[: depth + 1])
         if other and all(one.is_module for one in owners) and not self._was_module(names[depth:]):
             return AnchorStatus("unchecked", f"there is no parser for {other}")
+        if all(one.is_module for one in owners) and (gone := self._deleted(names[: depth + 1])):
+            return AnchorStatus(
+                "broken", f"{gone} was {'moved' if self.recent_edits.moves[gone] else 'deleted'}"
+            )
         if owners:
             is_one_file = len({owner.file for owner in owners}) == 1 and owners[0].is_module
             where = owners[0].file if is_one_file else ".".join(names[:depth])
             return AnchorStatus("broken", f"{where} has no {names[depth]}")
         if self._unreadable:
             return AnchorStatus("unchecked", self._unreadable)
-        return AnchorStatus("broken", f"there is no module {'.'.join(names[: depth + 1])}")
+        missing = f"module {'.'.join(names[: depth + 1])}"
+        if not depth and len(names) <= 2:
+            missing = f"such file, and no {missing}"
+        return AnchorStatus("broken", f"there is no {missing}")
+
+    def _deleted(self, names: Names) -> str | None:
+        """The file that was this module."""
+        wanted = module_key("/".join(names))
+        return next(
+            (
+                file
+                for key, file in self._old_modules.items()
+                if key.endswith(wanted) and not self.code.exists(file)
+            ),
+            None,
+        )
 
     def deepest(self, names: Names) -> tuple[int, list[Symbol]]:
         """How many of the names still lead somewhere, and to what."""
@@ -161,7 +212,9 @@ class AnchorResolver:
     def _in_models(self, name: str) -> AnchorStatus | None:
         for model in self.models:
             if element := model.find(name):
-                return AnchorStatus("resolved", element=element)
+                return AnchorStatus(
+                    "resolved", element=element, path=model.path.relative_to(self.root).as_posix()
+                )
         for model in self.models:
             if model.is_from_system(name):
                 return AnchorStatus("unchecked", "Mendix keeps the System module in no file")
@@ -185,7 +238,7 @@ class AnchorResolver:
             and anchor.form is Form.LOOKALIKE
         ):
             return False
-        return bool(depth) or self._was_module(names)
+        return bool(depth) or self._was_module(names) or anchor.name in self.recent_edits.moves
 
     def _is_decorator(self, name: str) -> bool:
         """Whether the code decorates with something of the same owner, which is not its own."""
@@ -205,9 +258,9 @@ class AnchorResolver:
         return any(f"/{names[0]}/" in f"{key}/" for key in self._old_modules)
 
     @cached_property
-    def _old_modules(self) -> set[str]:
+    def _old_modules(self) -> dict[str, str]:
         gone = (file for file in self.recent_edits.moves if extension_of(file) in BY_EXTENSION)
-        return {key for file in gone for key in module_keys(file)}
+        return {key: file for file in gone for key in module_keys(file)}
 
     def _is_package(self, name: str) -> bool:
         scope, package = name.split("/")[:2]

@@ -39,6 +39,17 @@ class Symbol:
     def members(self) -> list[Symbol]:
         return list(self.expand())
 
+    @property
+    def span(self) -> range:
+        """Its lines, counted from 1, with its decorators."""
+        if not self.node:
+            return range(0)
+        parent = self.node.parent()
+        place = (
+            parent if parent and parent.kind() == "decorated_definition" else self.node
+        ).range()
+        return range(place.start.line + 1, place.end.line + 2)
+
     @cached_property
     def has_errors(self) -> bool:
         return self.node is not None and self.node.find(kind="ERROR") is not None

@@ -97,7 +97,7 @@ def _candidates(line: str) -> Iterator[Anchor]:
         if any(left <= start < right for left, right in listed):
             yield Anchor(name)
             continue
-        if not re.search(r"\w[./]|[./]\w", name) or VERSION.fullmatch(name):
+        if not re.search(r"(?i)\w[./]|[./]\w|^(?:just|make)file#", name) or VERSION.fullmatch(name):
             continue
         code = next((span for span in spans if span[0] <= start < span[1]), None)
         is_within_code = code and line[code[0] : code[1]].strip() != token[0]

@@ -1,0 +1,159 @@
+"""The entries that bear on some files, and whether their code has changed.
+
+This runs before every edit, so it lists only the folders above those files, and parses only what
+has changed since it was recorded.
+"""
+
+import os
+import re
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from second_brain.errors import BrainError
+from second_brain.project.anchors.syntax import Anchor
+from second_brain.project.baselines import CodeRecord, checksum, read_records
+from second_brain.project.catalogue import StandingEntry, anchored_rules, standing_entries
+from second_brain.project.repository import Project
+from second_brain.storage import cache
+
+if TYPE_CHECKING:
+    from second_brain.project.anchors.resolver import AnchorResolver
+
+Doubts = dict[str, list[str]]
+"""Why to look again at an entry, each reason with the lines that changed."""
+
+
+class Relevance:
+    def __init__(self, project: Project) -> None:
+        self.project = project
+        self.entries = standing_entries(project)
+        self._records = read_records(project, self.entries)
+        self._contents: dict[str, bytes] = {}
+        self._resolvers: dict[tuple[str, ...], AnchorResolver] = {}
+
+    def bearing_on(self, paths: Sequence[str]) -> list[StandingEntry]:
+        """Paths are from the root. A folder stands for all that is in it."""
+        entries = [*self.entries, *anchored_rules(self.project)]
+        return [
+            entry
+            for entry in entries
+            if any(self._bears(entry, anchor, paths) for anchor in entry.anchors)
+        ]
+
+    def doubts(self, entries: Iterable[StandingEntry]) -> dict[str, Doubts]:
+        """By entry id, for those whose code has changed or gone."""
+        stale = [
+            (anchor, record, now)
+            for entry in entries
+            for anchor in entry.anchors
+            if (record := self._records.get((entry.id, anchor.name)))
+            if (now := {file: checksum(self._read(file)) for file in record["files"]})
+            != record["files"]
+        ]
+        if not stale:
+            return {}
+        from second_brain.storage.release import code_signature
+
+        path = self.project.scratch / "changes.json"
+        known = cache.read_json(path, code_signature()) or {}
+        found: dict[str, Doubts] = {}
+        new = {}
+        for anchor, record, now in stale:
+            key, inputs = f"{record['entry']} {anchor}", checksum(ascii((record, now)).encode())
+            if known.get(key, [None])[0] != inputs:
+                new[key] = known[key] = [inputs, self._doubt(anchor, record)]
+            if known[key][1]:
+                found.setdefault(record["entry"], {}).update(known[key][1])
+        if new:
+            cache.write_json(path, code_signature(), known)
+        return found
+
+    def _doubt(self, anchor: Anchor, record: CodeRecord) -> Doubts:
+        from second_brain.project.changes import change_since
+
+        resolver = self._near(list(record["files"]))
+        if not resolver.is_defined(anchor.name):
+            resolver = self._everywhere
+        found = resolver.resolve(anchor)
+        if found.state == "broken":
+            return {f"{anchor} is broken: {found.reason}.": []}
+        change = change_since(record, resolver.code, found)
+        return {f"{anchor} has changed.": change} if change else {}
+
+    def _bears(self, entry: StandingEntry, anchor: Anchor, paths: Sequence[str]) -> bool:
+        record = self._records.get((entry.id, anchor.name))
+        places = [os.path.normpath(anchor.name.partition("#")[0]).replace(os.sep, "/")]
+        places += record["files"] if record else ()
+        if any(overlap(place, path) for place in places for path in paths):
+            return True
+        if re.search("[/#]", anchor.name):
+            return False
+        if record and record["files"] and all(self._has(file, anchor) for file in record["files"]):
+            return False  # it has not moved here
+        return any(self._is_defined_in(anchor, path) for path in paths)
+
+    def _has(self, file: str, anchor: Anchor) -> bool:
+        name = anchor.name.rpartition(".")[2]
+        return name.encode() in self._read(file) or bool(self._read(file) and name in file)
+
+    def _is_defined_in(self, anchor: Anchor, path: str) -> bool:
+        names = anchor.name.replace("-", "_").split(".")
+        if path.endswith((".mpr", ".mxunit")) or self._is_folder(path):
+            return any(overlap(file, path) for file in self._everywhere.resolve(anchor).files)
+        steps = re.split("[./]", path.replace("-", "_"))
+        if f"/{'/'.join(names)}/" in f"/{'/'.join(steps)}/":  # its module, or a package above it
+            return True
+        is_in_path = not set(names).isdisjoint(steps)
+        if not is_in_path and (len(names) < 2 or names[1].encode() not in self._read(path)):
+            return False
+        if not self._has(path, anchor):
+            return False
+        resolver = self._near([path])
+        return resolver.is_defined(anchor.name) and path in resolver.look_up(anchor.name).files
+
+    def _near(self, files: list[str]) -> "AnchorResolver":
+        """One that knows these files, their neighbours, and the packages that may export them."""
+        from second_brain.project.anchors.resolver import AnchorResolver
+
+        if (key := tuple(files)) not in self._resolvers:
+            listed: list[str] = []
+            for folder in {parent for file in files for parent in Path(file).parents}:
+                with suppress(OSError), os.scandir(self.project.root / folder) as found:
+                    listed += [(folder / one.name).as_posix() for one in found if one.is_file()]
+            self._resolvers[key] = AnchorResolver(self.project.root, sorted(listed))
+        return self._resolvers[key]
+
+    @cached_property
+    def _everywhere(self) -> "AnchorResolver":
+        from second_brain.project.anchors.resolver import AnchorResolver
+
+        return AnchorResolver(self.project.root)
+
+    def _is_folder(self, path: str) -> bool:
+        return not self._read(path) and (self.project.root / path).is_dir()
+
+    def _read(self, file: str) -> bytes:
+        if file not in self._contents:
+            self._contents[file] = b""
+            with suppress(OSError, BrainError):
+                self._contents[file] = self.project.path(file).read_bytes()
+        return self._contents[file]
+
+
+def overlap(one: str, other: str) -> bool:
+    """Whether two paths are the same, or one is a folder that holds the other."""
+    return other == "." or f"{one}/".startswith(f"{other}/") or other.startswith(f"{one}/")
+
+
+def from_root(project: Project, typed: str, start: Path) -> str:
+    """A path as typed in the folder `start`, or from the root. It need not exist yet."""
+    typed = re.sub(r"(?::\d+)+$", "", typed.replace("\\", "/"))
+    place = (start / typed).resolve()
+    if not place.exists() and (project.root / typed).exists():
+        place = (project.root / typed).resolve()
+    if not place.is_relative_to(project.root):
+        raise BrainError(f"{typed} is outside the repository. Name a path inside it.")
+    return place.relative_to(project.root).as_posix()

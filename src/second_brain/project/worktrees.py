@@ -1,0 +1,38 @@
+"""Where a repository's worktrees are, from git's own files: starting git would slow every hook."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Checkout(NamedTuple):
+    top: Path
+    git_folder: Path
+    """This worktree's own."""
+    common: Path
+    """The git folder that all the worktrees share."""
+
+    @property
+    def main(self) -> Path:
+        """What outlives every linked worktree: the main one, or a folder of a bare repository."""
+        if self.common.name == ".git":
+            return self.common.parent
+        return self.common / "brain-shared"
+
+    @property
+    def worktrees(self) -> list[Path]:
+        listed = sorted(self.common.glob("worktrees/*/gitdir"))
+        return [self.top, *(_named_in(file).parent for file in listed)]
+
+
+def checkout_around(folder: Path) -> Checkout | None:
+    for top in (folder, *folder.parents):
+        if (link := top / ".git").exists():
+            own = _named_in(link) if link.is_file() else link
+            shared = own / "commondir"
+            return Checkout(top, own, _named_in(shared) if shared.is_file() else own)
+    return None
+
+
+def _named_in(file: Path) -> Path:
+    written = file.read_text(encoding="utf-8", errors="surrogateescape")
+    return (file.parent / written.removeprefix("gitdir: ").rstrip("\r\n")).resolve()
