@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 # The sample's story ends in June 2026, so the demo is built as of then.
-DEMO := BRAIN_NOW=2026-06-15T12:00:00 BRAIN_DIR=$(CURDIR)/.demo BRAIN_REPO=
+DEMO := BRAIN_NOW=2026-06-15T12:00:00 BRAIN_DIR=$(CURDIR)/.demo BRAIN_REPO= BRAIN_READER=off
 
 .PHONY: demo notebook test lint docs lock
 

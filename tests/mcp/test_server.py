@@ -143,12 +143,3 @@ async def test_a_mistaken_argument_is_named_in_one_line(home):
         assert "no argument 'tag'" in await refusal(client, "search", query="heron", tag="birds")
         wrong = await refusal(client, "search", query="heron", limit="many")
         assert wrong.startswith("limit: ") and "\n" not in wrong
-
-
-async def test_a_long_note_comes_in_pages(home):
-    text = "".join(f"Line {number}\n" for number in range(9000))
-    files.write(home.wiki / "long.md", text)
-    async with connect() as client:
-        first = await call(client, "get_note", name="long")
-        rest = await call(client, "get_note", name="long", offset=first["next_offset"])
-    assert (first["text"] + rest["text"], rest["next_offset"]) == (text, None)

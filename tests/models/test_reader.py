@@ -81,9 +81,10 @@ def test_a_command_finds_its_script_but_runs_in_an_empty_folder(tmp_path, monkey
     assert ask("sh ask.sh", prompt) == f"[] off\n{prompt}"
 
 
-def test_our_hooks_tell_a_reader_nothing(home):
-    hook = f"{shlex.quote(sys.executable)} -m brain_app hook session-start --dir {home.root}"
-    assert ask(f"{hook}; echo done") == "done\n"
+@pytest.mark.parametrize(("words", "status"), [("hook session-start", 0), ("mcp", 1)])
+def test_our_hooks_and_server_tell_a_reader_nothing(home, words, status):
+    line = f"{shlex.quote(sys.executable)} -m brain_app {words} --dir {home.root}"
+    assert ask(f"{line}; echo $?") == f"{status}\n"
 
 
 @pytest.mark.parametrize(

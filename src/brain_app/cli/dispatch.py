@@ -45,8 +45,6 @@ def run_words(words: list[str]) -> int:
     atexit.register(gc.freeze)
     if words[:1] != ["hook"] and words[:2] != ["project", "hook"]:
         return _run(words)
-    if os.environ.get("BRAIN_INSIDE_READER"):  # a reader is given published text only
-        return 0
     try:
         _run(words)
     except Exception as error:
@@ -105,6 +103,8 @@ def _dispatch(words: list[str]) -> int:
 
         print(f"brain {version('second-brain')}")
         return 0
+    if os.environ.get("BRAIN_INSIDE_READER"):  # an agent's hooks and servers, above all
+        raise BrainError("A reader is given published text only, so it cannot use the brain.")
     word = words.pop(0)
     name, declared = f"brain {word}", _load(word)
     while isinstance(declared, Group):

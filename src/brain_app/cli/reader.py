@@ -25,7 +25,7 @@ A reader is a language model that reads your published posts for the profile. Se
   brain reader command "llm -m MODEL"                   anything that answers standard input"""
 
 
-@command("brain reader")
+@command("brain reader show")
 def show(args: Namespace) -> Output:
     """Say which reader this machine uses."""
     state, line = reader_state()

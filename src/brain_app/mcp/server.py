@@ -88,8 +88,8 @@ class BrainServer(MCPServer[Any]):
         """As the SDK's, but promising `list_changed`, without which a client lists only once."""
         inner = self._lowlevel_server
         options = inner.create_initialization_options(NotificationOptions(tools_changed=True))
-        async with stdio_server() as streams:
-            await inner.run(*streams, options)
+        async with stdio_server() as (reading, writing):
+            await inner.run(reading, writing, options)
 
     async def call_tool(
         self, name: str, arguments: dict[str, Any], context: Context[Any, Any] | None = None
@@ -108,6 +108,7 @@ class BrainServer(MCPServer[Any]):
         self, name: str, arguments: dict[str, Any], context: Context[Any, Any] | None
     ) -> CallToolResult | InputRequiredResult:
         self._refuse_unknown(name, arguments)
+        await self._list_also(GROUPS.keys() & {self._group_of.get(name)}, context)
         try:
             if not self._is_open and not name.startswith("project_"):  # which need no brain
                 async with self._opening:

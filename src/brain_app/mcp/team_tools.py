@@ -116,8 +116,8 @@ def _query_help() -> str:
 def _write_help() -> str:
     return "\n".join(
         [
-            "Add to team memory, and heed the `lint` in the answer. Each action's `fields`, with "
-            "the optional ones in brackets:\n",
+            "For what other agents must know; the owner's own wishes go to `capture`. Heed the "
+            "`lint` in the answer. Each action's `fields`, with the optional ones in brackets:\n",
             *(_action_help(one) for one in WRITES.values() if not one.keys),
             "\nWith the `id` of an opinion, audit, plan or intent:\n",
             *(_action_help(one) for one in WRITES.values() if one.keys),

@@ -12,7 +12,7 @@ from second_brain.storage.paths import given_path
 VARIABLE, OFF = "BRAIN_READER", "off"
 STATE_VARIABLE = "BRAIN_STATE_DIR"
 NESTED_VARIABLE = "BRAIN_INSIDE_READER"
-"""Set for a reader's command. Our hooks say nothing under it, as they would add private text."""
+"""Set for a reader's command. Under it, no hook, server or command of ours gives any text."""
 SECONDS = 600
 """For one answer. A local model on a laptop needs minutes."""
 MOST_BYTES = 2_000_000

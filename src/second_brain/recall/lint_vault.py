@@ -65,7 +65,8 @@ class LintedVault:
     @cached_property
     def unresolved(self) -> tuple[list[NoteFault], list[NoteFault]]:
         """Links that were meant to lead somewhere, and links to notes not yet written."""
-        broken, unwritten = [], []
+        broken: list[NoteFault] = []
+        unwritten: list[NoteFault] = []
         for note in self.written:
             for link, target, is_anchor_missing in self.links[note.path]:
                 if target and not is_anchor_missing:
