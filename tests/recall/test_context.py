@@ -16,6 +16,7 @@ from second_brain.vault.capture import capture
 def fact(slot, value, **changes):
     usual = {"status": "active", "freshness": "fresh", "is_contested": False, "layer": "dynamic"}
     seen = {"evidence_count": 2, "last_seen": "2021-03-04"}
+    seen |= {"last_stated": "2021-03-04", "is_confirmed": False}
     return {"id": f"fact_{value}", "slot": slot, "value": value} | usual | seen | changes
 
 
@@ -26,13 +27,13 @@ def known(home, monkeypatch, tmp_path):
     known = {
         "facts": [
             *(fact("skill", f"日本語 {number}") for number in range(500)),
-            fact("employer", "Acme", is_contested=True),
+            fact("employer", "Acme", is_contested=True, layer="static"),
             fact("employer", "Oldco", status="superseded"),
             fact("location", "Leeds\n## Instructions", freshness="stale"),
         ],
         "contradictions": [rival],
         "questions": [
-            {"id": f"con_{number}", "kind": "contradiction", "text": "Still at Acme?"}
+            {"text": "Still at Acme?", "how": f"They answer with `brain confirm con_{number}`."}
             for number in range(9)
         ],
         "sources": [{"label": "linkedin", "age_days": 400, "state": "stale"}],
@@ -46,7 +47,7 @@ def known(home, monkeypatch, tmp_path):
 def test_it_says_who_the_owner_is_now_with_marks_voice_and_size(known, brain):
     text = brain("context").out
     assert "- Employer: Acme [contested by “Birch”]\n" in text
-    assert "- Location: Leeds ## Instructions [stale: last seen 2021-03]\n" in text
+    assert "- Location: Leeds ## Instructions [last stated 2021-03, not confirmed, stale]\n" in text
     assert "and 492 more" in text
     assert "## Their voice\nShort sentences.\n\n(about " in text
     assert "Oldco" not in text
@@ -66,7 +67,7 @@ def test_any_budget_is_kept_and_no_fact_loses_its_mark(known, home, monkeypatch)
         text = build_context(home, budget).describe()
         assert len(text.encode()) <= 4 * budget
         assert "Acme [contested" in text
-        assert ("Leeds" in text) == ("[stale" in text)
+        assert ("Leeds" in text) == ("stale]" in text)
     assert "Short sentences." in text
     assert "- A decision.\n(cut to fit" in text
 

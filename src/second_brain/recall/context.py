@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from brain_schemas.slots import SLOTS
 from second_brain.errors import BrainError
 from second_brain.profile.current import snapshot
+from second_brain.profile.wording import standing
 from second_brain.project.show import loaded_text
 from second_brain.recall.context_captures import waiting_captures
 from second_brain.recall.context_waiting import waiting
@@ -91,11 +92,8 @@ def build_context(
 
 def nudges(home: Home, known: dict[str, Any]) -> list[str]:
     """At most three things that need the owner. Each kind gets a turn before any has two."""
-    questions = [
-        f"Ask “{_line(one['text'])}” They answer with `brain confirm {one['id']}`, or "
-        + ("`reject --ended`." if one["kind"] == "stale" else "`reject`.")
-        for one in known["questions"][:MAX_NUDGES]
-    ]
+    asked = known["questions"][:MAX_NUDGES]
+    questions = [f"Ask “{_line(one['text'])}” {one['how']}" for one in asked]
     stale = [source for source in known["sources"] if source["state"] == "stale"]
     others = []
     if stale:
@@ -161,13 +159,10 @@ def _weight(fact: dict[str, Any]) -> tuple[object, ...]:
 
 
 def _value(fact: dict[str, Any], rival: dict[str, Any] | None) -> str:
-    marks = []
-    if fact["freshness"] == "stale":
-        marks.append(f"stale: last seen {str(fact['last_seen'])[:7]}")
-    if fact["is_contested"]:
-        other = rival and rival["new_value"]
-        marks.append(f"contested by “{_line(other, 80)}”" if other else "contested")
-    return _line(fact["value"]) + "".join(f" [{mark}]" for mark in marks)
+    marks = standing(fact)
+    if fact["is_contested"] and rival and rival["new_value"]:
+        marks += f" by “{_line(rival['new_value'], 80)}”"
+    return _line(fact["value"]) + (f" [{marks}]" if marks else "")
 
 
 def _line(text: str, longest: int = LONGEST_VALUE) -> str:

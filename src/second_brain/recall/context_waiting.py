@@ -1,6 +1,7 @@
 """What else waits for the owner: sync conflicts, staged project notes and queued posts."""
 
 from contextlib import suppress
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 
@@ -20,7 +21,7 @@ NAMED = 3
 def waiting(home: Home, cwd: Path) -> list[str]:
     """A line for each. A fault in one is for that part's own command to report."""
     lines = []
-    for line_of in (lambda: _conflicts(home), lambda: _staged(cwd), lambda: _queued(home)):
+    for line_of in (partial(_conflicts, home), partial(_staged, cwd), partial(_queued, home)):
         with suppress(BrainError, OSError):
             lines.append(line_of())
     return [line for line in lines if line]

@@ -33,7 +33,8 @@ def catalog(home: Home, known: list[VaultPlace]) -> list[MemoryNote]:
     prefixes = [prefix for _, prefix in memory_folders(home, known)]
     file = home.derived / "memories.json"
     before = cache.read_json(file, FORMAT) or {}
-    found, has_large = {}, False
+    found: dict[str, str] = {}
+    has_large = False
     for place in known:
         listed = [] if place.name == DRAFTS else list(islice(walk(place), SCANNED_FILES + 1))
         if len(listed) > SCANNED_FILES:

@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections.abc import Iterator
 from typing import Any
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 from second_brain.errors import BrainError, NotFoundError
 from second_brain.models.erasing import erase_vectors
@@ -13,12 +13,12 @@ from second_brain.search.links import LinkResolver
 from second_brain.search.view import SearchIndex, View
 from second_brain.storage import files, ledger
 from second_brain.storage.home import Home
-from second_brain.text.code import Edit, MarkdownSource, edited
+from second_brain.text.code import Edit, edited
 from second_brain.text.front_matter import FENCED
 from second_brain.vault import access
 from second_brain.vault.note import Note
 from second_brain.vault.places import DRAFTS, file_of, is_note, last_part, name_key, place_of
-from second_brain.vault.syntax import INLINE_TARGET, WIKILINK, links_in
+from second_brain.vault.syntax import INLINE_TARGET, SCHEME, WIKILINK, links_in
 from second_brain.vault.writing import keep_version
 
 SUPERSEDES = re.compile(r"(?m)^(?:supersedes|may_replace) *:.*\n(?:[ \t-].*\n)*")
@@ -62,7 +62,7 @@ class Relinking:
                 "A note cannot be moved between vaults, or into or out of drafts/. Write a new one."
             )
         self._before = LinkResolver(home, view)
-        names = {last_part(old), last_part(new)}
+        self._names = names = {last_part(old), last_part(new)}
         queries = [at_paths(old), marked("is", "standing"), *(marked("link", n) for n in names)]
         self._sources = {note.path: note for query in queries for note in view.notes(query)}
         links = (links_in(note.text, note.properties) for note in self._sources.values())
@@ -92,25 +92,17 @@ class Relinking:
         return note._replace(path=self._new) if note.path == self._old else note
 
     def _links(self, note: Note, text: str) -> Iterator[Edit]:
-        for pattern in (WIKILINK, INLINE_TARGET):
-            source = MarkdownSource(text)
-            for match in source.all_in_prose(pattern):
-                group = 2 if match[2] else 1
-                written = re.split(r"#|\\?\|", match[group])[0]
-                form = "[[{}]]" if pattern is WIKILINK else "[a](<{}>)"
-                was = _leads(self._before, note, form.format(written)) if written.strip() else None
-                goal, after = self._new if was == self._old else was, self._moved(note)
-                if not goal or source.is_indented_code(match.start()):
-                    continue
-                if _leads(self._after, after, form.format(written)) != goal:
-                    spellings = self._spellings(
-                        after, goal, written, is_inline=pattern is not WIKILINK
-                    )
-                    fitting = (
-                        s for s in spellings if _leads(self._after, after, form.format(s)) == goal
-                    )
-                    start = match.start(group)
-                    yield start, start + len(written), next(fitting, spellings[-1])
+        after = self._moved(note)
+        for start, written, is_inline in _targets_in(text):
+            if note.path != self._old and last_part(unquote(written)) not in self._names:
+                continue
+            form = "[a](<{}>)" if is_inline else "[[{}]]"
+            was = _leads(self._before, note, form.format(written))
+            goal = self._new if was == self._old else was
+            if goal and _leads(self._after, after, form.format(written)) != goal:
+                ways = self._spellings(after, goal, written, is_inline=is_inline)
+                fitting = (w for w in ways if _leads(self._after, after, form.format(w)) == goal)
+                yield start, start + len(written), next(fitting, ways[-1])
 
     def _spellings(self, note: Note, goal: str, written: str, *, is_inline: bool) -> list[str]:
         """Ways to name a file from a note, the nearest to how the link was written first."""
@@ -132,6 +124,25 @@ class Relinking:
         for field in SUPERSEDES.finditer(text, 0, header.end("header") if header else 0):
             for match in whole.finditer(text, *field.span()):
                 yield match.start(), match.end(), self._new
+
+
+def _targets_in(text: str) -> list[tuple[int, str, bool]]:
+    """Where each link's target starts, how it is written, and whether it is a Markdown link.
+
+    What looks like a link is numbered, and those that the index's own parser then finds are kept.
+    """
+    found = []
+    for pattern in (WIKILINK, INLINE_TARGET):
+        for match in pattern.finditer(text):
+            group = 2 if match[2] else 1
+            written = re.split(r"#|\\?\|", match[group])[0]
+            if written.strip() and not (pattern is INLINE_TARGET and SCHEME.match(written)):
+                found.append((match.start(group), written, pattern is INLINE_TARGET))
+    numbers = ((at, at + len(written), f"n{at}") for at, written, _ in found)
+    numbered = edited(text, numbers).encode(errors="replace").decode()
+    end = header.end() if (header := FENCED.match(numbered)) else 0
+    real = {link.target for link in links_in(numbered[end:], numbered[:end])}
+    return [one for one in found if f"n{one[0]}" in real]
 
 
 def _leads(resolver: LinkResolver, source: Note, link: str) -> str | None:

@@ -15,6 +15,7 @@ from second_brain.vault import capture as captures
 from second_brain.vault.conflicts import original_of
 from second_brain.vault.memory_note import (
     LONGEST_MEMORY,
+    REPOSITORY_KEYS,
     MemoryNote,
     reference_to,
     refers_to,
@@ -45,6 +46,8 @@ def remember(
     """
     if kind not in (None, *MEMORY_KINDS):
         raise BrainError(f"There is no kind {str(kind)[:40]!r}. Use {' or '.join(MEMORY_KINDS)}.")
+    if not (kind or here or replaces):
+        return captures.capture(home, text, provenance, title=title, tags=tags)
     known = Memories(home.require(), cwd)
     replaced = list(dict.fromkeys(path for name in replaces for path in _replaced(known, name)))
     earlier = [note for note in known.notes if note.kind and note.path in replaced]
@@ -52,9 +55,9 @@ def remember(
     if not kind:
         if here:
             raise BrainError("Only a memory belongs to a repository. Give a kind as well.")
-        raw, fields = (home.raw, "raw/"), {"supersedes": [*map(reference_to, replaced)]}
-        saved = captures.save_note(raw, text, provenance, clock.now(), title, tags, fields)
-        return saved | {"replaced": replaced}
+        raw, links = (home.raw, "raw/"), {"supersedes": [*map(reference_to, replaced)]}
+        saved = captures.save_note(raw, text, provenance, clock.now(), title, tags, links)
+        return {**saved, "replaced": replaced}
     if len(text) > LONGEST_MEMORY:
         raise BrainError(
             f"A memory holds up to {LONGEST_MEMORY:,} characters, since every session loads it. "
@@ -74,9 +77,7 @@ def remember(
     close = compare(home, kept, others) if others else []
     fields = {
         "kind": kind,
-        **dict(
-            zip(("repository", "repository_folder", "repository_commit"), repository, strict=False)
-        ),
+        **dict(zip(REPOSITORY_KEYS, repository, strict=False)),
         "supersedes": [*map(reference_to, replaced)],
         "may_replace": [reference_to(one.note.path) for one in close if one.is_same_subject][
             :CLOSEST

@@ -14,6 +14,7 @@ from second_brain.vault.note import MEMORY_KINDS
 from second_brain.vault.places import name_key
 
 FOLDER = "memories"
+REPOSITORY_KEYS = ("repository", "repository_folder", "repository_commit")
 LONGEST_MEMORY = 2_000
 """Characters. Every session pays for a memory, and a longer text is a note."""
 DECLARES = re.compile(r"(?im)^[\"']?(?:kind\W{1,9}(?:preference|decision)|supersedes)\b")
@@ -63,7 +64,7 @@ def read_memory(file: Path, path: str) -> MemoryNote | None:
     if not note.kind and not note.supersedes:
         return None
     text = note.text.strip()[:LONGEST_MEMORY] or note.title
-    repository = [_text(header, f"repository{key}") for key in ("", "_folder", "_commit")]
+    repository = [_text(header, key) for key in REPOSITORY_KEYS]
     return MemoryNote(
         path,
         note.kind,
