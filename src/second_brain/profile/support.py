@@ -1,0 +1,99 @@
+"""Whether a quote bears out a value, in any language.
+
+It can tell that the value is in the author's words, and is neither asked nor plainly denied.
+Whether "Acme" there is an employer or a shop is the judgement of whoever read it.
+"""
+
+import re
+from os.path import commonprefix
+
+from second_brain.profile import names, places
+from second_brain.text.sentences import sentences
+from second_brain.text.words import fold_name, is_unspaced, unaccented
+
+NAMES = {"name", "employer", "client", "affiliation", "location", "tool"}
+"""Slots whose value is a name. All of its words must be there, as must all of a role's."""
+SHARE = 0.6
+"""How much of any other value must be, since it sums a sentence up."""
+SHORT, STEM, LONGEST_NAME = 3, 4, 4
+JOINING = {"the", "and", "for", "von", "van", "del", "des", "der", "dos", "das"}
+OWN_ACCOUNT = re.compile(
+    r"free.?lanc|self.?employ|independ|indie|solo|contract|consult|\bown\b|myself|autonom|propri"
+    r"|cuenta propia|selbst.?st|freiberuf|zelfstandig|zzp|a mon compte|фриланс|フリーランス|自由职业"
+)
+DENIAL = re.compile(
+    r"(?:\b(?:not|never|no longer)|n't)(?: even| actually| really)? "
+    r"(?:work|live|living|join|mov|employed|based)\w*"
+    r"|\b(?:no|nao|nunca|non|ne|n'ai jamais) (?:he |ho )?(?:trab[aj]|trav|lavor|viv|mor[oe]|abit)\w*"
+    r"|\b(?:arbeite|wohne|lebe|werk|woon) (?:nicht|niet)|\bне (?:работаю|живу)"
+)
+CLAUSE_END = re.compile(r"[,;:.!?—–(]| (?:but|pero|sino|mas|mais|ma|sondern|maar|and|until) ")
+
+
+def objection(slot: str, value: str, event: str, quote: str) -> str | None:
+    """Why the quote does not bear the value out, if it does not."""
+    statements = " ".join(one for one in sentences(quote) if not one.endswith(("?", "？", "؟")))
+    if value and not is_said(slot, value, quote):
+        return f"does not say {value!r}. Give the value in the quote's own words and language"
+    if not statements or (value and not is_said(slot, value, statements)):
+        return "only asks. Quote a sentence that says so"
+    if value and event in ("starts", "holds") and _is_denied(slot, value, statements):
+        return f"denies {value!r}. Quote a sentence that says so"
+    return None
+
+
+def is_said(slot: str, value: str, text: str) -> bool:
+    if slot == "employer" and names.key(slot, value) == names.key(slot, names.SELF_EMPLOYED):
+        return bool(OWN_ACCOUNT.search(unaccented(text)))
+    written = re.findall(r"\w+", text)
+    plain = [fold_name(word) for word in written]
+    runs = {
+        " ".join(plain[first : first + size])
+        for size in range(1, LONGEST_NAME + 1)
+        for first in range(len(plain))
+    }
+    said = {run.replace(" ", "") for run in runs} | set(fold_name(text).split())
+    if slot == "role":
+        said.update(names.key(slot, text).split())
+    words = _words(slot, value)
+    content = [w for w in words if (len(w) >= SHORT and w not in JOINING) or is_unspaced(w)] or words
+    initials = "".join(word[0] for word in content).upper()
+    if "".join(words) in said or (len(initials) >= SHORT and initials in written):
+        return bool(words)
+    if slot == "location" and (place := places.find(value)):
+        capitals = {fold_name(word) for word in written if not word.islower()}
+        found = (places.find(run) for run in runs if run.partition(" ")[0] in capitals)
+        if any(one and one.key == place.key for one in found):
+            return True
+    # "Warszawie" is Warszawa, and "apply" is not Apple.
+    inflected = [fold_name(w) for w in written if slot not in NAMES or not w.islower()]
+    count = sum(
+        word in said
+        or (is_unspaced(word) and word in fold_name(text))
+        or any(_is_inflection(word, other) for other in inflected)
+        for word in content
+    )
+    return count >= len(content) * (1 if slot in NAMES or slot == "role" else SHARE)
+
+
+def _words(slot: str, value: str) -> list[str]:
+    """Less what a profile adds: a town's country, a firm's "Ltd", the verb before a work."""
+    if slot == "location":
+        return fold_name(value.partition(",")[0]).split()
+    if slot == "work":
+        return fold_name(names.WORK_VERB.sub("", value)).split()
+    is_keyed = slot in ("employer", "client", "affiliation", "role")
+    return (names.key(slot, value) if is_keyed else fold_name(value)).split()
+
+
+def _is_inflection(word: str, other: str) -> bool:
+    shared = len(commonprefix([word, other]))  # noqa: RUF071
+    return shared >= max(STEM, len(word) - SHORT) and len(other) - shared <= STEM + 1
+
+
+def _is_denied(slot: str, value: str, text: str) -> bool:
+    plain = unaccented(text)
+    denied = (CLAUSE_END.split(plain[one.end() :], 1)[0] for one in DENIAL.finditer(plain))
+    return slot in ("employer", "role", "location") and any(
+        is_said(slot, value, clause) for clause in denied
+    )
