@@ -22,7 +22,7 @@ from pathlib import Path
 
 from benchmarks import accuracy
 from benchmarks.timing import BRAIN
-from second_brain.profile.reading import plans
+from second_brain.profile.reading.plans import ReadingPlan
 from second_brain.profile.reading.prompt import prompt, tokens
 from second_brain.storage.home import Home
 
@@ -47,7 +47,7 @@ def _letters(text: str) -> str:
 
 def write_prompts(author: str, home: Home, folder: Path) -> Counter[str]:
     folder.mkdir(parents=True, exist_ok=True)
-    batches = plans.next_best(home)
+    batches = ReadingPlan.load(home).next_best()
     prompts = list(map(prompt, batches))
     for text in prompts:
         name = hashlib.sha256(text.encode()).hexdigest()[:12]

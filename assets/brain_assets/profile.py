@@ -38,9 +38,11 @@ def user_profile_changes(user_profile: UserProfile, ledger: list[Entry]) -> list
 
 
 @proposal
-def lapsed_observations(ledger: list[Entry], documents: pl.DataFrame) -> list[Entry | Erasure]:
-    """Withdraw and erase the observations whose quotes are no longer published."""
-    ids = [entry.id for entry in gathering.observed(ledger, documents)[1]]
+def lapsed_observations(
+    ledger: list[Entry], readings: Proposal, documents: pl.DataFrame
+) -> list[Entry | Erasure]:
+    """Withdraw and erase what was read in words that are no longer published."""
+    ids = gathering.lapsed(readings.applied_to(ledger), documents)
     return [ObservationWithdrawal(ids=ids), *map(Erasure, ids)] if ids else []
 
 
@@ -59,10 +61,11 @@ def evidence(
     documents: pl.DataFrame,
     declarations: pl.DataFrame,
     ledger: list[Entry],
+    readings: Proposal,
     lapsed_observations: Proposal,
     owners_word: owner.OwnersWord,
 ) -> pl.DataFrame:
-    entries = lapsed_observations.applied_to(ledger)
+    entries = lapsed_observations.applied_to(readings.applied_to(ledger))
     found = gathering.gather(claims, document_topics, documents, declarations)
     observed, _ = gathering.observed(entries, documents)
     return gathering.to_frame(observations.joined(found + observed, entries) + owners_word.items)

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from brain_schemas.vocabulary import Provenance
     from second_brain.ingest.forgetting import Forgotten
     from second_brain.ingest.report import ImportReport
+    from second_brain.profile.reading.asking import ReadingReport
 
 
 class Listener(NamedTuple):
@@ -39,7 +40,7 @@ def run(
     lay_out(home)
     with _locked(home, listener):
         offers = [stamp.offer(path, provenance) for path in paths]
-        if stamp.is_current(home, offers):
+        if stamp.is_current(home, offers) and not _is_reading_due(home):
             return Outcome()
         if paths and not any(_is_readable(home, path) for path in paths):
             from second_brain.ingest.importing import import_paths
@@ -53,13 +54,23 @@ def run(
         return outcome
 
 
+def read(home: Home, tokens: int, listener: Listener) -> dict[str, Any]:
+    """A run in which the reader reads the best passages that are left."""
+    from second_brain.models.reader import configured
+
+    if not configured():
+        raise BrainError("This machine has no reader. Set one up with `brain reader`.")
+    with _locked(home.require(), listener):
+        return _rebuild(home, listener, tokens_to_read=tokens).changes or {}
+
+
 def forget(home: Home, target: str, listener: Listener) -> tuple["Forgotten", dict[str, str]]:
     """Erase a document or an import, and rebuild. Also gives where edited pages were saved."""
     from second_brain.ingest import forgetting
 
     with _locked(home.require(), listener):
         gone = forgetting.forget(home, target)
-        return gone, (_rebuild(home, listener).changes or {}).get("rescued", {})
+        return gone, (_rebuild(home, listener, tokens_to_read=0).changes or {}).get("rescued", {})
 
 
 def unforget(home: Home, target: str, listener: Listener) -> None:
@@ -72,6 +83,12 @@ def unforget(home: Home, target: str, listener: Listener) -> None:
 def _locked(home: Home, listener: Listener) -> AbstractContextManager[None]:
     waiting = "Waiting for another run to finish"
     return files.locked(home.lock("run"), lambda: listener.on_progress(waiting))
+
+
+def _is_reading_due(home: Home) -> bool:
+    from second_brain.profile.reading.pending import is_reading_due
+
+    return is_reading_due(home)
 
 
 def _is_readable(home: Home, path: Path) -> bool:
@@ -92,6 +109,7 @@ def _rebuild(
     listener: Listener,
     paths: Sequence[Path] = (),
     provenance: "Provenance | None" = None,
+    tokens_to_read: int | None = None,
 ) -> Outcome:
     from concurrent.futures import ThreadPoolExecutor
 
@@ -102,10 +120,16 @@ def _rebuild(
 
     imports: list[tuple[ImportReport, bool]] = []
     rescued: dict[str, str] = {}
+    reading: dict[str, Any] = {}
 
     def on_import(report: "ImportReport") -> None:
         imports.append((report, stamp.is_current(home)))
         listener.on_import(report)
+
+    def on_reading(report: "ReadingReport") -> None:
+        reading.update(vars(report))
+        for warning in report.warnings:
+            listener.on_progress(f"Warning: {warning}")
 
     def on_rescue(page: Path, copy: Path) -> None:
         rescued[str(page)] = str(copy)
@@ -119,13 +143,16 @@ def _rebuild(
         before = earlier.result()
         heard = listener._replace(on_import=on_import)
         try:
-            materialise(home, Request(paths, provenance, catalog.result, *heard, on_rescue))
+            request = Request(paths, provenance, catalog.result, *heard, on_rescue, on_reading)
+            materialise(home, request._replace(tokens_to_read=tokens_to_read))
         except NothingReadError:
             return Outcome(has_errors=True)
     report, was_current = imports[0]
     has_errors = bool(paths and report.errors)
-    if paths and was_current:
+    if paths and was_current and not reading.get("passages"):
         return Outcome(None, has_errors)
     found = changes.changes(before, changes.state(home))
     questions = len(snapshot(home)["questions"])
-    return Outcome({**found, "questions": questions, "rescued": rescued}, has_errors)
+    return Outcome(
+        {**found, "questions": questions, "rescued": rescued, "reading": reading}, has_errors
+    )

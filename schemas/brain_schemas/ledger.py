@@ -158,6 +158,8 @@ class Reading(Entry, stored_as="reading"):
     title_marks: list[str]
     is_complete: bool
     """Whether all of the answer passed the check, so that it replaces the grammar's."""
+    newest_post: datetime
+    """The newest post then known. A run reads those that come after it."""
 
 
 class NothingObserved(Entry, stored_as="observation-none"):

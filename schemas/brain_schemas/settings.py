@@ -2,7 +2,14 @@
 
 from typing import Self
 
-from pydantic import BaseModel, ConfigDict, PositiveInt, field_validator, model_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    NonNegativeInt,
+    PositiveInt,
+    field_validator,
+    model_validator,
+)
 
 from brain_schemas.slots import SLOTS
 
@@ -51,6 +58,10 @@ class EncoderChoice(Section):
     model: str | None = None
 
 
+class ReadingBudget(Section):
+    tokens_per_run: NonNegativeInt = 30_000
+
+
 class Feeds(Section):
     urls: list[str] = []
 
@@ -71,6 +82,7 @@ class Settings(Section):
     vault: Vault = Vault()
     feeds: Feeds = Feeds()
     lint: LintSettings = LintSettings()
+    reading: ReadingBudget = ReadingBudget()
     encoder: EncoderChoice = EncoderChoice()
 
     @field_validator("ages")

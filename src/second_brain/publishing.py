@@ -21,6 +21,7 @@ from second_brain.ingest.erasing import erase_withdrawn
 from second_brain.ingest.importing import import_paths
 from second_brain.ingest.report import ImportReport
 from second_brain.profile import current, edits
+from second_brain.profile.reading.asking import ReadingReport
 from second_brain.profile.rules.resolution import Resolution
 from second_brain.render.refreshing import refresh_pages
 from second_brain.storage import files, ledger, pages, stamp, warehouse_writer
@@ -43,6 +44,9 @@ class Request(NamedTuple):
     on_import: Callable[[ImportReport], None] = _ignore
     on_step: Callable[[str], None] = _ignore
     on_rescue: Callable[[Path, Path], None] = _ignore
+    on_reading: Callable[[ReadingReport], None] = _ignore
+    tokens_to_read: int | None = None
+    """Spend so many on the next best passages, in place of reading what is new."""
 
 
 class NothingReadError(BrainError):
@@ -110,7 +114,7 @@ def bring_in(
 
 def propose(home: Home, changes: Sequence[Entry | Erasure]) -> Proposal:
     return Proposal(
-        [ledger.identified(home, one) for one in changes if isinstance(one, Entry)],
+        [e if e.id else ledger.identified(home, e) for e in changes if isinstance(e, Entry)],
         {one.entry_id for one in changes if isinstance(one, Erasure)},
     )
 
@@ -130,8 +134,7 @@ def write_tables(
         last_check(not _public_ids(home.warehouse) <= _public_ids(staged))
         with ledger.holding(home):
             is_undisturbed = stamp.inputs(home) == before.inputs
-            for entry in chain.from_iterable(one.entries for one in proposals):
-                ledger.append_held(home, entry)
+            ledger.extend_held(home, chain.from_iterable(one.entries for one in proposals))
             # Written first and erased second, so that a crash loses nothing.
             ledger.erase_held(home, {name for one in proposals for name in one.erased})
             # The run has taken its own entries in, so they call for no other.

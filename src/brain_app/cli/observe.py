@@ -14,16 +14,22 @@ from second_brain.profile.observations import BUDGET, EVENTS, LIMIT, OBSERVER
     arg("--budget", type=int, default=BUDGET, help=f"most characters (default: {BUDGET})"),
     arg("--document", metavar="ID", help="this document alone, to read on in a long one"),
     arg("--offset", type=int, default=0, help="the character to read on from"),
+    arg("--whole", action="store_true", help="whole documents, and not their best passages"),
 )
 def unread(args: Namespace) -> Output:
-    """Print the newest published documents that no agent has read."""
-    from second_brain.profile import observing
+    """Print the published documents that nobody has read, those likeliest to say most first."""
+    from second_brain.profile.reading import unread as waiting
 
-    batch = observing.unread(
-        args.home, args.limit, args.budget, document_id=args.document, offset=args.offset
+    batch = waiting.unread(
+        args.home,
+        args.limit,
+        args.budget,
+        document_id=args.document,
+        offset=args.offset,
+        is_whole=args.whole,
     )
     say(f"Unread in all: {batch['remaining']:,}.")
-    return Output(batch["documents"], observing.describe_batch(batch))
+    return Output(batch["documents"], waiting.describe_batch(batch))
 
 
 @command(
@@ -31,11 +37,12 @@ def unread(args: Namespace) -> Output:
     "--event starts",
     arg("document_id", metavar="DOCUMENT_ID", nargs="?", help="from `brain unread`"),
     arg("slot", metavar="SLOT", nargs="?", help="such as employer, role, location, work or stance"),
-    arg("value", metavar="VALUE", nargs="?"),
+    arg("value", metavar="VALUE", nargs="?", help="in the words of the quote"),
     arg("--quote", metavar="TEXT", help="a whole sentence of the document, exactly"),
     arg("--event", choices=EVENTS, default="holds", help="what it says of it (default: holds)"),
     arg("--on", type=date.fromisoformat, metavar="DATE", help="the day that the sentence gives"),
     arg("--also", action="store_true", help="beside the current value, not in its place"),
+    arg("--subject", default="", help="what a stance is about"),
     arg("--observer", default=OBSERVER, metavar="NAME", help=f"who read it (default: {OBSERVER})"),
     arg("--nothing", nargs="+", metavar="ID", help="mark documents read, with nothing found"),
     arg("--withdraw", metavar="NAME", help="take back everything that this observer recorded"),
@@ -65,6 +72,7 @@ def observe(args: Namespace) -> Output:
         event=args.event,
         happened_on=args.on,
         is_alongside=args.also,
+        subject=args.subject,
         observer=args.observer,
     )
     return Output(observed, observing.describe_outcome(observed))

@@ -47,5 +47,5 @@ def _read(args: Namespace) -> Output:
     report = changes["reading"]
     if not report["passages"]:
         is_failed = bool(report["warnings"])
-        return Output(changes | report, "" if is_failed else ALL_READ, int(is_failed))
-    return Output(changes | report, summary(args.home, changes))
+        return Output(changes, "" if is_failed else ALL_READ, int(is_failed))
+    return Output(changes, summary(args.home, changes))

@@ -30,7 +30,8 @@ AREAS = {
         "reject": ("review", "say that a fact was never true, or is over"),
         "undo": ("review", "take an answer back, or list your answers"),
         "freeze": ("freeze", "save a baseline to measure drift from"),
-        "unread": ("observe", "published documents that no agent has read"),
+        "read": ("read", "have your language model read your posts"),
+        "unread": ("observe", "published documents that nobody has read, best first"),
         "observe": ("observe", "record a claim that an agent read"),
     },
     "Studio": {

@@ -12,6 +12,11 @@ MARKS = {"promoted": "+", "superseded": "-", "removed": "x"}
 def summary(home: Home, run: dict[str, Any]) -> str:
     counts = {name: run[f"documents_{name}"] for name in ("new", "edited", "removed")}
     lines = [f"Documents: {run['documents']:,} ({_listed(counts)})"]
+    if (read := run["reading"]).get("passages"):
+        lines.append(
+            f"Passages read by {read['reader']}: {read['passages']:,}, in about {read['tokens']:,} "
+            f"tokens ({read['observations']:,} claims kept, {read['refused']:,} not borne out)"
+        )
     lines.append(f"Facts: {_listed({change: len(run[change]) for change in MARKS})}")
     for change, mark in MARKS.items():
         facts = sorted(run[change], key=lambda fact: fact["slot"] in ("headline", "summary"))

@@ -4,7 +4,7 @@ from operator import itemgetter
 
 import polars as pl
 
-from brain_schemas.ledger import Entry, Observation
+from brain_schemas.ledger import Entry, Observation, Reading
 from brain_schemas.tables.profile import Claims, Evidence
 from second_brain.profile import observations
 from second_brain.profile.claims import read_claims
@@ -12,11 +12,13 @@ from second_brain.profile.cues import with_cues
 from second_brain.profile.exports import export_items
 from second_brain.profile.items import Item
 from second_brain.profile.observations import BIO_STORIES, LONG_BIO_STORIES, LONG_BIO_WORDS
+from second_brain.profile.reading.excerpts import Posts
 from second_brain.profile.topics import topic_items
 from second_brain.storage.frame_cache import per_document
 from second_brain.storage.home import Home
 from second_brain.storage.ids import make_id
 from second_brain.storage.published import is_published
+from second_brain.text.sentences import marks
 
 
 def published(documents: pl.DataFrame) -> pl.DataFrame:
@@ -78,6 +80,27 @@ def observed(entries: list[Entry], documents: pl.DataFrame) -> tuple[list[Item],
         else:
             lapsed.append(entry)
     return items, lapsed
+
+
+def lapsed(entries: list[Entry], documents: pl.DataFrame) -> list[str]:
+    """The ids of entries about words that are no longer published.
+
+    An edit undoes the reading of its passage. What was found there stands while its quote does,
+    until the passage has been read again.
+    """
+    posts = Posts(published(documents))
+    undone = {one.id for one in entries if isinstance(one, Reading) and not posts.covered_by(one)}
+    kept = [entry for entry in entries if entry.id not in undone]
+    passages = {one.passage_id for one in observations.standing(kept, Reading)}
+    answered = observations.answered(kept)
+    replaced = {
+        one.id
+        for one in observations.standing(kept, Observation)
+        if one.passage_id
+        and one.passage_id not in passages
+        and answered.get(one.document_id, set()).issuperset(marks(one.quote))
+    }
+    return sorted(undone | replaced | {one.id for one in observed(entries, documents)[1]})
 
 
 def to_frame(items: list[Item]) -> pl.DataFrame:

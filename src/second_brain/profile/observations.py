@@ -1,16 +1,27 @@
-"""What agents have read in published documents: ledger entries, as evidence."""
+"""What readers and agents have found in published documents: ledger entries, as evidence."""
 
 from collections import defaultdict
+from datetime import timedelta
 from typing import TypeVar
 
-from brain_schemas.ledger import Entry, Observation, ObservationWithdrawal
+from brain_schemas.ledger import Entry, Observation, ObservationWithdrawal, Reading
 from second_brain.profile.cues import with_cues
 from second_brain.profile.items import Item
+from second_brain.profile.support import objection
 from second_brain.storage.ids import make_id
+from second_brain.text.sentences import marks
 
 E = TypeVar("E", bound=Entry)
 EVENTS = ("starts", "holds", "ends", "past")
+FLAGS = ("news", "back", "contract", "own", "temporary", "unsure")
+ACHIEVEMENTS = ("education", "certification", "work")
+"""Slots where what was once done stays true."""
 OBSERVER = "agent"
+MAX_VALUE = 300
+NOTICE = timedelta(days=366)
+"""How long after a document the event that it announces can be."""
+FIRST_READING, LEAST_READING = 30_000, 1_500
+"""In tokens, instructions included."""
 LIMIT, BUDGET, LEAST_BUDGET = 25, 24_000, 500
 """Documents in a batch, and their characters in all."""
 # A paragraph is a bio, not a fresh statement, once this many stories repeat it word for word.
@@ -25,14 +36,18 @@ def standing(entries: list[Entry], kind: type[E]) -> list[E]:
     return [entry for entry in entries if isinstance(entry, kind) and entry.id not in withdrawn]
 
 
+def is_line(text: str, longest: int) -> bool:
+    return 0 < len(text) <= longest and text.replace("\u200c", "").isprintable()
+
+
 def item(entry: Observation) -> Item:
-    """However plainly a sentence speaks, an agent's reading of it is at most `stated`."""
+    is_lasting = entry.slot in ACHIEVEMENTS and entry.event == "past"
     row = {
         "id": make_id("ev", entry.id),
         "slot": entry.slot,
         "value": entry.value,
-        "strength": "inferred" if entry.slot == "topic" else "stated",
-        "event": entry.event,
+        "strength": _strength(entry),
+        "event": "holds" if is_lasting else entry.event,
         "origin": "agent",
         "observer": entry.observer,
         "document_id": entry.document_id,
@@ -41,8 +56,37 @@ def item(entry: Observation) -> Item:
         "observed_at": entry.published_at,
         "happened_on": entry.happened_on,
         "is_alongside": entry.is_alongside,
+        "subject": entry.subject,
     }
-    return Item(**with_cues(row))
+    found = Item(**with_cues(row))
+    if not entry.passage_id:
+        return found
+    is_change = entry.event in ("starts", "ends")
+    return found._replace(
+        is_return="back" in entry.flags,
+        is_recollection=is_change and not entry.happened_on and "news" not in entry.flags,
+        is_contract="contract" in entry.flags,
+        is_own_business="own" in entry.flags,
+    )
+
+
+def _strength(entry: Observation) -> str:
+    """One checked observation is enough. Those that 0.1.0 stored had only their quote checked."""
+    is_checked = entry.passage_id or not objection(
+        entry.slot, entry.value, entry.event, entry.quote
+    )
+    if entry.slot == "topic" or not is_checked:
+        return "inferred"
+    return "stated" if "unsure" in entry.flags else "announced"
+
+
+def answered(entries: list[Entry]) -> dict[str, set[str]]:
+    """The marks of the sentences that a reader has answered in full, in each document."""
+    found: dict[str, set[str]] = defaultdict(set)
+    for one in standing(entries, Reading):
+        if one.is_complete:
+            found[one.document_id].update(one.marks, one.title_marks)
+    return dict(found)
 
 
 def joined(stored: list[Item], entries: list[Entry]) -> list[Item]:
@@ -53,7 +97,25 @@ def joined(stored: list[Item], entries: list[Entry]) -> list[Item]:
     placed = {one.id: one for one in stored if one.origin == "agent"}
     rest = [one for one in stored if one.origin != "agent"]
     observed = [placed.get(one.id, one) for one in map(item, standing(entries, Observation))]
-    return rest + _counted_once(observed, rest) if observed else rest
+    counted = _counted_once(observed, rest) if observed else []
+    return _not_replaced(rest, observed, answered(entries)) + counted
+
+
+def _not_replaced(items: list[Item], observed: list[Item], read: dict[str, set[str]]) -> list[Item]:
+    """Less the grammar's claims where a reader has answered, or an agent has for that slot."""
+    quoted: dict[tuple[str | None, str], set[str]] = defaultdict(set)
+    for one in observed:
+        if one.strength != "inferred":
+            quoted[one.document_id, one.slot].update(marks(one.quote))
+
+    def is_replaced(one: Item) -> bool:
+        done = (
+            read.get(one.document_id or "", set()),
+            quoted.get((one.document_id, one.slot), set()),
+        )
+        return any(some and not some.isdisjoint(marks(one.quote)) for some in done)
+
+    return [i for i in items if i.origin != "post" or i.slot == "topic" or not is_replaced(i)]
 
 
 def _counted_once(observed: list[Item], rest: list[Item]) -> list[Item]:

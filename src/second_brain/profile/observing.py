@@ -1,77 +1,37 @@
-"""Handing published documents to an agent, and taking back only what it can quote."""
+"""Taking from an agent only what it can quote."""
 
 from collections.abc import Sequence
-from datetime import date, timedelta
+from datetime import date
 from operator import attrgetter
 from typing import Any, cast
 
-from brain_schemas.ledger import Entry, NothingObserved, Observation, ObservationWithdrawal
+from brain_schemas.ledger import Entry, NothingObserved, Observation, ObservationWithdrawal, Reading
+from brain_schemas.slots import SLOTS
 from brain_schemas.vocabulary import Event
 from second_brain.errors import BrainError, NotFoundError
 from second_brain.profile.current import inputs_signature, remember, snapshot
 from second_brain.profile.decisions import slot_named
 from second_brain.profile.observations import (
-    BUDGET,
     EVENTS,
-    LEAST_BUDGET,
-    LIMIT,
+    MAX_VALUE,
+    NOTICE,
     OBSERVER,
+    is_line,
     item,
     standing,
 )
 from second_brain.profile.resolving import resolve_now
+from second_brain.profile.support import objection
 from second_brain.storage import files, ledger, warehouse
 from second_brain.storage.home import Home
-from second_brain.storage.published import IS_PUBLISHED
 from second_brain.text.quoting import whole_sentences
 
 Row = dict[str, Any]
-MAX_VALUE, MAX_OBSERVER = 300, 80
-NOTICE = timedelta(days=366)
-"""How long after a document the event that it announces can be."""
+MAX_OBSERVER = 80
 CLAIM = attrgetter(
     "document_id", "observer", "slot", "value", "event", "quote", "happened_on", "is_alongside"
 )
 SHOWN = "id, source, kind, url, title, published_at, text"
-
-
-def unread(
-    home: Home,
-    limit: int = LIMIT,
-    budget: int = BUDGET,
-    *,
-    document_id: str | None = None,
-    offset: int = 0,
-) -> Row:
-    """The newest published `documents` that no agent has read, and how many `remaining` in all.
-
-    One that is longer than the budget comes alone, in parts: ask for it from its `next_offset`.
-    """
-    if limit < 1 or budget < LEAST_BUDGET or offset < 0:
-        raise BrainError(
-            f"A batch needs a limit of 1 or more, a budget of {LEAST_BUDGET} characters or more, "
-            "and an offset that is not negative."
-        )
-    if offset and not document_id:
-        raise BrainError("An offset is a place in one document. Name the document too.")
-    entries = ledger.read(home.require())
-    done = ledger.tombstones(entries)
-    done.update(entry.document_id for entry in standing(entries, Observation))
-    done.update(*(entry.document_ids for entry in standing(entries, NothingObserved)))
-    with_ids = (
-        f"FROM documents WHERE {IS_PUBLISHED} AND published_at IS NOT NULL "
-        "AND id NOT IN (SELECT unnest(string_split(?, ' ')))"
-    )
-    skip = [" ".join(done)]  # one string, as a long list is slow to hand to DuckDB
-    remaining = warehouse.rows(home, f"SELECT count(*) AS n {with_ids}", skip)[0]["n"]
-    if document_id:
-        row = _published(home, entries, [document_id])[0]
-        found = [{name: row[name] for name in SHOWN.split(", ")} | {"text": row["text"][offset:]}]
-    else:
-        most = min(limit, budget)
-        query = f"SELECT {SHOWN} {with_ids} ORDER BY published_at DESC, id LIMIT {most}"
-        found = warehouse.rows(home, query, skip)
-    return {"documents": _within(found, budget, offset), "remaining": remaining}
 
 
 def observe(
@@ -84,29 +44,36 @@ def observe(
     event: str = "holds",
     happened_on: date | None = None,
     is_alongside: bool = False,
+    subject: str = "",
     observer: str = OBSERVER,
 ) -> Row:
     """Record a claim, and say what it now supports. The same claim twice is recorded once."""
-    slot, value = slot_named(slot), _line(value, "A value", MAX_VALUE)
+    slot = slot_named(slot)
+    if value or event != "ends" or not SLOTS[slot].holds_one:  # "I quit" names nobody
+        value = _line(value, "A value", MAX_VALUE)
     if event not in EVENTS:
         raise BrainError(f"There is no event called {event!r}. Use one of: {', '.join(EVENTS)}.")
     with ledger.holding(home.require()):
         entries = ledger.read(home)
-        document = _published(home, entries, [document_id])[0]
+        document = published_rows(home, entries, [document_id])[0]
         if happened_on and happened_on > document["published_at"].date() + NOTICE:
             raise BrainError(
                 f"{happened_on} is over a year after {document_id} was published. "
                 "Give the date that the sentence gives, or none."
             )
+        quote = whole_sentences(quote, document["title"] or "", document["text"])
+        if fault := objection(slot, value, event, quote):
+            raise BrainError(f"The quote {fault}.")
         read = Observation(
             document_id=document_id,
             observer=_line(observer, "An observer's name", MAX_OBSERVER),
             slot=slot,
             value=value,
             event=cast(Event, event),
-            quote=whole_sentences(quote, document["title"] or "", document["text"]),
+            quote=quote,
             happened_on=happened_on,
             is_alongside=is_alongside,
+            subject=_line(subject, "A subject", MAX_VALUE) if subject else None,
             story_id=document["story_id"],
             published_at=document["published_at"],
         )
@@ -121,7 +88,7 @@ def mark_read(home: Home, document_ids: Sequence[str], observer: str = OBSERVER)
         raise BrainError("No document was named. Give ids from `brain unread`.")
     name = _line(observer, "An observer's name", MAX_OBSERVER)
     ids = sorted(set(document_ids))
-    _published(home, ledger.read(home.require()), ids)
+    published_rows(home, ledger.read(home.require()), ids)
     return ledger.as_json(ledger.append(home, NothingObserved(observer=name, document_ids=ids)))
 
 
@@ -129,9 +96,10 @@ def withdraw(home: Home, observer: str) -> Row:
     """Take back all that one observer has recorded. Its documents become unread again."""
     with ledger.holding(home.require()):
         entries = ledger.read(home)
-        everyones: list[Observation | NothingObserved] = [
+        everyones: list[Observation | NothingObserved | Reading] = [
             *standing(entries, Observation),
             *standing(entries, NothingObserved),
+            *standing(entries, Reading),
         ]
         own = [entry for entry in everyones if entry.observer == observer]
         if not own:
@@ -142,18 +110,6 @@ def withdraw(home: Home, observer: str) -> Row:
         )
     snapshot(home)
     return {"observer": observer, "withdrawn": sum(isinstance(entry, Observation) for entry in own)}
-
-
-def describe_batch(batch: Row) -> str:
-    parts = []
-    for one in batch["documents"]:
-        head = f"=== {one['id']}  {one['published_at']:%Y-%m-%d}  {one['source']} {one['kind']}"
-        rest = (
-            one["next_offset"]
-            and f"[It goes on: ask for this document from offset {one['next_offset']}.]"
-        )
-        parts.append("\n".join(filter(None, [head, one["title"], one["text"], rest])))
-    return "\n\n".join(parts) or "Nothing is unread."
 
 
 def describe_outcome(observed: Row) -> str:
@@ -192,7 +148,7 @@ def _outcome(home: Home, evidence_id: str) -> Row:
     }
 
 
-def _published(home: Home, entries: list[Entry], ids: list[str]) -> list[Row]:
+def published_rows(home: Home, entries: list[Entry], ids: list[str]) -> list[Row]:
     query = f"SELECT {SHOWN}, provenance, story_id FROM documents WHERE id IN (SELECT unnest(?))"
     asked = [one.encode(errors="replace").decode() for one in ids]
     found = {row["id"]: row for row in warehouse.rows(home, query, [asked])}
@@ -208,24 +164,8 @@ def _published(home: Home, entries: list[Entry], ids: list[str]) -> list[Row]:
     return [found[one] for one in ids]
 
 
-def _within(documents: list[Row], budget: int, offset: int) -> list[Row]:
-    batch: list[Row] = []
-    for document in documents:
-        text = document["text"]
-        if len(text) <= budget:
-            batch.append(document | {"next_offset": None})
-            budget -= len(text)
-            continue
-        if not batch:
-            breaks = (text.rfind(mark, budget // 2, budget) + len(mark) for mark in ("\n", ". "))
-            end = next((place for place in breaks if place > budget // 2), budget)
-            batch.append(document | {"text": text[:end], "next_offset": offset + end})
-        break
-    return batch
-
-
 def _line(text: str, what: str, longest: int) -> str:
     line = " ".join(text.split())
-    if not 0 < len(line) <= longest or not line.replace("\u200c", "").isprintable():
+    if not is_line(line, longest):
         raise BrainError(f"{what} has 1 to {longest} printable characters. Give one.")
     return line

@@ -19,12 +19,14 @@ SHORT, STEM, LONGEST_NAME = 3, 4, 4
 JOINING = {"the", "and", "for", "von", "van", "del", "des", "der", "dos", "das"}
 OWN_ACCOUNT = re.compile(
     r"free.?lanc|self.?employ|independ|indie|solo|contract|consult|\bown\b|myself|autonom|propri"
-    r"|cuenta propia|selbst.?st|freiberuf|zelfstandig|zzp|a mon compte|фриланс|フリーランス|自由职业"
+    r"|cuenta propia|selbst.?st|freiberuf|zelfstandig|zzp|a mon compte"
+    r"|фриланс|フリーランス|自由职业"
 )
 DENIAL = re.compile(
     r"(?:\b(?:not|never|no longer)|n't)(?: even| actually| really)? "
     r"(?:work|live|living|join|mov|employed|based)\w*"
-    r"|\b(?:no|nao|nunca|non|ne|n'ai jamais) (?:he |ho )?(?:trab[aj]|trav|lavor|viv|mor[oe]|abit)\w*"
+    r"|\b(?:no|nao|nunca|non|ne|n'ai jamais) (?:he |ho )?"
+    r"(?:trab[aj]|trav|lavor|viv|mor[oe]|abit)\w*"
     r"|\b(?:arbeite|wohne|lebe|werk|woon) (?:nicht|niet)|\bне (?:работаю|живу)"
 )
 CLAUSE_END = re.compile(r"[,;:.!?—–(]| (?:but|pero|sino|mas|mais|ma|sondern|maar|and|until) ")
@@ -56,7 +58,9 @@ def is_said(slot: str, value: str, text: str) -> bool:
     if slot == "role":
         said.update(names.key(slot, text).split())
     words = _words(slot, value)
-    content = [w for w in words if (len(w) >= SHORT and w not in JOINING) or is_unspaced(w)] or words
+    content = [
+        w for w in words if (len(w) >= SHORT and w not in JOINING) or is_unspaced(w)
+    ] or words
     initials = "".join(word[0] for word in content).upper()
     if "".join(words) in said or (len(initials) >= SHORT and initials in written):
         return bool(words)

@@ -35,6 +35,7 @@ def describe(answer: Answer) -> str:
         cited = "  ".join(filter(None, [where, item["url"], item["document_id"]]))
         lines += ["", f"{item['observed_at']:%Y-%m-%d}  {item['strength']}, {about}"]
         lines += [f"  “{item['quote']}”", f"  {cited}"]
+        lines += [f"  Read by {item['observer']}"] if item["origin"] == "agent" else []
     return "\n".join(lines)
 
 

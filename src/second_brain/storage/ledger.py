@@ -46,12 +46,18 @@ def identified(home: Home, entry: E) -> E:
 
 def append_held(home: Home, entry: E) -> E:
     """`append`, for a caller that is `holding` the lock."""
-    path, entry = _own_path(home), entry if entry.id else identified(home, entry)
-    stored = as_json(entry)
-    if follows := [one for other in _paths(home) if other != path for one in _last_ids(other)]:
-        stored["follows"] = follows
-    files.append_line(path, json.dumps(stored, ensure_ascii=False))
+    entry = entry if entry.id else identified(home, entry)
+    extend_held(home, [entry])
     return entry
+
+
+def extend_held(home: Home, entries: Iterable[Entry]) -> None:
+    """Record entries that are `identified`, with one write."""
+    if lines := list(map(as_json, entries)):
+        path = _own_path(home)
+        if follows := [one for other in _paths(home) if other != path for one in _last_ids(other)]:
+            lines = [line | {"follows": follows} for line in lines]
+        files.append_line(path, "\n".join(json.dumps(one, ensure_ascii=False) for one in lines))
 
 
 def as_json(entry: Entry) -> Stored:
@@ -63,6 +69,10 @@ def as_json(entry: Entry) -> Stored:
         if name not in ("id", "at", "clock_said")
     }
     return {"v": FORMAT, "id": entry.id, "at": at, "type": entry.type, **fields}
+
+
+def from_json(lines: Iterable[Stored]) -> list[Entry]:
+    return _typed(lines, Entry)
 
 
 @overload

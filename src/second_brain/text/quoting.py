@@ -35,7 +35,7 @@ def whole_sentences(quote: str, title: str, text: str) -> str:
             start, end = match.span()
             stop = STOP.match(match.string, end)
             end = stop.end() if stop else end
-            if _is_borrowed(source, start, end):
+            if is_borrowed(source, start, end):
                 problem = "is code, or someone else's words. Quote what the author says"
             elif not _is_whole(source, start, end):
                 problem = (
@@ -46,7 +46,8 @@ def whole_sentences(quote: str, title: str, text: str) -> str:
     raise BrainError(f"The quote {problem}.")
 
 
-def _is_borrowed(source: str, start: int, end: int) -> bool:
+def is_borrowed(source: str, start: int, end: int) -> bool:
+    """Whether this stretch is code, a block quote, or within quotation marks."""
     if any(match.start() < end and start < match.end() for match in NOT_OWN.finditer(source)):
         return True
     opening, closing = source.rfind("\n\n", 0, start) + 1, source.find("\n\n", end)

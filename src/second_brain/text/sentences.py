@@ -4,6 +4,7 @@
 """
 
 import re
+from hashlib import blake2b
 from itertools import pairwise
 
 STOPS, UNSPACED_STOPS, CLOSERS = ".!?…؟।۔", "。！？", r"""'"”’»」)\]"""
@@ -43,6 +44,15 @@ def spans(text: str) -> list[tuple[int, int]]:
     return [
         (one.start(), one.start() + len(one[0].rstrip())) for one in re.finditer(SENTENCE, text)
     ]
+
+
+def mark(sentence: str) -> str:
+    """A short hash, by which a sentence is known again without keeping its words."""
+    return blake2b(" ".join(sentence.split()).encode(errors="replace"), digest_size=5).hexdigest()
+
+
+def marks(text: str) -> list[str]:
+    return list(map(mark, sentences(text)))
 
 
 def unwrapped(text: str, full_line: range = FULL_LINE) -> str:

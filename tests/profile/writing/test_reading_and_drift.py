@@ -9,6 +9,7 @@ from mcp.server import MCPServer
 from brain_app.cli.main import main
 from brain_app.mcp import reading_tools
 from second_brain.profile import observing
+from second_brain.profile.reading.unread import unread
 from second_brain.storage import ledger
 from second_brain.storage.home import Home
 
@@ -61,25 +62,23 @@ def pages(home):
 
 
 def test_unread_hands_out_every_published_word_within_the_budget(own, ids, brain):
+    assert brain("observe", "--nothing", ids["tres"], ids["uno"], ids["dos"]).status == 0
     first = brain("unread", "--budget", 500, "--json").json[0]
     parts = [first]
     while offset := parts[-1]["next_offset"]:
-        parts += observing.unread(own, budget=500, document_id=first["id"], offset=offset)[
-            "documents"
-        ]
+        parts += unread(own, budget=500, document_id=first["id"], offset=offset)["documents"]
     assert all(len(part["text"]) <= 500 for part in parts)
     assert "".join(part["text"] for part in parts) == POSTS["2026-04-06-largo"]
-    assert brain("observe", "--nothing", ids["largo"], ids["tres"]).status == 0
-    assert [one["title"] for one in brain("unread", "--json").json] == ["dos", "uno"]
+    assert brain("observe", "--nothing", ids["largo"]).status == 0
+    assert brain("unread", "--json").json == []
 
 
-def test_observations_meet_the_thresholds_at_once_and_are_withdrawn_together(own, ids, brain):
+def test_one_observation_is_enough_and_an_observers_are_withdrawn_together(own, ids, brain):
     def observe(post, quote, observer):
         words = ["client", "Abedul", "--quote", quote, "--observer", observer, "--json"]
         return brain("observe", ids[post], *words).json["status"]
 
-    assert observe("uno", "Hoy empiezo en Abedul.", "ada") == "candidate"
-    assert observe("uno", "Hoy empiezo en Abedul.", "bob") == "candidate"
+    assert observe("uno", "Hoy empiezo en Abedul.", "ada") == "active"
     assert observe("dos", "Sigo feliz en Abedul.", "ada") == "active"
     assert values(brain, "client") == ["Abedul"]
     brain("run")
@@ -88,7 +87,7 @@ def test_observations_meet_the_thresholds_at_once_and_are_withdrawn_together(own
         "SELECT DISTINCT strength, observer FROM evidence WHERE origin = 'agent' ORDER BY 2",
         "--json",
     )
-    assert [tuple(row.values()) for row in stored.json] == [("stated", "ada"), ("stated", "bob")]
+    assert [tuple(row.values()) for row in stored.json] == [("announced", "ada")]
     assert brain("observe", "--withdraw", "ada", "--json").json["withdrawn"] == 2
     assert values(brain, "client") == []
     assert ids["dos"] in [one["id"] for one in brain("unread", "--json").json]
@@ -106,6 +105,7 @@ def test_drafts_paraphrases_and_half_commands_are_refused(own, ids, brain):
     for words, reason in [
         ([ids["robot"], "employer", "Cedro", "--quote", "Trabajo en Cedro."], "not published"),
         ([ids["uno"], "employer", "Abedul", "--quote", "Trabajo en Abedul."], "not in that"),
+        ([ids["uno"], "employer", "Google", "--quote", "Me gusta el torno."], "does not say"),
         (["doc_0", "employer", "Abedul", "--quote", "Hoy empiezo en Abedul."], "No document"),
         ([ids["uno"], "employer", "Abedul"], "--quote"),
         (["--withdraw", "nobody"], "observed nothing"),
@@ -124,7 +124,7 @@ def test_the_tools_read_and_observe(own, ids):
 
     claim = {"slot": "client", "value": "Abedul", "quote": "Hoy empiezo en Abedul."}
     observed = call("observe", document_id=ids["uno"], nothing_in=[ids["largo"]], **claim)
-    assert observed["status"] == "candidate"
+    assert observed["status"] == "active"
     assert call("unread")["remaining"] == 2
 
 

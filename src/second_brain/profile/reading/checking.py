@@ -31,9 +31,7 @@ class CheckedAnswer(NamedTuple):
     refused: int
 
 
-def check(
-    answer: str, batch: list[Excerpt], observer: str, newest_post: datetime
-) -> CheckedAnswer:
+def check(answer: str, batch: list[Excerpt], observer: str, newest_post: datetime) -> CheckedAnswer:
     numbered = dict(enumerate(prompt.in_order(batch), 1))
     claims, nothing_in = parse(answer)
     found: dict[int, list[Observation]] = defaultdict(list)
@@ -74,7 +72,9 @@ def check(
 
 def _quotes(words: str, excerpt: Excerpt) -> Iterator[str]:
     """Each run of whole sentences that has these words, shortest first, and then the title."""
-    parts = [re.findall(r"[^\W_]+", part) for part in re.split(r"\.{3}|…", words[:1500], maxsplit=2)]
+    parts = [
+        re.findall(r"[^\W_]+", part) for part in re.split(r"\.{3}|…", words[:1500], maxsplit=2)
+    ]
     pattern = ".*?".join(r"[\W_]*+".join(part) for part in parts if part)
     if not pattern:
         return

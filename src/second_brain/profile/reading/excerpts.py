@@ -1,21 +1,19 @@
 """The passages that a reader is shown, and the marks by which the ledger knows them again."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from datetime import datetime
 from functools import cached_property
 
-from second_brain.storage.ids import digest, make_id
+import polars as pl
+
+from brain_schemas.ledger import Reading
+from second_brain.storage.ids import make_id
 from second_brain.text.quoting import NOT_OWN
-from second_brain.text.sentences import sentences, spans
+from second_brain.text.sentences import mark, marks, spans
 
 NEIGHBOUR = 260
 """The most characters in a sentence that is shown only because it is next to another."""
-
-
-def marks(text: str) -> list[str]:
-    """A short hash of each sentence."""
-    return [digest(" ".join(one.split()).encode(errors="replace"))[:10] for one in sentences(text)]
 
 
 @dataclass
@@ -36,7 +34,7 @@ class Post:
 
     @cached_property
     def marks(self) -> list[str]:
-        return [marks(self.text[start:end])[0] for start, end in self.spans]
+        return [mark(self.text[start:end]) for start, end in self.spans]
 
     def positions(self, passage: list[str]) -> list[int]:
         """The sentences that have these marks, in this order, wherever they do."""
@@ -60,11 +58,36 @@ class Post:
         )
 
 
+class Posts:
+    """Published documents, each cut into sentences when it is first asked for."""
+
+    def __init__(self, documents: pl.DataFrame) -> None:
+        self._documents = documents.select(field.name for field in fields(Post))
+        self._rows = {one: row for row, one in enumerate(documents["id"])}
+        self._posts: dict[str, Post] = {}
+
+    def __contains__(self, document_id: str) -> bool:
+        return document_id in self._rows
+
+    def __getitem__(self, document_id: str) -> Post:
+        if document_id not in self._posts:
+            self._posts[document_id] = Post(*self._documents.row(self._rows[document_id]))
+        return self._posts[document_id]
+
+    def covered_by(self, reading: Reading) -> list[int]:
+        """The positions that it read. There are none once the passage or its title has changed."""
+        if reading.document_id not in self:
+            return []
+        post = self[reading.document_id]
+        return post.positions(reading.marks) * (marks(post.title or "") == reading.title_marks)
+
+
 @dataclass
 class Excerpt:
     """Consecutive sentences of one post."""
 
     post: Post
+    centre: int
     positions: range
 
     @property

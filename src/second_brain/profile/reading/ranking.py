@@ -20,8 +20,6 @@ from second_brain.text.words import ACCENT
 SUBJECTS = list(dict.fromkeys(hint.subject for hint in HINTS))
 NAME = r"[ \n]\p{Ll}{1,4} (?:the )?\p{Lu}[\p{L}.]"
 """A capital after a short word, in most languages a preposition: "at Acme", "em Lisboa"."""
-PROMISING = 5.0
-"""About the score of a sentence in the first person that has one hint."""
 ABOUT_PAGE, OPENING, NAMING = 5.0, 1.0, 1.5
 # How much a sentence gives way to each doubling of the better ones that are like it.
 SAME_DOCUMENT, SAME_SUBJECT_AND_YEAR, SAME_SUBJECT = 0.5, 0.8, 0.3
@@ -29,7 +27,7 @@ COPY = 8.0
 
 
 def ranked(home: Home, documents: pl.DataFrame) -> pl.DataFrame:
-    """Each sentence's `document_id`, `position` and `score`, best first.
+    """Each sentence's `document_id` and `position`, best first.
 
     No year, document or subject crowds the others out, so that each change of job or home is near
     the top, however much was written about the last.
@@ -58,7 +56,7 @@ def ranked(home: Home, documents: pl.DataFrame) -> pl.DataFrame:
         .sort("score", *ties, descending=order)
         .with_columns(priority=priority.round(6))
         .sort("priority", *ties, descending=order)
-        .select("document_id", "position", "score")
+        .select("document_id", "position")
     )
 
 

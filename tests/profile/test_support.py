@@ -1,0 +1,50 @@
+import pytest
+
+from second_brain.profile.support import objection
+
+
+@pytest.mark.parametrize(
+    ("slot", "value", "quote"),
+    [
+        ("employer", "Quillwort Ltd", "I couldn't be happier to join Quillwort."),
+        ("employer", "Fernly", "Today is my first day at Fern.ly's office."),
+        ("employer", "Abedul", "Trabalho no time da Abedul."),
+        ("employer", "Birch", "I don't work at Acme any more, but at Birch."),
+        ("employer", "self-employed", "Seit Mai bin ich selbstständig."),
+        ("employer", "青葉電機", "今日から青葉電機で働いています。"),
+        ("role", "Site Reliability Engineer", "I'm an SRE now."),
+        ("role", "Enfermera", "Soy enfermera en Lugo."),
+        ("location", "Warszawa", "Mieszkam w Warszawie."),
+        ("location", "Москва", "Я живу в Москве."),
+        ("location", "Leeds, England", "Here in Leeds it rains."),
+        ("education", "PhD in Botany, Leeds University", "I got my botany Ph.D. at Leeds."),
+        ("work", "Sold Fern", "Vendí Fern en mayo."),
+        ("stance", "Small teams ship faster", "I believe that a small team ships faster."),
+    ],
+)
+def test_a_value_in_the_authors_words_is_borne_out(slot, value, quote):
+    assert objection(slot, value, "holds", quote) is None
+
+
+@pytest.mark.parametrize(
+    ("slot", "value", "quote", "reason"),
+    [
+        ("employer", "Google", "¿Qué opinas del torno?", "does not say"),
+        ("employer", "Abedul", "¿Trabajas en Abedul?", "only asks"),
+        ("employer", "Apple", "I will apply tomorrow.", "does not say"),
+        ("employer", "Birch Health", "I work at Birch.", "does not say"),
+        ("employer", "self-employed", "I like turnips.", "does not say"),
+        ("employer", "Acme", "I have never worked at Acme.", "denies"),
+        ("employer", "Abedul", "Ya no trabajo en Abedul.", "denies"),
+        ("employer", "!!!", "I like turnips.", "does not say"),
+        ("role", "Senior Nurse", "I am a nurse.", "does not say"),
+        ("location", "York", "I live in Leeds.", "does not say"),
+        ("stance", "Large teams write better tests", "Small teams ship faster.", "does not say"),
+    ],
+)
+def test_a_value_that_is_absent_asked_or_denied_is_not(slot, value, quote, reason):
+    assert reason in objection(slot, value, "holds", quote)
+
+
+def test_a_denial_bears_out_an_ending():
+    assert objection("employer", "Abedul", "ends", "Ya no trabajo en Abedul.") is None
