@@ -12,7 +12,7 @@ from second_brain.profile.cues import with_cues
 from second_brain.profile.exports import export_items
 from second_brain.profile.items import Item
 from second_brain.profile.observations import BIO_STORIES, LONG_BIO_STORIES, LONG_BIO_WORDS
-from second_brain.profile.reading.excerpts import Posts
+from second_brain.profile.reading.excerpts import PostIndex
 from second_brain.profile.topics import topic_items
 from second_brain.storage.frame_cache import per_document
 from second_brain.storage.home import Home
@@ -88,7 +88,7 @@ def lapsed(entries: list[Entry], documents: pl.DataFrame) -> list[str]:
     An edit undoes the reading of its passage. What was found there stands while its quote does,
     until the passage has been read again.
     """
-    posts = Posts(published(documents))
+    posts = PostIndex(published(documents))
     undone = {one.id for one in entries if isinstance(one, Reading) and not posts.covered_by(one)}
     kept = [entry for entry in entries if entry.id not in undone]
     passages = {one.passage_id for one in observations.standing(kept, Reading)}

@@ -5,9 +5,9 @@ from datetime import timedelta
 from typing import TypeVar
 
 from brain_schemas.ledger import Entry, Observation, ObservationWithdrawal, Reading
-from second_brain.profile.cues import with_cues
+from second_brain.profile.cues import TEMPORARY_DAYS, with_cues
 from second_brain.profile.items import Item
-from second_brain.profile.support import objection
+from second_brain.profile.support import DISPOSAL, objection
 from second_brain.storage.ids import make_id
 from second_brain.text.sentences import marks
 
@@ -41,7 +41,8 @@ def is_line(text: str, longest: int) -> bool:
 
 
 def item(entry: Observation) -> Item:
-    is_lasting = entry.slot in ACHIEVEMENTS and entry.event == "past"
+    is_sale = entry.slot == "work" and DISPOSAL.match(entry.value)
+    is_lasting = is_sale or (entry.slot in ACHIEVEMENTS and entry.event == "past")
     row = {
         "id": make_id("ev", entry.id),
         "slot": entry.slot,
@@ -67,6 +68,7 @@ def item(entry: Observation) -> Item:
         is_recollection=is_change and not entry.happened_on and "news" not in entry.flags,
         is_contract="contract" in entry.flags,
         is_own_business="own" in entry.flags,
+        lasts_days=found.lasts_days or (TEMPORARY_DAYS if "temporary" in entry.flags else None),
     )
 
 

@@ -17,6 +17,7 @@ SHARE = 0.6
 """How much of any other value must be, since it sums a sentence up."""
 SHORT, STEM, LONGEST_NAME = 3, 4, 4
 JOINING = {"the", "and", "for", "von", "van", "del", "des", "der", "dos", "das"}
+DISPOSAL = re.compile(r"^(?:Sold|Shut down) ")
 OWN_ACCOUNT = re.compile(
     r"free.?lanc|self.?employ|independ|indie|solo|contract|consult|\bown\b|myself|autonom|propri"
     r"|cuenta propia|selbst.?st|freiberuf|zelfstandig|zzp|a mon compte"
@@ -85,7 +86,7 @@ def _words(slot: str, value: str) -> list[str]:
     if slot == "location":
         return fold_name(value.partition(",")[0]).split()
     if slot == "work":
-        return fold_name(names.WORK_VERB.sub("", value)).split()
+        return fold_name(names.WORK_VERB.sub("", DISPOSAL.sub("", value))).split()
     is_keyed = slot in ("employer", "client", "affiliation", "role")
     return (names.key(slot, value) if is_keyed else fold_name(value)).split()
 

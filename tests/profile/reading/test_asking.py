@@ -30,7 +30,7 @@ def posts(*texts, years=None):
             "published_at": datetime(years[n] if years else 2025, 6, 1),
             "story_id": f"story_{n}",
             "is_about": False,
-            "version": text,
+            "version": str(hash(text)),
             "provenance": "published",
             "is_private": False,
         }
@@ -39,7 +39,7 @@ def posts(*texts, years=None):
 
 
 def filler(count):
-    return [f"I think kiln {n} at Glazeworks is my job to mend. " * 3 for n in range(count)]
+    return [f"I think kiln {n} is a job to mend. " * 3 for n in range(count)]
 
 
 def answer(question, *claims):
@@ -144,7 +144,9 @@ def test_an_edited_passage_is_read_again_and_the_new_answer_replaces_the_old(hom
 )
 def test_nonsense_costs_a_warning_and_nothing_is_marked_read(home, reader, script):
     reader.script = script
-    entries, report = asking.read(home, posts(NEWS, *filler(400)), [], 30_000)
+    entries, report = asking.read(
+        home, posts(NEWS, *filler(400), years=[2020] + [2025] * 400), [], 30_000
+    )
     assert (entries, len(report.warnings)) == ([], 1)
     assert len(reader.asked) <= asking.MOST_FAILURES
 
@@ -156,7 +158,9 @@ def test_a_reader_that_goes_down_keeps_what_it_had_answered(home, reader):
         return answer(question, CLAIM)
 
     reader.script = once
-    entries, report = asking.read(home, posts(NEWS, *filler(400)), [], 30_000)
+    entries, report = asking.read(
+        home, posts(NEWS, *filler(400), years=[2020] + [2025] * 400), [], 30_000
+    )
     assert observed(entries) and report.warnings == ["It is down."]
 
 
@@ -167,7 +171,9 @@ def test_a_small_model_is_given_shorter_prompts(home, reader):
         return answer(question, CLAIM)
 
     reader.script = small
-    entries, report = asking.read(home, posts(NEWS, *filler(400)), [], 30_000)
+    entries, report = asking.read(
+        home, posts(NEWS, *filler(400), years=[2020] + [2025] * 400), [], 30_000
+    )
     assert observed(entries) and not report.warnings and report.tokens <= 30_000
 
 

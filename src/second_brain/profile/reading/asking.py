@@ -17,7 +17,7 @@ from second_brain.storage import ledger
 from second_brain.storage.home import Home
 
 Answered = list[Observation | Reading]
-MOST_FAILURES, SMALLEST_PROMPT = 3, 1_800
+MOST_FAILURES, SMALLEST_PROMPT = 3, 2_000
 """Prompts in a row that may go unanswered, and how far one is halved to get an answer."""
 NONSENSE = (
     "The reader's answer was not what was asked for, and was left out. "
@@ -90,7 +90,7 @@ def _answers(
     on_progress: Callable[[str], None],
 ) -> Iterator[Answered]:
     waiting = list(chain.from_iterable(batches))
-    total, size, failures = len(waiting), shortlist.PROMPT, 0
+    total, size, failures, problem = len(waiting), shortlist.PROMPT, 0, ""
     while failures < MOST_FAILURES and (
         batches := shortlist.batches(waiting, budget - report.tokens, size)
     ):
@@ -108,14 +108,15 @@ def _answers(
                 raise PromptError(NONSENSE)
         except PromptError as error:
             # A model with a small context refuses a long prompt, or sees only a part of it.
-            failures, size = failures + 1, min(size, prompt.tokens(question)) // 2
-            if size < SMALLEST_PROMPT or failures == MOST_FAILURES:
-                report.warnings.append(str(error))
-                size, waiting = SMALLEST_PROMPT, waiting[len(batch) :]
+            failures, problem, sent = failures + 1, str(error), prompt.tokens(question)
+            size = max(SMALLEST_PROMPT, sent // 2)
+            if sent <= SMALLEST_PROMPT:
+                report.warnings.append(problem)
+                waiting = waiting[len(batch) :]
             continue
         failures, waiting = 0, waiting[len(batch) :]
         report.passages += sum(isinstance(one, Reading) for one in checked.entries)
         report.observations += sum(isinstance(one, Observation) for one in checked.entries)
         yield checked.entries
-    if failures and not report.warnings:
-        report.warnings.append(NONSENSE)
+    if failures:
+        report.warnings.append(problem)

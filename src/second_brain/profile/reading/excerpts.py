@@ -58,7 +58,7 @@ class Post:
         )
 
 
-class Posts:
+class PostIndex:
     """Published documents, each cut into sentences when it is first asked for."""
 
     def __init__(self, documents: pl.DataFrame) -> None:

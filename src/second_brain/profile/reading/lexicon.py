@@ -30,7 +30,7 @@ SELF = Hint(
     2.5,
     """i, my, me, myself, eu, meu, minha, sou, estou, fui, tenho, comecei, yo, mi, mis, soy, estoy,
     tengo, llevo, je, j'[a-z]+, mon, moi, ich, mein*, mich, io, mio, mia, sono, ho, ik, mijn, jag,
-    jeg, jestem, moj*, jsem, olen, saya, aku, toi, benim""",
+    jeg, empece, empiezo, llegue, jestem, moj*, jsem, olen, saya, aku, toi, benim""",
     r"(?:^|\s)(?:я|мо[яеи]|меня|мне|мене|אני|انا|من|मैं)\s 私 僕 我 저는 나는 제가",
 )
 GROUP = Hint("", 1.0, "we, our, nosso, nossa, nuestr*, nous, notre, wir, unser*, nostr*, wij, onze")

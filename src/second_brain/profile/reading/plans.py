@@ -10,7 +10,7 @@ import polars as pl
 from brain_schemas.ledger import Entry, Reading
 from second_brain.profile.observations import FIRST_READING, standing
 from second_brain.profile.reading import prompt, ranking, shortlist
-from second_brain.profile.reading.excerpts import Excerpt, Posts
+from second_brain.profile.reading.excerpts import Excerpt, PostIndex
 from second_brain.profile.reading.shortlist import Batch, Sentence
 from second_brain.storage import ledger, warehouse
 from second_brain.storage.home import Home
@@ -21,7 +21,7 @@ class ReadingPlan:
     """Published documents, and which of their passages have been read."""
 
     def __init__(self, home: Home, documents: pl.DataFrame, entries: list[Entry]) -> None:
-        self.home, self.documents, self.posts = home, documents, Posts(documents)
+        self.home, self.documents, self.posts = home, documents, PostIndex(documents)
         self.readings = standing(entries, Reading)
 
     @classmethod

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from second_brain.profile.reading import prompt
-from second_brain.profile.reading.excerpts import Excerpt, Posts
+from second_brain.profile.reading.excerpts import Excerpt, PostIndex
 
 PROMPT = 7_500
 """In tokens, instructions included."""
@@ -15,7 +15,7 @@ Sentence = tuple[str, int]
 
 
 def excerpts(
-    posts: Posts, sentences: Iterable[Sentence], read: dict[str, set[int]]
+    posts: PostIndex, sentences: Iterable[Sentence], read: dict[str, set[int]]
 ) -> Iterator[Excerpt]:
     """The unread sentences in that order, with their neighbours. None comes twice."""
     taken = {document_id: set(positions) for document_id, positions in read.items()}
