@@ -47,6 +47,9 @@ def test_a_first_review_asks_the_basics_with_quoted_picks(stranger):
     assert [q["slot"] for q in (name, job, role, home)] == ["name", "employer", "role", "location"]
     assert [pick["value"] for pick in job["picks"]] == ["Quillon", "Norvane"]
     assert job["picks"][0]["quote"] == "I have joined Quillon as a Staff Engineer."
+    assert [(pick["value"], pick["note"]) for pick in name["picks"]] == [
+        ("Mara Voss", "the byline of 2 posts")
+    ]
     assert (home["picks"], list(home["verbs"])) == ([], ["something-else", "none"])
 
 
@@ -214,7 +217,7 @@ def test_a_clone_with_no_warehouse_keeps_its_pages(stranger):
 def test_a_review_at_a_terminal(stranger, monkeypatch, capsys):
     from brain_app.cli.interview import interview
 
-    replies = iter(["Mara V", "u", "Mara Voss", "9", "no", "2", "n", "1", "x 1", "Baker", "q"])
+    replies = iter(["Mara V", "u", "1", "9", "no", "2", "n", "1", "x 1", "Baker", "q"])
     monkeypatch.setattr("builtins.input", lambda prompt: next(replies))
     interview(stranger, 8)
     assert "This also ends Employer: Quillon" in capsys.readouterr().out

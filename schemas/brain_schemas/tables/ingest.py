@@ -51,6 +51,7 @@ class Documents(Table):
     provenance: str = column("Only `published` text is learned from.", one_of=Provenance)
     url: str = column("Where it was published.", nullable=True)
     title: str = column("Its title.", nullable=True)
+    author: str = column("Its byline, if it has one.", nullable=True)
     text: str = column("Plain text. Quoted lines start with `>`, and code is fenced.")
     links: pl.List(pl.String) = column("The words of each link in the text.")  # type: ignore[valid-type]
     published_at: datetime = column("When it was published or written.", nullable=True)

@@ -101,7 +101,7 @@ def interview(home: Home, limit: int) -> None:
 
 def _reply(question: Row) -> Reply:
     verbs, is_open = question["verbs"], question["kind"] in ("basic", "proposal")
-    keys = {KEYS[verb]: verb for verb in verbs if verb in KEYS}
+    keys: dict[str, str] = {KEYS[verb]: verb for verb in verbs if verb in KEYS}
     if is_open:
         menu = ["Type a number or several, or your own answer" if question["picks"] else "Type it"]
         menu += [f"{key} 1: {verbs[keys[key]].lower()}" for key in "ox" if key in keys]
@@ -109,9 +109,9 @@ def _reply(question: Row) -> Reply:
     else:
         menu = [f"[{key}] {verbs[verb]}" for key, verb in keys.items()]
     plain = {"": "skip", "skip": "skip", "q": "quit", "quit": "quit", "u": "undo", "undo": "undo"}
-    plain |= dict.fromkeys(("y", "yes"), question["yes"]) | keys
+    plain |= {"y": question["yes"], "yes": question["yes"], **keys}
     if question["no"] != "never-true":  # otherwise "no" could as well mean that it is over
-        plain |= dict.fromkeys(("n", "no"), question["no"])
+        plain |= {"n": question["no"], "no": question["no"]}
     while True:
         _show("  " + ("; " if is_open else "   ").join(menu))
         typed = input("> ").strip()
@@ -122,9 +122,11 @@ def _reply(question: Row) -> Reply:
         elif verb and (verb in verbs or verb in ("skip", "quit", "undo")):
             return verb, []
         elif question["picks"] and (match := NUMBERS.fullmatch(typed.lower())):
-            return keys.get(match["key"], match["key"] or "pick"), re.findall(r"\d+", typed)
+            return keys.get(match["key"]) or str(match["key"] or "pick"), re.findall(r"\d+", typed)
         elif is_open and not verb and typed.lower() not in ("n", "no", "?", *KEYS.values()):
             return "something-else", _values(question, typed)
+        else:
+            _show(f"  {typed!r} is not one of these:")
 
 
 def _values(question: Row, typed: str) -> list[str]:
@@ -137,7 +139,10 @@ def _is_meant(preview: Row) -> bool:
     if not preview["side_effects"]:
         return True
     _show(*(f"  This also {one['text']}" for one in preview["side_effects"]))
-    return input("Go ahead? [Y/n] ").strip().lower() in ("", "y", "yes")
+    is_meant = input("Go ahead? [Y/n] ").strip().lower() in ("", "y", "yes")
+    if not is_meant:
+        _show("Nothing was changed.")
+    return is_meant
 
 
 def _quoted(row: Row, indent: int) -> list[str]:

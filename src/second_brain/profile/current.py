@@ -44,13 +44,21 @@ def remember(home: Home, resolution: "Resolution", inputs: str, published: objec
     """Cache a resolution under the signatures that its inputs had before they were read."""
     from second_brain.profile.picks import with_quotes
     from second_brain.profile.questions import questions
-    from second_brain.profile.resolving import missing_posts, source_rows
+    from second_brain.profile.resolving import bylines, missing_posts, source_rows
     from second_brain.storage import ledger
     from second_brain.storage.settings import load_settings
 
     entries, missing = ledger.read(home), missing_posts(home)
     settings, has_run = load_settings(home), home.warehouse.exists()
-    asked = questions(resolution, entries, missing, settings, clock.today(), has_run=has_run)
+    asked = questions(
+        resolution,
+        entries,
+        missing,
+        settings,
+        clock.today(),
+        has_run=has_run,
+        bylines=bylines(home),
+    )
     content = {
         "facts": resolution.facts,
         "candidates": resolution.candidates,

@@ -17,7 +17,7 @@ from second_brain.profile import names, questions
 from second_brain.profile.items import Item
 from second_brain.profile.owner import in_force
 from second_brain.profile.questions import BOTH, ELSE, KEEP, NEVER, NONE, OVER, TRUE
-from second_brain.profile.resolving import missing_posts, resolve_now
+from second_brain.profile.resolving import bylines, missing_posts, resolve_now
 from second_brain.profile.user_profile import BY_LABEL
 from second_brain.storage import clock, ledger
 from second_brain.storage.home import Home
@@ -130,7 +130,7 @@ class Planner:
         if row := self._claims.get(target) or self._rejected.get(target):
             return questions.about_claim(row)
         if target in (f"ask_{slot}" for slot in questions.BASICS | questions.PROPOSALS):
-            return questions.about_slot(target.removeprefix("ask_"), found)
+            return questions.about_slot(target.removeprefix("ask_"), found, bylines(self.home))
         for row in found.contradictions:
             if row["id"] == target:
                 if row["status"] != "open":
@@ -190,7 +190,7 @@ class Planner:
                 return [*told]
             return [*self._of_claim(row, OVER if is_active else NEVER), *told]
         if verb == NEVER:
-            began = row.get("valid_from", row["last_seen"])
+            began: date = row.get("valid_from") or row["last_seen"]
             was_true = any(
                 fact["id"] != row["id"]
                 and fact["slot"] == slot
@@ -230,17 +230,18 @@ class Planner:
         slot, offered = question["slot"], question["picks"]
         if verb == NONE:
             return [Dismiss(slot=slot, value="")]
-        if verb == ELSE:
-            chosen, told = [], [tell(slot, value) for value in values]
-        else:
-            chosen, told = [_pick(offered, one) for one in values] or offered[:1], []
-        if question["kind"] == "proposal":
-            return [*told, *(tell(slot, pick["value"]) for pick in chosen)]
-        rows = [self._claims[pick["id"]] for pick in chosen]
+        told = [tell(slot, value) for value in values if verb == ELSE]
+        chosen = [] if verb == ELSE else [_pick(offered, one) for one in values] or offered[:1]
+        rows = []
+        for pick in chosen:
+            if (row := self._claims.get(pick["id"])) and row["slot"] == slot:
+                rows.append(row)
+            else:  # a byline for a name, or a topic for a theme
+                told.append(tell(slot, pick["value"]))
         if verb in (OVER, NEVER):
             return [replace(e, target=row["id"]) for row in rows for e in self._of_claim(row, verb)]
         plan = [*told, *(replace(e, also=False) for row in rows for e in self._of_claim(row, TRUE))]
-        if not SLOTS[slot].holds_one:  # a name, which no other replaces
+        if slot == "name":  # the rules keep several, so the misread ones must be struck out
             plan += [
                 entry
                 for pick in offered

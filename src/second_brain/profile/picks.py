@@ -1,6 +1,7 @@
 """The likeliest answers to a question, for the owner to pick from."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import Any
 
 from second_brain.profile import names, wording
@@ -8,6 +9,7 @@ from second_brain.profile.items import STRENGTHS
 from second_brain.profile.rules.resolution import Resolution
 from second_brain.storage import warehouse
 from second_brain.storage.home import Home
+from second_brain.text.amounts import counted
 
 Row = dict[str, Any]
 MOST_PICKS, MOST_PROPOSALS = 4, 6
@@ -15,7 +17,7 @@ LONG_RUNNING_DAYS = 2 * 365
 """A topic written about for this long is proposed as expertise."""
 
 
-def likeliest(slot: str, resolution: Resolution) -> list[Row]:
+def likeliest(slot: str, resolution: Resolution, bylines: Sequence[Row] = ()) -> list[Row]:
     """What is believed, then what has been said most lately. What the owner ended is left out."""
     rows = [row for row in (*resolution.facts, *resolution.candidates) if row["slot"] == slot]
     newest = max((row["valid_to"] for row in rows if row.get("valid_to")), default=None)
@@ -26,7 +28,14 @@ def likeliest(slot: str, resolution: Resolution) -> list[Row]:
         if not row.get("valid_to") or (row["valid_to"] == newest and not row.get("is_confirmed"))
     ]
     rows.sort(key=lambda row: (row.get("status") == "active", row["last_seen"]), reverse=True)
-    return _distinct(slot, rows)[:MOST_PICKS]
+    found = [*map(_pick, rows)]
+    if slot == "name":  # a byline of one word is an account's name
+        found += [
+            _offer(f"byline_{n}", row["author"], f"the byline of {counted(row['posts'], 'post')}")
+            for n, row in enumerate(bylines)
+            if " " in row["author"] or not row["author"].isascii()
+        ]
+    return _distinct(slot, found)[:MOST_PICKS]
 
 
 def proposals(slot: str, resolution: Resolution) -> list[Row]:
@@ -41,7 +50,7 @@ def proposals(slot: str, resolution: Resolution) -> list[Row]:
     rows.sort(key=lambda fact: (fact["slot"] != "skill", -fact["evidence_count"], fact["value"]))
     if slot == "theme":
         rows.sort(key=lambda fact: fact["freshness"] == "stale")
-    return _distinct(slot, rows)[:MOST_PROPOSALS]
+    return _distinct(slot, [*map(_pick, rows)])[:MOST_PROPOSALS]
 
 
 def with_quotes(home: Home, questions: list[Row], resolution: Resolution) -> list[Row]:
@@ -56,7 +65,8 @@ def with_quotes(home: Home, questions: list[Row], resolution: Resolution) -> lis
     if subjects and home.warehouse.exists():
         query = """SELECT e.id, quote, strength, observed_at::DATE AS quoted_on
             FROM evidence e LEFT JOIN documents d ON d.id = e.document_id
-            WHERE origin != 'owner' AND e.id IN (SELECT unnest(string_split(?, ' ')))
+            WHERE origin != 'owner' AND quote != value
+                AND e.id IN (SELECT unnest(string_split(?, ' ')))
             ORDER BY strength = 'inferred' AND quote IS NOT DISTINCT FROM title,
                 observed_at, e.id"""
         found = warehouse.rows(home, query, [" ".join(subjects)])
@@ -71,7 +81,7 @@ def with_quotes(home: Home, questions: list[Row], resolution: Resolution) -> lis
 def _distinct(slot: str, rows: list[Row]) -> list[Row]:
     picks: dict[str, Row] = {}
     for row in rows:
-        picks.setdefault(names.key(slot, row["value"]) or row["value"], _pick(row))
+        picks.setdefault(names.key(slot, row["value"]) or row["value"], row)
     return list(picks.values())
 
 
@@ -84,11 +94,9 @@ def _pick(row: Row) -> Row:
         note = wording.standing(row) or "declared"
     else:
         note = f"thought to be over, {wording.period(row)}"
-    return {
-        "id": row["id"],
-        "value": row["value"],
-        "note": note,
-        "is_believed": row.get("status") == "active",
-        "quote": None,
-        "quoted_on": None,
-    }
+    return _offer(row["id"], row["value"], note) | {"is_believed": row.get("status") == "active"}
+
+
+def _offer(id: str, value: str, note: str) -> Row:
+    unquoted = dict.fromkeys(("quote", "quoted_on"))
+    return {"id": id, "value": value, "note": note, "is_believed": False, **unquoted}

@@ -1,6 +1,6 @@
 """What is worth asking the owner, most important first."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import Any
 
@@ -40,6 +40,7 @@ def questions(
     today: date,
     *,
     has_run: bool = True,
+    bylines: Sequence[Row] = (),
 ) -> list[Row]:
     """Each has an `id`, a `kind`, its `text`, the `verbs` that answer it and any `picks`.
 
@@ -49,7 +50,7 @@ def questions(
     disputed = {(q["slot"], q["value"]) for q in asked}
     asked += map(about_edit, open_edits(entries))
     asked += map(about_missing, open_missing(missing, entries))
-    asked += _introductions(resolution, entries) if has_run else ()
+    asked += _introductions(resolution, entries, bylines) if has_run else ()
     offered = {pick["id"] for q in asked if q["kind"] == "basic" for pick in q["picks"]}
     asked += [
         about_claim(fact)
@@ -122,8 +123,7 @@ def about_edit(entry: ProfileEdit) -> Row:
         how = f"`brain confirm {entry.id}` says yes, and `brain reject {entry.id}` says no."
         return _question("edit", row, text, day, VERDICTS) | {"yes": NEVER, "no": TRUE, "how": how}
     text = f"You wrote this in profile.md. Is it true? {claim(row)}"
-    verbs = VERDICTS | {TRUE: "True"}
-    return _question("edit", row, text, day, verbs)
+    return _question("edit", row, text, day, VERDICTS | {TRUE: "True"})
 
 
 def about_missing(post: Row) -> Row:
@@ -136,13 +136,17 @@ def about_missing(post: Row) -> Row:
     return asked | {"yes": KEEP, "no": FORGET, "how": how}
 
 
-def about_slot(slot: str, resolution: Resolution) -> Row:
+def about_slot(slot: str, resolution: Resolution, bylines: Sequence[Row]) -> Row:
     """One of `BASICS` or `PROPOSALS`. Its `value` is the first pick."""
     is_basic = slot in BASICS
-    found = (picks.likeliest if is_basic else picks.proposals)(slot, resolution)
+    found = (
+        picks.likeliest(slot, resolution, bylines)
+        if is_basic
+        else picks.proposals(slot, resolution)
+    )
     verbs = {PICK: "That is right" if is_basic else "Add these"} if found else {}
-    if found and is_basic:
-        verbs |= {verb: VERDICTS[verb] for verb in (OVER, NEVER) if slot != "name" or verb == NEVER}
+    if found and SLOTS[slot].holds_one:
+        verbs |= {verb: VERDICTS[verb] for verb in (OVER, NEVER)}
     verbs |= {ELSE: VERDICTS[ELSE] if found else "Save", NONE: "Do not ask again"}
     row = {"id": f"ask_{slot}", "slot": slot, "value": found[0]["value"] if found else None}
     kind = "basic" if is_basic else "proposal"
@@ -154,7 +158,9 @@ def about_slot(slot: str, resolution: Resolution) -> Row:
     }
 
 
-def _introductions(resolution: Resolution, entries: list[Entry]) -> Iterator[Row]:
+def _introductions(
+    resolution: Resolution, entries: list[Entry], bylines: Sequence[Row]
+) -> Iterator[Row]:
     """Ask for each basic that has neither the owner's word nor a contradiction to settle it."""
     settled = {
         fact["slot"]
@@ -165,7 +171,7 @@ def _introductions(resolution: Resolution, entries: list[Entry]) -> Iterator[Row
     dismissed = _dismissed(entries)
     for slot in BASICS | PROPOSALS:
         if slot not in settled:
-            asked = about_slot(slot, resolution)
+            asked = about_slot(slot, resolution, bylines)
             if asked["id"] not in dismissed and (asked["picks"] or slot in BASICS):
                 yield asked
 

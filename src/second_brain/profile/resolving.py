@@ -85,11 +85,21 @@ def source_rows(home: Home) -> list[dict[str, Any]]:
 
 def missing_posts(home: Home) -> list[dict[str, Any]]:
     """Published posts whose files have gone from their folder."""
-    # A warehouse that an earlier release wrote has no such column.
-    has_column = (
-        "FROM duckdb_columns() WHERE table_name = 'documents' AND column_name = 'is_missing'"
-    )
-    if not home.warehouse.exists() or not warehouse.rows(home, has_column):
+    if not _documents_have(home, "is_missing"):
         return []
     query = "SELECT id, title, published_at FROM documents WHERE is_missing AND NOT is_private"
     return warehouse.rows(home, f"{query} AND published_at IS NOT NULL")
+
+
+def bylines(home: Home) -> list[dict[str, Any]]:
+    """Each `author` of the owner's published posts, with how many `posts`, commonest first."""
+    if not _documents_have(home, "author"):
+        return []
+    query = f"SELECT author, count(*) AS posts FROM documents WHERE {IS_PUBLISHED} AND author != ''"
+    return warehouse.rows(home, f"{query} GROUP BY author ORDER BY posts DESC, author")
+
+
+def _documents_have(home: Home, column: str) -> bool:
+    """A warehouse that an earlier release wrote lacks some columns."""
+    query = f"FROM duckdb_columns() WHERE table_name = 'documents' AND column_name = '{column}'"
+    return home.warehouse.exists() and bool(warehouse.rows(home, query))

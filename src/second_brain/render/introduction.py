@@ -20,9 +20,11 @@ def introduction(facts: Sequence[Row]) -> list[str]:
     roles, jobs = _active(facts, "role"), _active(facts, "employer")
     found = []
     if len(roles) == len(jobs) == 1 and jobs[0]["value"] != SELF_EMPLOYED:
-        since = f", since {jobs[0]['valid_from'].year}" if jobs[0]["is_start_known"] else ""
-        text = f"{lines.bold(roles[0])} at {lines.bold(jobs[0])}{since}"
-        found.append(_line(f"Works as {text}", [*roles, *jobs]))
+        began = jobs[0]["valid_from"].year
+        is_worth_saying = jobs[0]["is_start_known"] and began < jobs[0]["last_seen"].year
+        since = f", since {began}" if is_worth_saying else ""
+        text = f"Works as {lines.bold(roles[0])} at {lines.bold(jobs[0])}{since}"
+        found.append(_line(text, [*roles, *jobs]))
     else:
         is_own = [job["value"] for job in jobs] == [SELF_EMPLOYED]
         found += [_listing("Is" if is_own else "Works at", jobs), _listing("Works as", roles)]
@@ -72,8 +74,12 @@ def _line(text: str, facts: list[Row]) -> str:
         if fact["freshness"] == "stale"
         or (fact["layer"] == "dynamic" and fact["slot"] != "topic" and not fact["is_confirmed"])
     ]
-    doubts = [f"as of {min(fact['last_seen'] for fact in unsure).year}"] if unsure else []
-    doubts += ["may be out of date"] * any(one["freshness"] == "stale" for one in active)
-    doubts += ["a later post puts this in doubt"] * any(one["is_contested"] for one in active)
-    note = f" ({'; '.join(doubts)})" if doubts else ""
+    doubts = []
+    if unsure:
+        doubts.append(f"as of {min(one['last_stated'] or one['last_seen'] for one in unsure).year}")
+    if any(one["is_contested"] for one in active):
+        doubts.append("in doubt")
+    elif any(one["freshness"] == "stale" for one in active):
+        doubts.append("perhaps no longer")
+    note = f" ({', and '.join(doubts)})" if doubts else ""
     return f"{text}{note}. {lines.naming(facts)}"

@@ -49,8 +49,10 @@ def refresh_pages(home: Home) -> RefreshedPages:
 
 def _is_behind(home: Home) -> bool:
     """In a fresh clone or after a merge, the pages know more than the warehouse does."""
-    built = home.warehouse.stat().st_mtime_ns if home.warehouse.exists() else 0
-    return any(path.stat().st_mtime_ns > built for path in home.published.rglob("*.jsonl"))
+    if not home.warehouse.exists():
+        return any(home.published.rglob("*.jsonl"))
+    built = home.warehouse.stat().st_mtime_ns  # a folder's time shows that a file has gone
+    return any(path.stat().st_mtime_ns > built for path in home.published.rglob("*"))
 
 
 def _ask_about_edits(home: Home, resolved: ResolvedProfile) -> None:
