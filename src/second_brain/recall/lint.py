@@ -15,6 +15,7 @@ from second_brain.search import index
 from second_brain.search.changes import scan
 from second_brain.search.fields import at_paths
 from second_brain.search.links import LinkResolver
+from second_brain.search.succession import Succession
 from second_brain.search.view import SearchIndex, View, search_index_of
 from second_brain.storage import cache, files
 from second_brain.storage.home import Home
@@ -91,18 +92,8 @@ def _duplicates(vault: LintedVault) -> Findings:
 
 
 def _unfolded(vault: LintedVault) -> Findings:
-    captures = [note for note in vault.notes if note.place == RAW]
-    resolver = vault.link_resolver
-    replaced = {
-        found.path
-        for note in vault.notes
-        for name in note.supersedes
-        if (found := resolver.find(name.strip("[]").partition("|")[0], note.path))
-    }
-    curated = (note for note in vault.notes if captures and note.place != RAW)
-    settled = replaced | {one.path for note in curated for one in vault.links[note.path]}
-    for note in captures:
-        if not (note.is_folded or note.kind or note.is_retired or note.path in settled):
+    for note in vault.notes:
+        if note.place == RAW and not _is_folded(note, vault.link_resolver, vault.succession):
             yield note.path, "no curated note links to this capture"
 
 
@@ -195,9 +186,13 @@ def _checked(vault: LintedVault, rules: list[str]) -> dict[str, list[tuple[str, 
         return {rule: apart[rule].result() if rule in apart else found[rule] for rule in rules}
 
 
-def _is_folded(capture: Note, link_resolver: LinkResolver) -> bool:
-    return capture.is_folded or any(
-        source.place not in (RAW, DRAFTS) for source in link_resolver.incoming(capture)
+def _is_folded(capture: Note, link_resolver: LinkResolver, succession: Succession) -> bool:
+    """Or has no need to be: it is a standing memory, or it was retired or superseded."""
+    return bool(
+        capture.kind
+        or capture.is_past
+        or succession.successor(capture)
+        or any(source.place not in (RAW, DRAFTS) for source in link_resolver.incoming(capture))
     )
 
 
@@ -208,9 +203,11 @@ def folded_captures(home: Home, paths: list[str], *, as_indexed: bool = False) -
     """
 
     def read(view: View) -> list[str]:
-        link_resolver = LinkResolver(home, view)
+        link_resolver, succession = LinkResolver(home, view), Succession(home, view)
         return [
-            note.path for note in view.notes(at_paths(*paths)) if _is_folded(note, link_resolver)
+            note.path
+            for note in view.notes(at_paths(*paths))
+            if _is_folded(note, link_resolver, succession)
         ]
 
     if not as_indexed:

@@ -13,6 +13,7 @@ from tantivy import Occur, Query
 
 from second_brain.search.fields import marked
 from second_brain.search.links import LinkResolver, ResolvedLink
+from second_brain.search.succession import Succession
 from second_brain.search.view import View
 from second_brain.storage.home import Home
 from second_brain.vault.note import Note
@@ -44,6 +45,7 @@ class LintedVault:
         everything = view.notes(Query.boolean_query(others))
         self.notes = [note for note in everything if note.place != DRAFTS]
         self.link_resolver = LinkResolver(home, view, everything)
+        self.succession = Succession(home, view)
         self.looked_for: dict[str, bool] = {}
         """Files that the findings depend on and no walk lists, and whether each was there."""
 
