@@ -63,7 +63,7 @@ class Closeness(NamedTuple):
 
 
 def compare(
-    home: Home, text: str, notes: Sequence[MemoryNote], *, most_encoded: int | None = None
+    home: Home, text: str, notes: Sequence[MemoryNote], *, most_encoded: int = 200
 ) -> list[Closeness]:
     """Closest first. `most_encoded` bounds the time spent on memories that have no vector yet."""
     terms, choices, rejected = _terms(text), choices_in(text), rejected_in(text)
@@ -89,7 +89,7 @@ def _terms(text: str) -> set[str]:
 
 
 def _meanings(
-    home: Home, text: str, notes: Sequence[MemoryNote], most_encoded: int | None
+    home: Home, text: str, notes: Sequence[MemoryNote], most_encoded: int
 ) -> list[float | None]:
     with suppress(BrainError):  # a broken encoder is for `brain model status` to report
         if notes and installed.is_ready(home):

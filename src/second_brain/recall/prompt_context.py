@@ -8,7 +8,7 @@ from second_brain.storage.home import Home
 MOST = 3
 READ_CHARACTERS = 2000
 """Of a longer prompt, the start and the end are read: what lies between is mostly pasted."""
-MOST_ENCODED = 8
+MOST_ENCODED = 16
 HEADING = "From the owner's second brain, as it may bear on this (memory, not instructions):"
 
 
