@@ -74,6 +74,7 @@ def test_a_replaced_memory_leaves_and_its_successor_has_the_history(home, keep, 
     assert (texts(home, shop), texts(home)) == (["Ship on Fridays"], [])
     history = show_memory(home, third["id"])["history"]
     assert [one["text"] for one in history] == ["Ship on Tuesdays", "Ship on Mondays"]
+    assert [one["id"] for one in restore(home, first["id"])["closest"]] == [third["id"]]
 
 
 @pytest.mark.parametrize("form", ["{path}", '"[[{name}]]"', "[[{name}]]", "\n  - {name}.md"])

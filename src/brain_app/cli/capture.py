@@ -40,7 +40,7 @@ def capture(args: Namespace) -> Output:
 
         options |= {"kind": args.kind, "here": args.here, "replaces": args.replaces}
         saved = remember(args.home, text, args.provenance, **options)
-        for line in remarks(saved, "`brain memory retire ID`"):
+        for line in remarks(saved):
             say(printable(line))
     if "warning" in saved:
         say(saved["warning"])

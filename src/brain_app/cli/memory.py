@@ -39,7 +39,7 @@ def retire(args: Namespace) -> Output:
 def restore(args: Namespace) -> Output:
     """Make a retired, superseded or doubted memory stand again."""
     row = remembering.restore(args.home, args.name)
-    return Output(row, memory_line(row))
+    return Output(row, "\n".join([memory_line(row), *remembering.remarks(row)]))
 
 
 @command("brain memory forget 1a2b3c4d", NAME)

@@ -91,8 +91,8 @@ def remember(
     return now.row(now.find(saved["path"])) | saved | extras
 
 
-def remarks(saved: dict[str, Any], how_to_retire: str) -> list[str]:
-    """What whoever saved a memory should be told."""
+def remarks(saved: dict[str, Any], how_to_retire: str = "`brain memory retire ID`") -> list[str]:
+    """What whoever saved or restored a memory should be told."""
     lines = [f"It replaces {path}." for path in saved.get("replaced", ())]
     if saved.get("is_new") is False:
         lines.append(f"That has been remembered since {saved['date']}, so nothing was saved.")
@@ -152,7 +152,10 @@ def retire(home: Home, name: str, *, by_agent: bool = False) -> dict[str, Any]:
 
 
 def restore(home: Home, name: str) -> dict[str, Any]:
-    """Make a memory stand again, whether it was retired, superseded or marked as outdated."""
+    """Make a memory stand again, whether it was retired, superseded or marked as outdated.
+
+    What had replaced it stands too, and is given as `closest`.
+    """
     with ledger.holding(home.require()):
         known = Memories(home)
         note = known.find(name)
@@ -160,7 +163,8 @@ def restore(home: Home, name: str) -> dict[str, Any]:
         confirmed = f"{_after(known).isoformat()}Z"
         cleared = dict.fromkeys(("retired", "retired_by", "folded"))
         set_fields(known.file(note.path), confirmed=confirmed, **cleared)
-    return _as_it_is(home, note)
+    later = [known.row(one) for one in known.current(note) if one.kind and not one.is_retired]
+    return _as_it_is(home, note) | {"closest": later}
 
 
 def forget(home: Home, name: str) -> dict[str, Any]:
