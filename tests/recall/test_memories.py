@@ -260,3 +260,13 @@ def test_the_context_raises_conflicts_staged_notes_and_the_queue(
     assert staged.startswith("1 project note")
     assert "2026-06-20" in queued
     assert texts(home) == []
+
+
+def test_a_prompt_brings_a_note_but_no_memory_of_another_repository(home, keep, repository):
+    text = "Refund requests go to Mara, who answers them within two working days."
+    keep(text, here=True, cwd=repository("shop"))
+    writing.write_file(home, "wiki/Refund requests.md", text)
+    search(home, "refund")
+    _, line = prompt_context(home, "who handles refund requests?").splitlines()
+    assert line.startswith("- [wiki/Refund requests.md]")
+    assert "written by an agent: Refund" in line

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from second_brain.errors import BrainError
-from second_brain.models import installed
+from second_brain.models.installed import encoder_for
 from second_brain.search.question import EMPTY_TERMS
 from second_brain.search.terms import term_of, tokens
 from second_brain.storage.home import Home
@@ -23,7 +23,7 @@ SAME_MEANING, CLOSE_MEANING, RELATED_MEANING = 0.6, 0.42, 0.3
 """Cosines between short texts, for the default encoder."""
 
 
-class Closeness(NamedTuple):
+class MemoryMatch(NamedTuple):
     note: MemoryNote
     meaning: float | None
     """The cosine. None without the encoder."""
@@ -64,7 +64,7 @@ class Closeness(NamedTuple):
 
 def compare(
     home: Home, text: str, notes: Sequence[MemoryNote], *, most_encoded: int = 200
-) -> list[Closeness]:
+) -> list[MemoryMatch]:
     """Closest first. `most_encoded` bounds the time spent on memories that have no vector yet."""
     terms, choices, rejected = _terms(text), choices_in(text), rejected_in(text)
     meanings = _meanings(home, text, notes, most_encoded) if terms else [None] * len(notes)
@@ -80,7 +80,7 @@ def compare(
             name for names in note.choices.values() for name in names if name.lower() in rejected
         }
         is_contradicted = compete(choices, note.choices) or bool(turned_down)
-        found.append(Closeness(note, meaning, shared, overlap, shares_subject, is_contradicted))
+        found.append(MemoryMatch(note, meaning, shared, overlap, shares_subject, is_contradicted))
     return sorted(found, key=lambda one: -one.score)
 
 
@@ -92,19 +92,14 @@ def _meanings(
     home: Home, text: str, notes: Sequence[MemoryNote], most_encoded: int
 ) -> list[float | None]:
     with suppress(BrainError):  # a broken encoder is for `brain model status` to report
-        if notes and installed.is_ready(home):
-            from second_brain.models.encoder import load
+        if notes and (encoder := encoder_for(home)):
             from second_brain.models.vectors import VectorCache
 
-            if encoder := load(home):
-                vectors = VectorCache(home, encoder)
-                rows, is_known = vectors.known([note.text for note in notes])
-                new = [at for at, known in enumerate(is_known) if not known][:most_encoded]
-                if new:
-                    texts, paths = [notes[at].text for at in new], [notes[at].path for at in new]
-                    rows[new], is_known[new] = vectors.get(texts, paths), True
-                cosines = (rows @ encoder.encode([text])[0]).tolist()
-                return [
-                    one if known else None for one, known in zip(cosines, is_known, strict=True)
-                ]
+            vectors = VectorCache(home, encoder)
+            rows, is_known = vectors.known([note.text for note in notes])
+            if new := [at for at, known in enumerate(is_known) if not known][:most_encoded]:
+                texts, paths = [notes[at].text for at in new], [notes[at].path for at in new]
+                rows[new], is_known[new] = vectors.get(texts, paths), True
+            cosines = (rows @ encoder.encode([text])[0]).tolist()
+            return [one if known else None for one, known in zip(cosines, is_known, strict=True)]
     return [None] * len(notes)

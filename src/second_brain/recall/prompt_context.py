@@ -1,7 +1,9 @@
 """What an agent is reminded of with a prompt: at most three things, and usually none."""
 
+from contextlib import suppress
 from pathlib import Path
 
+from second_brain.errors import BrainError
 from second_brain.recall.memories import Memories, memory_line
 from second_brain.storage.home import Home
 
@@ -18,7 +20,21 @@ def prompt_context(home: Home, prompt: str, cwd: Path | None = None) -> str:
     if not prompt.strip() or not home.exists():
         return ""
     lines = _memories(Memories(home, cwd), prompt)
+    with suppress(BrainError, OSError, ValueError):  # a damaged index must not cost the memories
+        lines += _notes(home, prompt)[: MOST - len(lines)] if len(lines) < MOST else []
     return "\n".join([HEADING, *lines]) if lines else ""
+
+
+def _notes(home: Home, prompt: str) -> list[str]:
+    from second_brain.search.bearing import bearing_on
+
+    lines = []
+    for hit in bearing_on(home, prompt, 2 * MOST):
+        if not hit.get("kind"):  # a memory may be another repository's
+            marks = [hit["date"], "written by an agent" * (hit["provenance"] == "ai-draft")]
+            line = f"- [{hit['path']}] {', '.join(filter(None, marks))}: {hit['snippet']}"
+            lines.append(" ".join(line.split()))
+    return lines
 
 
 def _memories(known: Memories, prompt: str) -> list[str]:

@@ -33,7 +33,7 @@ class RepositoryMark(NamedTuple):
         return self.name.rpartition("/")[2]
 
 
-class Checkout:
+class LocalRepository:
     """The repository around a working directory. A clone of a folder stands for that folder."""
 
     def __init__(self, git_folder: Path) -> None:
@@ -75,7 +75,7 @@ class Checkout:
         if not mark.folder and not mark.commit:  # written by hand
             return is_namesake and not has_remote
         if found := mark.folder and _git_folder(Path(mark.folder)):
-            there = Checkout(found)
+            there = LocalRepository(found)
             if there.folder != self.folder and not set(there.remotes) & set(self.remotes):
                 return False
             if not mark.commit:
@@ -85,12 +85,12 @@ class Checkout:
         return mark.commit == self.commit if mark.commit else is_namesake and not has_remote
 
 
-def checkout_at(start: Path) -> Checkout | None:
+def checkout_at(start: Path) -> LocalRepository | None:
     """None outside a repository."""
     start = start.resolve()
     for folder in (start, *start.parents):
         if found := _git_folder(folder, may_be_bare=False):
-            return Checkout(found)
+            return LocalRepository(found)
     return None
 
 
