@@ -1,10 +1,12 @@
 """Whether a quote bears out a value, in any language.
 
-It can tell that the value is in the author's words, and is neither asked nor plainly denied.
+It can tell that the value is in the author's words, and is not asked or, in the commonest
+languages, plainly denied, wished for or said of another.
 Whether "Acme" there is an employer or a shop is the judgement of whoever read it.
 """
 
 import re
+from itertools import chain
 from os.path import commonprefix
 
 from second_brain.profile import names, places
@@ -30,6 +32,17 @@ DENIAL = re.compile(
     r"(?:trab[aj]|trav|lavor|viv|mor[oe]|abit)\w*"
     r"|\b(?:arbeite|wohne|lebe|werk|woon) (?:nicht|niet)|\bне (?:работаю|живу)"
 )
+WISH = re.compile(
+    r"\b(?:(?:would|i'd) (?:love|like) to|wish i|if i|dream of|hope to|me gustaria|ojala"
+    r"|gostaria de|j'aimerais|vorrei) (?:work|live|living|trab[aj]|trav|lavor|viv|mor)\w*"
+)
+SOMEONE_ELSE = re.compile(
+    r"\b(?:my|mi|meu|minha|mon|ma|meine?) (?:friend|wife|husband|partner|brother|sister|mother"
+    r"|father|mum|mom|dad|son|daughter|amig[oa]|espos[oa]|herman[oa]|irmao?|amie?|freund(?:in)?)"
+    r"(?: (?!and\b|y\b|e\b|et\b|und\b)\w+){0,2}"
+    r" (?:works|lives|joined|moved|trabaja|vive|trabalha|mora|travaille|habite|arbeitet|wohnt)\b"
+)
+NOT_SO = {"denies": DENIAL, "only wishes for": WISH, "speaks of someone else and": SOMEONE_ELSE}
 CLAUSE_END = re.compile(r"[,;:.!?—–(]| (?:but|pero|sino|mas|mais|ma|sondern|maar|and|until) ")
 
 
@@ -40,8 +53,12 @@ def objection(slot: str, value: str, event: str, quote: str) -> str | None:
         return f"does not say {value!r}. Give the value in the quote's own words and language"
     if not statements or (value and not is_said(slot, value, statements)):
         return "only asks. Quote a sentence that says so"
-    if value and event in ("starts", "holds") and _is_denied(slot, value, statements):
-        return f"denies {value!r}. Quote a sentence that says so"
+    if value and event in ("starts", "holds") and slot in ("employer", "role", "location"):
+        plain = unaccented(statements)
+        for fault, pattern in NOT_SO.items():
+            clauses = (CLAUSE_END.split(plain[one.end() :])[0] for one in pattern.finditer(plain))
+            if any(is_said(slot, value, clause) for clause in clauses):
+                return f"{fault} {value!r}. Quote a sentence that says it is so of its author"
     return None
 
 
@@ -70,6 +87,9 @@ def is_said(slot: str, value: str, text: str) -> bool:
         found = (places.find(run) for run in runs if run.partition(" ")[0] in capitals)
         if any(one and one.key == place.key for one in found):
             return True
+    if slot not in NAMES and slot != "role":  # with no spaces to go by, pairs of letters
+        pairs = ([w[n : n + 2] for n in range(len(w) - 1)] * is_unspaced(w) or [w] for w in content)
+        content = list(chain.from_iterable(pairs))
     # "Warszawie" is Warszawa, and "apply" is not Apple.
     inflected = [fold_name(w) for w in written if slot not in NAMES or not w.islower()]
     count = sum(
@@ -78,7 +98,9 @@ def is_said(slot: str, value: str, text: str) -> bool:
         or any(_is_inflection(word, other) for other in inflected)
         for word in content
     )
-    return count >= len(content) * (1 if slot in NAMES or slot == "role" else SHARE)
+    return bool(content) and count >= len(content) * (
+        1 if slot in NAMES or slot == "role" else SHARE
+    )
 
 
 def _words(slot: str, value: str) -> list[str]:
@@ -94,11 +116,3 @@ def _words(slot: str, value: str) -> list[str]:
 def _is_inflection(word: str, other: str) -> bool:
     shared = len(commonprefix([word, other]))  # noqa: RUF071
     return shared >= max(STEM, len(word) - SHORT) and len(other) - shared <= STEM + 1
-
-
-def _is_denied(slot: str, value: str, text: str) -> bool:
-    plain = unaccented(text)
-    denied = (CLAUSE_END.split(plain[one.end() :], 1)[0] for one in DENIAL.finditer(plain))
-    return slot in ("employer", "role", "location") and any(
-        is_said(slot, value, clause) for clause in denied
-    )
