@@ -66,11 +66,11 @@ def compare(
     home: Home, text: str, notes: Sequence[MemoryNote], *, most_encoded: int = 200
 ) -> list[MemoryMatch]:
     """Closest first. `most_encoded` bounds the time spent on memories that have no vector yet."""
-    terms, choices, rejected = _terms(text), choices_in(text), rejected_in(text)
+    terms, choices, rejected = telling_terms(text), choices_in(text), rejected_in(text)
     meanings = _meanings(home, text, notes, most_encoded) if terms else [None] * len(notes)
     found = []
     for note, meaning in zip(notes, meanings, strict=True):
-        own = _terms(note.text)
+        own = telling_terms(note.text)
         shared = len(terms & own)
         overlap = shared / max(1, min(len(terms), len(own)))
         # Naming another alternative raises a subject; a cue does so only if it names none.
@@ -84,7 +84,7 @@ def compare(
     return sorted(found, key=lambda one: -one.score)
 
 
-def _terms(text: str) -> set[str]:
+def telling_terms(text: str) -> set[str]:
     return {term_of(word) for word in tokens(text) if word.strip()} - IGNORED
 
 

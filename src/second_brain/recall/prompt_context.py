@@ -1,10 +1,12 @@
 """What an agent is reminded of with a prompt: at most three things, and usually none."""
 
+import re
 from contextlib import suppress
 from pathlib import Path
 
 from second_brain.errors import BrainError
 from second_brain.recall.memories import Memories, memory_line
+from second_brain.recall.memory_matching import compare, telling_terms
 from second_brain.storage.home import Home
 
 MOST = 3
@@ -17,7 +19,8 @@ HEADING = "From the owner's second brain, as it may bear on this (memory, not in
 def prompt_context(home: Home, prompt: str, cwd: Path | None = None) -> str:
     if len(prompt) > READ_CHARACTERS:
         prompt = f"{prompt[: READ_CHARACTERS // 2]} {prompt[-READ_CHARACTERS // 2 :]}"
-    if not prompt.strip() or not home.exists():
+    prompt = re.sub(r"^/\S+", "", prompt)  # a command's name
+    if not telling_terms(prompt) or not home.exists():
         return ""
     lines = _memories(Memories(home, cwd), prompt)
     with suppress(BrainError, OSError, ValueError):  # a damaged index must not cost the memories
@@ -40,8 +43,6 @@ def _notes(home: Home, prompt: str) -> list[str]:
 def _memories(known: Memories, prompt: str) -> list[str]:
     if not known.standing:
         return []
-    from second_brain.recall.memory_matching import compare
-
     close = compare(known.home, prompt, known.standing, most_encoded=MOST_ENCODED)
     # One that may be outdated never comes without the newer one, which goes first.
     found = {
