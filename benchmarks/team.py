@@ -1,4 +1,4 @@
-"""Team memory at size: the wake-up call through each interface, and fifty writers at once."""
+"""Team memory at size: the wake-up call through each interface, its lists, and fifty writers at once."""
 
 import asyncio
 import json
@@ -11,6 +11,7 @@ from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from functools import partial
 from http.client import HTTPConnection
 from itertools import accumulate
 from pathlib import Path
@@ -26,6 +27,18 @@ from second_brain.team import audits, briefing, database, plans, threads, wordin
 BULLETINS, OPINIONS, CLIENTS, CALLS, WRITES_EACH = 100_000, 10_000, 50, 300, 20
 VOCABULARY = [f"word{number}" for number in range(3000)]
 ZIPF = list(accumulate(1 / rank for rank in range(1, len(VOCABULARY) + 1)))
+LISTS = (
+    "bulletins?cursor=0-500",
+    "bulletins?search=word0",
+    "bulletins?search=word9+word200",
+    "bulletins?scope=all",
+    "bulletins?thread=thread+7",
+    "bulletins?until=2000-01-01",
+    "opinions?cursor=0-500",
+    "opinions?search=word0&order=scope",
+    "audits?search=word0",
+    "plans?scope=all",
+)
 chance = random.Random(0)
 
 
@@ -60,6 +73,11 @@ def fill(home: Home) -> list[str]:
                 expires_in_days=30,
             )
             db.insert("opinion_words", rowid=seq, keywords=wording.stored_keywords(subject))
+        for table in ("bulletins", "opinions"):
+            db.run(
+                f"INSERT INTO {table}_search (rowid, terms) "
+                f"SELECT seq, search_terms(text) FROM {table}_text"
+            )
     for token in tokens * 2:
         thread, items = threads.authenticate(home, token), [phrase(8) for _ in range(5)]
         audit = {"target": phrase(3), "type": "links", "summary": phrase(30), "findings": items}
@@ -109,6 +127,12 @@ def over_http(port: int, tokens: list[str]) -> None:
         assert request(connection, chance.choice(tokens), "/api/me") == 200
 
     report("wake-up, HTTP (target: p95 < 20)", [timed(wake) for _ in range(CALLS)])
+
+    def look(path: str) -> None:
+        assert request(connection, tokens[0], f"/api/{path}&limit=60") == 200
+
+    for path in LISTS:
+        report(path, [timed(partial(look, path)) for _ in range(CALLS // 10)])
 
     def write(token: str) -> list[int]:
         own = HTTPConnection("127.0.0.1", port)

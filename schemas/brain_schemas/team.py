@@ -1,6 +1,6 @@
 """What a thread sends to team memory, checked the same way over the CLI, MCP and HTTP."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import (
     AfterValidator,
@@ -11,17 +11,7 @@ from pydantic import (
     StringConstraints,
 )
 
-Confidence = Literal["high", "medium", "low"]
-Freshness = Literal["fresh", "stale", "expired"]
-OpinionStatus = Literal["active", "contested", "superseded", "expired"]
-OpinionFilter = Literal[OpinionStatus, "fresh", "stale", "all"]
-OpinionOrder = Literal["confidence", "scope", "author", "challenged"]
-AuditProgress = Literal["open", "in_progress", "closed"]
-AuditStatus = Literal[AuditProgress, "superseded", "expired"]
-AuditFilter = Literal[AuditStatus, "all"]
-FindingStatus = Literal["open", "fixed", "parked", "dismissed"]
-MessageKind = Literal["alert", "collision", "fyi", "challenge"]
-Severity = Literal["hint", "warning", "block"]
+from brain_schemas.team_queries import AuditProgress, Confidence, FindingStatus
 
 
 def _printable(name: str) -> str:
@@ -60,9 +50,6 @@ Lines = Annotated[
 Days = Annotated[float, Field(gt=0, le=3650, description="How long it lasts.")]
 NewDays = Annotated[Days | None, Field(description="How long it lasts. Default: as it was.")]
 Rationale = Annotated[Prose, Field(description="Why you hold it.")]
-InScope = Annotated[str | None, Field(description="Only in this scope.")]
-OfThread = Annotated[str | None, Field(description="Only this thread's.")]
-OfRule = Annotated[str | None, Field(description="Only this lint rule.")]
 OwnScope = Annotated[Name | None, Field(description="Default: the thread's own scope.")]
 EVIDENCE = "Paths, links, commits or ids that bear it out."
 Evidence = Annotated[Lines, Field(description=EVIDENCE)]
@@ -70,12 +57,6 @@ Evidence = Annotated[Lines, Field(description=EVIDENCE)]
 
 class TeamRequest(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
-
-
-class Keywords(TeamRequest):
-    """Fields that the library takes as keyword arguments, and HTTP as a query string."""
-
-    model_config = ConfigDict(defer_build=True)
 
 
 class NewThread(TeamRequest):
@@ -157,17 +138,19 @@ class NewAudit(TeamRequest):
 
 
 class AuditChange(TeamRequest):
-    """What is left out stays as it was. Findings are added to those that it has."""
+    """What is left out stays as it was. Findings and parked items are added to the rest."""
 
     status: Annotated[AuditProgress, AnyCase] | None = None
     summary: Prose | None = None
     artifact: Line | None = Field(default=None, description="Where the full report is.")
-    parked: Lines | None = Field(default=None, description="What was left for later.")
+    parked: Lines = Field(default=[], description="More that was left for later.")
+    unpark: Lines = Field(default=[], description="Parked items to take off the list.")
     findings: Findings = []
 
 
 class FindingChange(TeamRequest):
     status: Annotated[FindingStatus, AnyCase]
+    evidence: Evidence = []
 
 
 class NewStep(TeamRequest):
@@ -194,62 +177,9 @@ class Tick(TeamRequest):
 class NewIntent(TeamRequest):
     text: Line = Field(description="What the thread is about to do.")
     scope: OwnScope = None
+    paths: Lines = Field(default=[], description="Files or folders that it will change.")
     plan_id: Name | None = Field(default=None, description="The plan that it belongs to.")
 
 
-class Silence(Keywords):
-    scope: Name
-    off: bool = Field(default=False, description="Send its FYIs again.")
-
-
-class LastRead(Keywords):
-    through: str | None = Field(default=None, description="The last one read. Default: all.")
-
-
-class BriefingQuery(Keywords):
-    scope: str | None = Field(default=None, description="Default: the thread's own scope.")
-    include: list[str] | None = Field(
-        default=None,
-        description="Comma-separated, from: opinions, audits, bulletins, plans, intents, inbox. "
-        "Default: all.",
-    )
-    limit: int = Field(default=50, ge=1, le=2**31, description="For each section.")
-
-
-class OpinionQuery(Keywords):
-    scope: InScope = None
-    tag: str | None = Field(default=None, description="Only with this tag.")
-    status: OpinionFilter | None = None
-    author: OfThread = None
-    order: OpinionOrder = "confidence"
-
-
-class AuditQuery(Keywords):
-    target: str | None = None
-    type: str | None = None
-    status: AuditFilter | None = None
-    scope: InScope = None
-
-
-class ThreadQuery(Keywords):
-    thread: OfThread = None
-
-
-class WorkQuery(Keywords):
-    scope: InScope = None
-    thread: OfThread = None
-
-
-class IntentQuery(WorkQuery):
-    ended: bool = Field(default=False, description="Past intents too.")
-
-
-class MessageQuery(Keywords):
-    kind: MessageKind | None = None
-    rule: OfRule = None
-    unread: bool = Field(default=False, description="Only unread messages.")
-
-
-class LintQuery(ThreadQuery):
-    rule: OfRule = None
-    severity: Severity | None = None
+class OwnerReply(TeamRequest):
+    text: Line = Field(description="Your answer, such as yes or no.")

@@ -4,12 +4,13 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from brain_schemas.team import (
+from brain_schemas.team_queries import (
     AuditStatus,
     Confidence,
     FindingStatus,
     Freshness,
     MessageKind,
+    MessageStatus,
     OpinionStatus,
     Severity,
 )
@@ -17,6 +18,13 @@ from brain_schemas.team import (
 
 class Answer(BaseModel):
     model_config = ConfigDict(extra="forbid", defer_build=True)
+
+
+class Listed(Answer):
+    id: str
+    cursor: str | None = Field(
+        default=None, description="In a page of a list: pass it back for the rows after this one."
+    )
 
 
 class LintWarning(Answer):
@@ -33,7 +41,7 @@ class LintResult(Answer):
     hint: str | None
 
 
-class LintEntry(Answer):
+class LintEntry(Listed):
     thread: str
     rule: str
     severity: Severity
@@ -41,6 +49,8 @@ class LintEntry(Answer):
     excerpt: str
     at: str
     alert_id: str | None
+    bulletin_id: str | None
+    is_withdrawn: bool = Field(description="An earlier version's advice, which no longer counts.")
 
 
 class Refusal(Answer):
@@ -50,8 +60,7 @@ class Refusal(Answer):
     lint: LintResult | None = None
 
 
-class Bulletin(Answer):
-    id: str
+class Bulletin(Listed):
     thread: str
     scope: str
     kind: Literal["post", "intent"]
@@ -59,19 +68,30 @@ class Bulletin(Answer):
     at: str
 
 
+class BulletinProblem(Answer):
+    rule: str
+    severity: Severity
+    message: str
+
+
+class LintedBulletin(Bulletin):
+    problems: list[BulletinProblem] = Field(description="What lint found when it was posted.")
+
+
 class PostedBulletin(Bulletin):
     lint: LintResult
+    notified: list[str] = Field(description="The threads that it names as `@name`.")
+    request_id: str | None = Field(default=None, description="Its request in the owner's inbox.")
+    notice: str | None = None
 
 
-class Heartbeat(Answer):
-    id: str
+class Heartbeat(Listed):
     thread: str
     text: str | None
     at: str
 
 
-class Opinion(Answer):
-    id: str
+class Opinion(Listed):
     status: OpinionStatus
     freshness: Freshness
     subject: str
@@ -105,7 +125,18 @@ class OpinionDetail(Opinion):
     challenges: list[RaisedChallenge]
 
 
+class CloseOpinion(Answer):
+    id: str
+    subject: str
+    scope: str
+    author: str
+    confidence: Confidence
+    challengers: int
+    similarity: float = Field(description="From 0 to 1, by the keywords that the subjects share.")
+
+
 class PostedOpinion(OpinionDetail):
+    closest: list[CloseOpinion]
     lint: LintResult
 
 
@@ -115,16 +146,18 @@ class Finding(Answer):
     detail: str | None
     severity: Confidence
     status: FindingStatus
+    evidence: list[str]
+    fixed_by: str | None
+    is_unconfirmed: bool = Field(description="Only another thread says that it is fixed.")
 
 
-class Audit(Answer):
-    id: str
+class Audit(Listed):
     status: AuditStatus
     freshness: Freshness
     target: str
     type: str
     scope: str
-    owner: str
+    owner: str = Field(description="The thread that recorded it.")
     auditor: str
     artifact: str | None
     summary: str
@@ -134,19 +167,21 @@ class Audit(Answer):
     supersedes: str | None
     superseded_by: str | None
     created_at: str
+    closed_at: str | None
     age_days: int
     expires_at: str
 
 
 class RecordedAudit(Audit):
-    repeats: list[str] = Field(description="Standing audits of the same target and type.")
+    repeats: list[str] = Field(description="Standing audits of its type whose targets overlap.")
 
 
-class Intent(Answer):
-    id: str
+class Intent(Listed):
     thread: str
     scope: str
     text: str
+    paths: list[str]
+    is_colliding: bool
     plan_id: str | None
     at: str
     ends_at: str
@@ -164,8 +199,7 @@ class Step(Answer):
     shipped_at: str | None
 
 
-class Plan(Answer):
-    id: str
+class Plan(Listed):
     thread: str
     title: str
     scope: str
@@ -178,6 +212,7 @@ class Plan(Answer):
 
 class PlanDetail(Plan):
     intents: list[Intent]
+    is_colliding: bool = Field(description="Whether any of those intents is.")
 
 
 class UploadedPlan(PlanDetail):
@@ -188,8 +223,7 @@ class TickedPlan(PlanDetail):
     notified: list[str] = Field(description="The threads that were sent an FYI.")
 
 
-class Message(Answer):
-    id: str
+class Message(Listed):
     thread: str
     kind: MessageKind
     rule: str | None
@@ -201,12 +235,17 @@ class Message(Answer):
     recommendation: str | None
     at: str
     read_at: str | None
+    dismissed_at: str | None
+    status: MessageStatus = Field(
+        description="Open until its cause ends or the owner dismisses it."
+    )
 
 
 class Thread(Answer):
     name: str
     scope: str
     joined_at: str
+    resumed_at: str | None
     active_at: str
     heartbeat_at: str | None
     shipped_at: str | None
@@ -222,6 +261,7 @@ class IntentBadge(Answer):
     id: str
     scope: str
     text: str
+    paths: list[str]
     at: str
     is_colliding: bool
 

@@ -49,7 +49,7 @@ def test_a_repeat_is_pointed_out(ada, bo):
 
 
 def test_another_thread_supersedes_only_by_doing_the_same_audit(home, ada, bo):
-    old = ada.audit()["id"]
+    old = ada.audit(status="closed")["id"]
     with pytest.raises(NotOwnerError):
         bo.audit("shop", supersedes=old)
     new = bo.audit(supersedes=old)["id"]
@@ -57,3 +57,61 @@ def test_another_thread_supersedes_only_by_doing_the_same_audit(home, ada, bo):
     assert inbox.query(home, ada.thread)[0]["about_id"] == new
     with pytest.raises(ConflictError):
         ada.audit(supersedes=old)
+
+
+def test_parking_adds_and_only_unparking_removes(home, ada):
+    audit = ada.audit(parked=["Images", "Feeds"])["id"]
+    change = AuditChange(parked=["Video", "Images"], unpark=["Feeds"])
+    assert audits.change(home, ada.thread, audit, change)["parked"] == ["Images", "Video"]
+
+
+def test_audits_of_overlapping_paths_repeat_each_other(home, ada, cy):
+    first = ada.audit("./src/app.py")["id"]
+    assert ids(home, target="src/") == cy.audit("src")["repeats"] == [first]
+    assert cy.audit("src2/app.py")["repeats"] == cy.audit("src", type="tone")["repeats"] == []
+
+
+@pytest.mark.parametrize("state", [{}, {"status": "closed", "findings": ["404"]}])
+def test_another_thread_cannot_hide_unsettled_work(ada, bo, state):
+    with pytest.raises(NotOwnerError, match="both audits will stand"):
+        bo.audit(supersedes=ada.audit(**state)["id"])
+
+
+def test_superseding_anothers_audit_keeps_what_it_parked(ada, bo):
+    parked = [{"title": "Loop", "status": "parked"}]
+    old = ada.audit(status="closed", parked=["Images"], findings=parked)
+    assert bo.audit(supersedes=old["id"])["parked"] == ["Images", "Loop"]
+
+
+def test_an_audit_in_anothers_name_shows_its_recorder_and_tells_them(home, ada, bo):
+    assert audits.credit(bo.audit(auditor="Ada")) == "Ada (recorded by bo)"
+    assert "bo named you" in inbox.query(home, ada.thread)[0]["text"]
+
+
+def test_a_fix_by_another_thread_is_unconfirmed_until_the_owner_agrees(home, ada, bo):
+    audit = ada.audit(status="closed", findings=["404"])["id"]
+
+    def mark(member, status, **more):
+        change = FindingChange(status=status, **more)
+        [one] = audits.set_finding(home, member.thread, audit, 1, change)["findings"]
+        return one["status"], one["fixed_by"], one["is_unconfirmed"]
+
+    with pytest.raises(NotOwnerError):
+        mark(bo, "dismissed", evidence="trust me")
+    assert mark(bo, "fixed", evidence="3f9a") == ("fixed", "bo", True)
+    assert inbox.query(home, ada.thread)[0]["evidence"] == ["3f9a"]
+    with pytest.raises(NotOwnerError):
+        bo.audit(supersedes=audit)
+    assert mark(ada, "open") == ("open", None, False)
+    assert "did not accept" in inbox.query(home, bo.thread)[0]["text"]
+    mark(bo, "fixed", evidence="77b1")
+    assert mark(ada, "fixed") == mark(bo, "fixed", evidence="77b1") == ("fixed", "bo", False)
+
+
+def test_the_closing_time_is_the_first_until_it_reopens(home, ada, wait):
+    audit, times = ada.audit()["id"], []
+    for status in ("closed", "closed", "open"):
+        wait(hours=1)
+        changed = audits.change(home, ada.thread, audit, AuditChange(status=status))
+        times.append(changed["closed_at"])
+    assert times == ["2026-06-15T13:00:00Z", "2026-06-15T13:00:00Z", None]

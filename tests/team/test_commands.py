@@ -1,5 +1,7 @@
 import asyncio
 import shlex
+import subprocess
+import sys
 
 import pytest
 from mcp.server.mcpserver.exceptions import ToolError
@@ -7,6 +9,8 @@ from mcp.server.mcpserver.exceptions import ToolError
 from brain_app.cli.command import Group
 from brain_app.cli.team import team
 from brain_app.mcp.server import build_server
+
+OWNERS = ("reply", "dismiss")
 
 
 def examples(group):
@@ -17,7 +21,10 @@ def examples(group):
 def test_every_example_in_the_help_runs(home, brain, monkeypatch):
     joining, *rest = (shlex.split(example)[1:] for example in examples(team))
     monkeypatch.setenv("BRAIN_TEAM_TOKEN", brain(*joining).json["token"])
-    for words in sorted(rest, key=lambda words: "supersede" in words):
+    brain("team", "bulletin", "May I delete the archive?")
+    for words in sorted(rest, key=lambda words: (words[1] in OWNERS, "supersede" in words)):
+        if words[1] in OWNERS:
+            monkeypatch.delenv("BRAIN_TEAM_TOKEN", raising=False)
         result = brain(*words)
         assert (result.status, bool(result.out)) == (0, True), (words, result.err)
 
@@ -67,9 +74,35 @@ def test_two_agents_share_one_mcp_server(home):
     assert write(ada, "heartbeat")["id"] and write(ada, "bulletin", text="Fonts are in")["id"]
 
     woken = call("me", token=ada)
-    assert [message["kind"] for message in woken["inbox"]] == ["fyi", "challenge"]
+    assert [message["kind"] for message in woken["inbox"]] == ["fyi"]
     assert [one["text"] for one in woken["bulletins"]] == ["Footer"]
     [opinion] = call("query", what="opinions", filters={"id": held})["items"]
     assert opinion["challenges"][0]["thread"] == "bo"
     with pytest.raises(ToolError, match="no filter"):
         call("query", what="inbox", filters={"thread": "ada"}, token=bo)
+
+
+def test_a_repeated_option_is_used_whole_or_refused(brain, ada, cy):
+    ada.say("Out now"), cy.say("Footer fixed"), cy.say("Aside", scope="other")
+    both = ("--scope", "newsletter", "--scope", "site")
+    assert len(brain("team", "bulletins", *both, "--json").json) == 2
+    for words in (("intent", "add", "Tidy"), ("bulletin", "News"), ("me",)):
+        result = brain("team", *words, *both, "--thread", ada.token)
+        assert (result.status, "--scope takes one value" in result.err) == (2, True)
+
+
+def test_a_list_goes_on_from_its_cursor(brain, ada):
+    ada.opine("One"), ada.opine("Two")
+    cursor = brain("team", "opinion", "--limit", "1").err.split()[-1].rstrip(".")
+    [rest] = brain("team", "opinion", "--cursor", cursor, "--json").json
+    assert rest["subject"] == "One"
+
+
+@pytest.mark.parametrize("words", ["me", "opinion list", "inbox"])
+def test_reading_does_not_load_pydantic(home, ada, words):
+    script = (
+        "import sys; from brain_app.cli.main import main;"
+        "sys.exit(main(sys.argv[1:]) or 'pydantic' in sys.modules)"
+    )
+    command = [sys.executable, "-c", script, "team", *words.split(), "--thread", ada.token]
+    assert subprocess.run(command, capture_output=True, check=False).returncode == 0

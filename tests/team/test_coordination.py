@@ -19,7 +19,7 @@ def test_two_threads_on_one_scope_are_both_alerted_once(home, ada, cy, wait):
     ada.intend(scope="site")
     wait(hours=23)
     assert [rival["thread"] for rival in cy.intend()["collisions"]] == ["ada"]
-    cy.intend("Something else")
+    cy.intend()
     assert told(home, "collision") == ["ada", "cy"]
     assert all(thread["intents"][0]["is_colliding"] for thread in threads.query(home))
 
@@ -74,3 +74,70 @@ def test_a_plan_shows_its_intents_until_it_is_shipped(home, ada):
     ada.intend(scope="elsewhere", plan_id=plan["id"])
     assert len(ada.tick(plan)["intents"]) == 1
     assert ada.tick(plan)["intents"] == []
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "collide"),
+    [
+        ({"scope": "src/"}, {"scope": "./src/app.py"}, True),
+        ({"scope": "src/app.py"}, {"scope": "./src/app.py"}, True),
+        ({"paths": "src/app.py"}, {"paths": ["docs", "src\\App.py"]}, True),
+        ({"paths": "/home/ada/shop/src/app.py"}, {"paths": "src/app.py"}, True),
+        ({"paths": "src/*.py"}, {"paths": "lib/../src/app.py"}, True),
+        ({"paths": "src/**/*.py"}, {"paths": "src/web/app.py"}, True),
+        ({"paths": "."}, {"paths": "README.md"}, True),
+        ({"paths": "src/app.py"}, {"scope": "src"}, True),
+        ({"scope": "site", "paths": "a.py"}, {}, True),
+        ({"scope": "site", "paths": "a.py"}, {"paths": "b.py"}, False),
+        ({"paths": "src/app"}, {"paths": "src/app.py"}, False),
+        ({"paths": "src/*.css"}, {"paths": "src/app.py"}, False),
+        ({"paths": "/one/app.py"}, {"paths": "/two/app.py"}, False),
+    ],
+)
+def test_intents_collide_by_the_files_that_they_name(ada, cy, one, other, collide):
+    ada.intend(**one)
+    assert bool(cy.intend(**other)["collisions"]) == collide
+
+
+def test_a_second_collision_in_a_day_alerts_again(home, ada, bo):
+    ada.intend()
+    intents.release(home, bo.thread, bo.intend()["id"])
+    bo.intend()
+    assert told(home, "collision") == ["ada", "ada", "bo", "bo"]
+
+
+def test_a_further_intent_does_not_give_up_earlier_paths(home, ada):
+    ada.intend(), ada.intend("One", paths="a.py"), ada.intend("Two", paths="b.py")
+    assert [one["paths"] for one in intents.query(home)] == [["b.py"], ["a.py"]]
+
+
+def test_a_plan_is_marked_while_its_intent_collides(home, ada, cy):
+    plan = ada.plan()["id"]
+    ada.intend(paths="a.py", plan_id=plan)
+    rival = cy.intend(paths="a.py")
+    assert plans.get(home, plan)["is_colliding"] is True
+    intents.release(home, cy.thread, rival["id"])
+    assert plans.get(home, plan)["is_colliding"] is False
+
+
+def test_a_shipped_step_takes_more_evidence(ada):
+    plan = ada.plan()
+    ada.tick(plan, evidence="3f9a")
+    assert ada.tick(plan, step=1, evidence=["77b1", "3f9a"])["steps"][0]["evidence"] == [
+        "3f9a",
+        "77b1",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "reached"),
+    [
+        ("@CY, the footer moved. Thanks @cy.", ["cy"]),
+        ("Over to @cy two and (@bo)", ["cy two", "bo"]),
+        ("Mail me@cy or @cyrus, and see `@bo`, @bo/tools and @ada", []),
+    ],
+)
+def test_a_mention_reaches_a_thread_in_any_scope(home, ada, bo, cy, join, text, reached):
+    join("cy two")
+    assert ada.say(text)["notified"] == reached
+    assert told(home, "mention") == sorted(reached)

@@ -92,13 +92,3 @@ def test_a_quiet_scan_or_a_second_wake_up_leaves_the_file_untouched(home, ada, b
     briefing.gather(home, ada.thread)
     scan.scan(home)
     assert files.signature(home.team) == before
-
-
-def test_opinions_indexed_by_the_first_format_are_still_found_similar(home, ada, bo):
-    ada.opine("Deployments need documentation")
-    with closing(sqlite3.connect(home.team)) as connection:
-        connection.executescript(
-            "UPDATE opinion_words SET keywords = 'deployment documentation need';"
-            "PRAGMA user_version = 1"
-        )
-    assert "opinion_1" in bo.opine("Deployments need documentation")["lint"]["hint"]

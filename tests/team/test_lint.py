@@ -71,14 +71,10 @@ def test_a_plan_without_targeting_is_warned_and_can_be_mended(home, ada):
     ("text", "rule"),
     [
         ("May I post an opinion on the headline?", "needless_permission"),
-        ("Is it OK if I challenge bo’s view of pricing?", "needless_permission"),
+        ("Is it OK if I challenge bo’s opinion of pricing?", "needless_permission"),
         ("Do you want me to record this as an audit?", "needless_permission"),
         ("Requesting permission to upload my plan.", "needless_permission"),
         ("Can I mark step 2 as shipped?", "needless_permission"),
-        ("Should I continue?", "question_has_default"),
-        ("Tuesday or Thursday? Unless you object, I'll take Tuesday.", "question_has_default"),
-        ("Which port should I use? The default is 8080.", "question_has_default"),
-        ("Do you want me to keep the default branch?", "question_has_default"),
         ("How long should my opinion last?", "question_has_default"),
         ("Still working on the outline.", "status_update"),
         ("Status: 40% done", "status_update"),
@@ -134,7 +130,7 @@ def test_only_the_first_bulletin_after_waking_must_be_in_scope(home, ada, cy, te
 
 
 def test_a_preview_posts_and_records_nothing(home, ada):
-    result = bulletins.preview(home, ada.thread, NewBulletin(text="Should I proceed?"))
+    result = bulletins.preview(home, ada.thread, NewBulletin(text="May I post an opinion?"))
     assert result["severity"] == "warning"
     assert bulletins.query(home) == rules(home) == []
 

@@ -13,7 +13,7 @@ from brain_app.team.operation import Operation
 from brain_app.web import team_routes
 from brain_app.web.access import Site
 from brain_app.web.app import create_app
-from brain_schemas.team import BriefingQuery, Line, Names, TeamRequest
+from brain_schemas.team import Line, Names, TeamRequest
 from second_brain.team import briefing
 from second_brain.team.database import Row
 
@@ -84,4 +84,5 @@ def test_no_two_entries_share_a_name_route_or_command():
 
 
 def test_the_help_for_me_names_every_section():
-    assert ", ".join(briefing.SECTIONS) in BriefingQuery.model_fields["include"].description
+    [wake_up] = [one for one in table.OPERATIONS if one.name == "wake_up"]
+    assert ", ".join(briefing.SECTIONS) in wake_up.request_fields["include"].description

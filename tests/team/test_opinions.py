@@ -99,3 +99,43 @@ def test_looking_first_avoids_the_hint(home, ada, bo, look):
     ada.opine()
     look(home, bo.thread)
     assert bo.opine()["lint"]["hint"] is None
+
+
+@pytest.mark.parametrize(
+    ("change", "status"),
+    [
+        ({}, "contested"),
+        ({"subject": "A short post does better!"}, "contested"),
+        ({"evidence": ["APRIL.csv"], "confidence": "low"}, "contested"),
+        ({"evidence": ["may.csv"]}, "active"),
+        ({"subject": "Short posts do not do better"}, "active"),
+        ({"subject": "Short posts do better on weekdays"}, "active"),
+    ],
+)
+def test_challenges_outlive_a_version_that_says_nothing_new(home, ada, bo, cy, change, status):
+    old = ada.opine(evidence=["april.csv"])
+    bo.challenge(old), cy.challenge(old)
+    new = opinions.supersede(home, ada.thread, old["id"], Revision(rationale="Truly", **change))
+    assert new["status"] == status
+    is_answered = status == "active"
+    assert bool(inbox.query(home, bo.thread)) == is_answered
+    assert bool(inbox.query(home, ada.thread, status="open")) != is_answered
+    assert opinions.get(home, old["id"])["freshness"] == "superseded"
+
+
+def test_posting_it_again_or_citing_old_evidence_again_answers_nothing(home, ada, bo, cy):
+    old = ada.opine(evidence=["april.csv"])
+    bo.challenge(old), cy.challenge(old)
+    bare = opinions.supersede(home, ada.thread, old["id"], Revision(rationale="So", evidence=[]))
+    with pytest.raises(FieldError):
+        opinions.reaffirm(home, ada.thread, bare["id"], Reaffirmation(evidence="april.csv"))
+    assert ada.opine()["status"] == "contested"
+
+
+def test_a_new_opinion_returns_the_closest_that_stand(ada, cy, wait):
+    ada.opine("Long posts get replies", expires_in_days=1)
+    near, nearer = ada.opine("Questions get replies"), ada.opine("Short posts get more replies")
+    ada.opine("Serifs read well")
+    wait(days=1)
+    closest = cy.opine("Long posts get more replies")["closest"]
+    assert [one["id"] for one in closest] == [nearer["id"], near["id"]]

@@ -44,7 +44,7 @@ def test_work_is_shared_between_threads(served):
     intent = ok(ada.post("/work-intent", json={"text": "Footer"}))["id"]
     assert len(ok(bo.post("/work-intent", json={"text": "Header"}))["collisions"]) == 1
     ok(ada.delete(f"/work-intent/{intent}")), ok(ada.post("/heartbeats"))
-    assert ok(bo.post("/lint", json={"text": "Should I go on?"}))["severity"] == "warning"
+    assert ok(bo.post("/lint", json={"text": "Can I record an audit?"}))["severity"] == "warning"
     sizes = {"audits": 1, "plans": 1, "work-intent": 1, "bulletins": 2, "heartbeats": 1, "lint": 1}
     assert {path: len(ok(bo.get(f"/{path}"))) for path in sizes} == sizes
     assert {message["thread"] for message in ok(bo.get("/inbox"))} == {"bo"}
@@ -171,3 +171,43 @@ def test_an_empty_filter_filters_nothing(served):
 def test_reading_through_an_unknown_message_is_refused(served):
     refused = served.join("ada").post("/inbox/read?through=message_9")
     assert (refused.status_code, refused.json()["field"]) == (422, "through")
+
+
+def test_only_the_owner_answers_and_dismisses_and_the_counts_agree(served):
+    ada, bo, owner = served.join("ada", "x"), served.join("bo", "x"), served.operator
+    for one in (ada, bo):
+        ok(one.post("/work-intent", json={"text": "Footer", "paths": ["footer.html"]}))
+    asked = ok(ada.post("/bulletins", json={"text": "May I drop the table?"}))["request_id"]
+
+    def counts():
+        tallied = sum(row["open"] for row in ok(owner.get("/inbox/tally")))
+        return {
+            ok(owner.get("/overview"))["alerts"],
+            tallied,
+            len(ok(owner.get("/inbox?status=open"))),
+        }
+
+    assert counts() == {3}
+    assert ada.post(f"/inbox/{asked}/reply", json={"text": "Yes"}).status_code == 403
+    assert bo.post(f"/inbox/{asked}/dismiss").status_code == 403
+    assert ok(owner.post("/inbox/message_1/dismiss"))["status"] == "dismissed"
+    assert counts() == {2}
+    ok(owner.post(f"/inbox/{asked}/reply", json={"text": "No"}))
+    ok(bo.delete("/work-intent/intent_2")), ok(ada.post("/inbox/read"))
+    assert counts() == {0}
+
+
+def test_lists_page_by_cursor_or_offset_and_take_several_scopes(served):
+    ada = served.join("ada")
+    for scope in "abc":
+        ok(ada.post("/opinions", json=OPINION | {"scope": scope}))
+
+    def scopes(query):
+        return "".join(one["scope"] for one in ok(ada.get(f"/opinions?{query}")))
+
+    [first] = ok(ada.get("/opinions?limit=1"))
+    assert (scopes("offset=1"), scopes("scope=a&scope=c&search=win")) == ("ba", "ca")
+    ok(ada.post("/opinions", json=OPINION))
+    assert scopes(f"cursor={first['cursor']}") == "ba"
+    for query in ("cursor=1", "since=June", "tag=a&tag=b"):
+        assert ada.get(f"/opinions?{query}").json()["field"] == query.partition("=")[0]

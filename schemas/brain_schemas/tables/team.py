@@ -6,14 +6,29 @@ from typing import Literal
 import polars as pl
 
 from brain_schemas.tables.base import Table, column
-from brain_schemas.team import AuditStatus, Confidence, Freshness, OpinionStatus
+from brain_schemas.team_queries import (
+    AuditStatus,
+    Confidence,
+    Freshness,
+    MessageStatus,
+    OpinionStatus,
+)
 
 Texts = pl.List(pl.String)
 Challenges = pl.List(
     pl.Struct({"thread": pl.String, "reason": pl.String, "is_answered": pl.Boolean})
 )
 Findings = pl.List(
-    pl.Struct({"number": pl.Int64, "title": pl.String, "severity": pl.String, "status": pl.String})
+    pl.Struct(
+        {
+            "number": pl.Int64,
+            "title": pl.String,
+            "severity": pl.String,
+            "status": pl.String,
+            "fixed_by": pl.String,
+            "is_unconfirmed": pl.Boolean,
+        }
+    )
 )
 
 
@@ -58,16 +73,18 @@ class Audits(Table):
     supersedes: str = column("The audit that it replaces.", nullable=True)
     created_at: datetime = column("When it was recorded.")
     age_days: int = column("Days since then.", ge=0)
+    closed_at: datetime = column("When it was closed, where that is known.", nullable=True)
     expires_at: datetime = column("When it stops being shown.")
 
 
 class Alerts(Table):
-    """One alert to one thread, from the lint scan or a collision of work intents."""
+    """One alert from the lint scan or a collision of work intents, or one request for approval."""
 
     id: str = column("Its id in team memory.", unique=True)
-    thread: str = column("The thread that it was sent to.")
-    kind: str = column("What raised it.", one_of=Literal["alert", "collision"])
-    rule: str = column("The lint rule; null for a collision.", nullable=True)
+    thread: str = column("The thread that it was sent to, or that asks.")
+    kind: str = column("What raised it.", one_of=Literal["alert", "collision", "approval"])
+    status: str = column("Whether it still calls for attention.", one_of=MessageStatus)
+    rule: str = column("The lint rule; null for the other kinds.", nullable=True)
     scope: str = column("The area of work that it concerns.")
     text: str = column("What was noticed.")
     evidence: Texts = column("The messages that show it.")  # type: ignore[valid-type]

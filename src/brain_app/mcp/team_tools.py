@@ -1,19 +1,18 @@
-"""Team memory, for agents. Each tool's `token` defaults to BRAIN_TEAM_TOKEN.
-
-The server remembers no token, because several agents can share one server.
-"""
+"""Team memory, for agents. Several can share one server, and each then passes its `token`."""
 
 from typing import TYPE_CHECKING, Any, Literal, get_args
 
 from mcp.server import MCPServer
+from mcp.server.mcpserver import Context
 
 from brain_app.mcp.results import ADDS, READS
-from brain_app.team.operation import Operation, choices
+from brain_app.team.operation import Operation, choices, is_list
 from brain_app.team.table import OPERATIONS
 from brain_schemas.team import NewThread, TeamRequest
 from second_brain.errors import BrainError
 from second_brain.storage.home import Home
-from second_brain.team import briefing, inbox, threads
+from second_brain.team import briefing, inbox
+from second_brain.team.attendance import Attendance
 from second_brain.team.database import Page, Row
 from second_brain.team.requests import parse
 
@@ -38,12 +37,31 @@ def _bounded(limit: int) -> int:
     return max(1, min(limit, MOST_ITEMS))
 
 
+def _client(context: Context[Any, Any]) -> str:
+    """What the client calls itself. A call from inside this process has none."""
+    try:
+        introduced = context.session.client_params
+    except ValueError:
+        return ""
+    return introduced.client_info.name if introduced else ""
+
+
 def register(server: MCPServer[Any], home: Home) -> None:
+    present = Attendance(home)
+
     @server.tool(annotations=ADDS)
-    def team_join(name: str, scope: str | None = None) -> Row:
+    def team_join(
+        context: Context[Any, Any],
+        name: str,
+        scope: str | None = None,
+        resume: bool = False,
+        token: str | None = None,
+    ) -> Row:
         """Start a thread: your line of work among the owner's agents. The scope defaults to its
-        name. Pass the token that this returns to the other team tools, starting with team_me."""
-        return threads.join(home, parse(NewThread, name=name, scope=scope))
+        name. `resume` goes back to one that you started in this folder, or whose `token` you give.
+        Then call team_me. Pass the token to each tool if other agents share your connection."""
+        new = parse(NewThread, name=name, scope=scope)
+        return present.join(new, _client(context), resume=resume, token=token)
 
     @server.tool(annotations=ADDS)
     def team_me(
@@ -56,7 +74,7 @@ def register(server: MCPServer[Any], home: Home) -> None:
         """Wake up. Call this before you audit, judge or ask anything. Returns the scope's
         opinions, audits, bulletins, plans and intents, and your inbox; `include` picks among
         them. `read_through` is the id of the last message that you have dealt with."""
-        thread = threads.caller(home, token)
+        thread = present.caller(token)
         if read_through:
             inbox.mark_read(home, thread, read_through)
         return briefing.gather(
@@ -66,21 +84,30 @@ def register(server: MCPServer[Any], home: Home) -> None:
     @server.tool(annotations=READS, description=_query_help())
     def team_query(
         what: Listing,
-        filters: dict[str, str] | None = None,
+        filters: dict[str, str | list[str]] | None = None,
         limit: int = 20,
+        cursor: str = "",
         token: str | None = None,
     ) -> Row:
         operation, given = LISTS[what], filters or {}
         if "id" in given and (one := BY_ID.get(what)):
-            return {"items": [one.perform(home, one.identify(home, token), given, one.request())]}
-        allowed = operation.request.model_fields
+            keys = {"id": str(given["id"])}
+            return {"items": [one.perform(home, present.reader(token), keys, one.request())]}
+        allowed = operation.request_fields
         if unknown := given.keys() - allowed.keys():
             raise BrainError(f"{what} has no filter {min(unknown)!r}. Use: {', '.join(allowed)}.")
         # An agent is never the owner, who alone reads every thread's inbox.
-        caller = (threads.caller if what == "inbox" else operation.identify)(home, token)
-        request, limit = parse(operation.request, **given), _bounded(limit)
-        found = operation.perform(home, caller, {}, request, Page(limit + 1))
-        return {"items": found[:limit], "has_more": len(found) > limit}
+        caller = present.caller(token) if what == "inbox" else present.reader(token)
+        listed = {
+            name: [value]
+            for name, value in given.items()
+            if isinstance(value, str) and is_list(allowed[name].annotation)
+        }
+        request, limit = parse(operation.request, **given | listed), _bounded(limit)
+        found = operation.perform(home, caller, {}, request, Page(limit + 1, cursor=cursor))
+        cursors = [row.pop("cursor") for row in found]
+        more = {"cursor": cursors[limit - 1]} if len(found) > limit else {}
+        return {"items": found[:limit], "has_more": bool(more), **more}
 
     @server.tool(annotations=ADDS, description=_write_help())
     def team_write(
@@ -97,19 +124,20 @@ def register(server: MCPServer[Any], home: Home) -> None:
         if "number" in operation.keys:
             keys["number"] = parse(FindingNumber, number=given.pop("number", None)).number
         request = parse(operation.request, **given)
-        answer: Row = operation.perform(home, operation.identify(home, token), keys, request)
+        answer: Row = operation.perform(home, present.caller(token), keys, request)
         return answer
 
 
 def _query_help() -> str:
     filters = "; ".join(
-        f"{what} by {', '.join(one.request.model_fields)}"
+        f"{what} by {', '.join(one.request_fields)}"
         + (", or id (for one in full)" if what in BY_ID else "")
         for what, one in LISTS.items()
     )
     return (
         f"Look things up in team memory. Filters: {filters}. "
-        "The status `all` includes what has expired or been superseded."
+        "The status `all` includes what has expired or been superseded. "
+        "Pass an answer's `cursor` for more."
     )
 
 
@@ -127,9 +155,9 @@ def _write_help() -> str:
 
 def _action_help(operation: Operation) -> str:
     required, optional = operation.keys[1:], list[str]()
-    for name, field in operation.request.model_fields.items():
+    for name, field in operation.request_fields.items():
         values = ", ".join(choices(field.annotation) or _nested(field.annotation))
-        (required if field.is_required() else optional).append(
+        (required if field.is_required else optional).append(
             f"{name} ({values})" if values else name
         )
     fields = f"{', '.join(required)} [{', '.join(optional)}]".removesuffix("[]").strip()

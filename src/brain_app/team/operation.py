@@ -2,18 +2,26 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, MISSING, dataclass, fields
 from functools import cached_property
+from importlib import import_module
 from inspect import Parameter, signature
-from typing import Any, Literal, get_args, get_origin
+from types import GenericAlias
+from typing import Annotated, Any, Literal, NamedTuple, get_args, get_origin
 
-from brain_schemas.team import Keywords, TeamRequest
+from brain_schemas.team_queries import Keywords
 from second_brain.storage.home import Home
-from second_brain.team import threads
 from second_brain.team.database import EVERYTHING, Page
 from second_brain.team.threads import VerifiedThread
 
 KEY_TYPES = {"id": str, "number": int}
+
+
+class RequestField(NamedTuple):
+    annotation: Any
+    description: str | None
+    is_required: bool
+    default: object
 
 
 @dataclass(frozen=True)
@@ -23,12 +31,16 @@ class Operation:
     `run` takes the brain, the calling `thread` if it needs one, the keys in the route, and the
     request. It is also given a `reader` (a thread, or None for the owner) or a `page` if it has a
     parameter of that name.
+
+    A request of `brain_schemas.team` and an answer of `brain_schemas.team_answers` are given by
+    name, and loaded when they are needed, because pydantic takes longer to load than a read takes.
     """
 
     name: str
     run: Callable[..., Any]
-    request: type[TeamRequest] = Keywords
-    answer: Any = None
+    takes: type[Any] | str = Keywords
+    gives: Any = None
+    """In brackets, for a list of them."""
     _: KW_ONLY
     summary: str
     note: str = ""
@@ -49,6 +61,33 @@ class Operation:
     @property
     def description(self) -> str:
         return f"{self.summary} {self.note}".strip()
+
+    @property
+    def request(self) -> Any:
+        return _resolve("brain_schemas.team", self.takes)
+
+    @property
+    def answer(self) -> Any:
+        return _resolve("brain_schemas.team_answers", self.gives)
+
+    @property
+    def takes_keywords(self) -> bool:
+        return issubclass(self.request, Keywords)
+
+    @cached_property
+    def request_fields(self) -> dict[str, RequestField]:
+        if not self.takes_keywords:
+            return {
+                name: RequestField(one.annotation, one.description, one.is_required(), one.default)
+                for name, one in self.request.model_fields.items()
+            }
+        return {
+            one.name: RequestField(kind, note, one.default is MISSING, one.default)
+            for one in fields(self.request)
+            for kind, note in [
+                get_args(one.type) if get_origin(one.type) is Annotated else (one.type, None)
+            ]
+        }
 
     @property
     def keys(self) -> list[str]:
@@ -72,25 +111,20 @@ class Operation:
     def is_paged(self) -> bool:
         return "page" in self.parameters
 
-    def identify(self, home: Home, token: str | None) -> VerifiedThread | None:
-        """Who calls on the owner's machine, where a token can also come from the environment."""
-        if self.needs_thread:
-            return threads.caller(home, token)
-        return threads.reader(home, token) if self.takes_reader else None
-
     def perform(
         self,
         home: Home,
         caller: VerifiedThread | None,
         keys: Mapping[str, object],
-        request: TeamRequest,
+        request: object,
         page: Page = EVERYTHING,
     ) -> Any:
         given = [*([caller] if self.needs_thread else []), *(keys[key] for key in self.keys)]
         offered = {"reader": caller, "page": page}
         named = {name: value for name, value in offered.items() if name in self.parameters}
         if isinstance(request, Keywords):
-            return self.run(home, *given, **named, **request.model_dump(exclude_none=True))
+            stated = {name: value for name, value in vars(request).items() if value is not None}
+            return self.run(home, *given, **named, **stated)
         return self.run(home, *given, request, **named)
 
 
@@ -99,3 +133,13 @@ def choices(annotation: object) -> list[str]:
     if get_origin(annotation) is Literal:
         return list(get_args(annotation))
     return [value for part in get_args(annotation) for value in choices(part)]
+
+
+def is_list(annotation: object) -> bool:
+    return get_origin(annotation) is list or any(map(is_list, get_args(annotation)))
+
+
+def _resolve(module: str, shape: Any) -> Any:
+    if isinstance(shape, list):
+        return GenericAlias(list, _resolve(module, *shape))
+    return getattr(import_module(module), shape) if isinstance(shape, str) else shape

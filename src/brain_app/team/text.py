@@ -3,20 +3,52 @@
 from collections.abc import Callable
 
 from brain_app.cli.display import table
+from second_brain.team.audits import credit
 from second_brain.team.database import Row
 
-MESSAGE_COLUMNS = ("id", "thread", "kind", "rule", "text", "recommendation")
+MESSAGE_COLUMNS = ("id", "thread", "status", "kind", "rule", "text", "recommendation")
 
 
-def columns(*names: str) -> Callable[[list[Row]], str]:
-    return lambda rows: table(rows, *names, width=80) if rows else "None."
+def columns(*names: str, **derived: Callable[[Row], str]) -> Callable[[list[Row]], str]:
+    """A table of some fields. `derived` makes those that the rows do not hold as they are shown."""
+
+    def show(found: list[Row]) -> str:
+        rows = [row | {name: make(row) for name, make in derived.items()} for row in found]
+        return table(rows, *names, width=80) if rows else "None."
+
+    return show
+
+
+def _collision(found: Row) -> str:
+    return "collision" if found["is_colliding"] else ""
+
+
+def _rules(found: Row) -> str:
+    return ", ".join(problem["rule"] for problem in found["problems"])
+
+
+def _held(found: Row) -> str:
+    return ", ".join(found["paths"] or [found["scope"]])
+
+
+bulletins = columns("at", "thread", "scope", "kind", "text", "lint", lint=_rules)
+audits = columns("id", "status", "type", "target", "by", "open_findings", "summary", by=credit)
+plans = columns(
+    "id", "thread", "scope", "shipped", "updated_at", "title", "alert", alert=_collision
+)
+intents = columns("id", "thread", "holds", "at", "text", "alert", holds=_held, alert=_collision)
+
+
+def posted(found: Row) -> str:
+    told = f" Told {', '.join(found['notified'])}." if found["notified"] else ""
+    return f"Posted {found['id']} in {found['scope']}.{told} {found.get('notice', '')}".strip()
 
 
 def threads(found: list[Row]) -> str:
     rows = [
         thread
         | {
-            "intents": ", ".join(one["scope"] for one in thread["intents"]),
+            "intents": ", ".join(map(_held, thread["intents"])),
             "lint": ", ".join(f"{one['rule']} ×{one['count']}" for one in thread["lint"]),
         }
         for thread in found
@@ -34,10 +66,13 @@ def opinion_state(found: Row) -> str:
         return f"{found['id']} is superseded by {found['replaced_by']}."
     lineage = f", version {found['version']}, replacing {found['replaces']},"
     state = "" if found["status"] == "expired" else f" and {found['freshness']}"
+    closest = [
+        f"{one['id']} ({one['author']}) {one['subject']}" for one in found.get("closest", [])
+    ]
     return (
         f"{found['id']}{lineage if found['replaces'] else ''} is {found['status']}{state}. "
         f"Expiry: {found['expires_at'][:10]}."
-    )
+    ) + _bullets("Closest standing opinions", closest)
 
 
 def opinion(found: Row) -> str:
@@ -56,17 +91,15 @@ def opinion(found: Row) -> str:
 
 
 def audit(found: Row) -> str:
-    findings = [
-        f"{one['number']}. ({one['status']}, {one['severity']}) {one['title']}"
-        for one in found["findings"]
-    ]
+    closed = f" Closed: {found['closed_at'][:10]}." if found["closed_at"] else ""
     return (
-        f"{found['id']}: {found['type']} of {found['target']}, by {found['auditor']}\n"
-        f"It is {found['status']}. Expiry: {found['expires_at'][:10]}.\n\n{found['summary']}"
+        f"{found['id']}: {found['type']} of {found['target']}, by {credit(found)}\n"
+        f"It is {found['status']}.{closed} Expiry: {found['expires_at'][:10]}."
+        f"\n\n{found['summary']}"
         + _bullets("Artifact", [found["artifact"]] if found["artifact"] else [])
-        + _bullets("Findings", findings)
+        + _bullets("Findings", [_finding(one) for one in found["findings"]])
         + _bullets("Parked", found["parked"])
-        + _bullets("The same audit was done before", found.get("repeats", []))
+        + _bullets("The same ground was audited before", found.get("repeats", []))
     )
 
 
@@ -75,6 +108,7 @@ def plan(found: Row) -> str:
         f"{found['id']}: {found['title']} ({found['thread']}, in {found['scope']})"
         + "".join(
             f"\n  [{'x' if step['shipped_at'] else ' '}] {step['number']}. {step['title']}"
+            + _cited(step)
             for step in found["steps"]
         )
         + _bullets("Targeting", found["targeting"])
@@ -84,12 +118,26 @@ def plan(found: Row) -> str:
 
 
 def intent(found: Row) -> str:
-    heading = f"{found['id']} holds {found['scope']} until {found['ends_at']}."
+    heading = f"{found['id']} holds {_held(found)} until {found['ends_at']}."
     return heading + _intents("Collisions", found["collisions"])
 
 
 def _intents(title: str, found: list[Row]) -> str:
-    return _bullets(title, [f"{one['thread']}: {one['text']}" for one in found])
+    lines = [
+        f"{one['thread']}: {one['text']} ({_held(one)}){', colliding' * one['is_colliding']}"
+        for one in found
+    ]
+    return _bullets(title, lines)
+
+
+def _finding(found: Row) -> str:
+    state = f"fixed by {found['fixed_by']}" if found["fixed_by"] else found["status"]
+    state += ", unconfirmed" if found["is_unconfirmed"] else ""
+    return f"{found['number']}. ({state}, {found['severity']}) {found['title']}{_cited(found)}"
+
+
+def _cited(found: Row) -> str:
+    return f" [{', '.join(found['evidence'])}]" if found["evidence"] else ""
 
 
 def _bullets(title: str, lines: list[str]) -> str:

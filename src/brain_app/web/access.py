@@ -4,19 +4,16 @@ import secrets
 from contextlib import ExitStack
 from typing import Annotated
 
-from fastapi import Depends, Query, Request
+from fastapi import Depends, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from brain_app.web.refusals import RefusedError
 from second_brain.search.view import SearchIndex
 from second_brain.storage.home import Home
 from second_brain.team import database, threads
-from second_brain.team.database import Page
 from second_brain.team.threads import VerifiedThread
 
 BEARER = HTTPBearer(auto_error=False, description="A token from `brain team join NAME`.")
-LARGEST = 2**31
-LOG_PAGE = 1000
 
 
 class Site:
@@ -79,23 +76,6 @@ async def _operator(reader: ThreadOrOperator) -> None:
         raise RefusedError(403, "forbidden", detail)
 
 
-Offset = Annotated[int, Query(ge=0, le=LARGEST)]
-
-
-async def _page(
-    limit: Annotated[int | None, Query(ge=1, le=LARGEST)] = None, offset: Offset = 0
-) -> Page:
-    return Page(limit, offset)
-
-
-async def _log_page(
-    limit: Annotated[int, Query(ge=1, le=LARGEST)] = LOG_PAGE, offset: Offset = 0
-) -> Page:
-    return Page(limit, offset)
-
-
 Caller = Annotated[VerifiedThread, Depends(_thread)]
-Paging = Annotated[Page, Depends(_page)]
-LogPaging = Annotated[Page, Depends(_log_page)]
 ANY_MEMBER = Depends(_reader)
 OPERATOR_ONLY = Depends(_operator)

@@ -9,6 +9,8 @@ import polars as pl
 from second_brain.render.templating import render
 from second_brain.storage import pages
 from second_brain.storage.home import Home
+from second_brain.team import paths
+from second_brain.team.audits import credit
 from second_brain.team.threads import TOKEN
 from second_brain.text.redaction import MASK, redact
 
@@ -42,7 +44,13 @@ def audits_page(audits: pl.DataFrame) -> str:
         is_closed, "target", "type", maintain_order=True
     )
     left_out = standing.height - shown.height
-    return render("audits.md.jinja", audits=_rows(shown), counts=_counts(audits), left_out=left_out)
+    return render(
+        "audits.md.jinja",
+        audits=_rows(shown),
+        counts=_counts(audits),
+        left_out=left_out,
+        credit=credit,
+    )
 
 
 def freshness_section(home: Home, opinions: pl.DataFrame, audits: pl.DataFrame) -> str:
@@ -82,9 +90,10 @@ def contradictions_section(home: Home, opinions: pl.DataFrame, audits: pl.DataFr
     if opinions.is_empty() and audits.is_empty():
         return ""
     is_clean = (pl.col("status") == "closed") & (pl.col("open_findings") == 0)
+    target = pl.col("target").map_elements(paths.normal, pl.String)
     rivals = (
         audits.filter(STANDS)
-        .with_columns(subject=pl.format("{}\n{}", "target", "type").str.to_lowercase())
+        .with_columns(subject=pl.format("{}\n{}", target, pl.col("type").str.to_lowercase()))
         .filter((is_clean.any() & (pl.col("open_findings") > 0).any()).over("subject"))
         .partition_by("subject")
     )
@@ -93,6 +102,7 @@ def contradictions_section(home: Home, opinions: pl.DataFrame, audits: pl.DataFr
         heading=HEADING,
         contested=_rows(opinions.filter(status="contested")),
         rivals=[_rows(group) for group in rivals],
+        credit=credit,
     )
 
 

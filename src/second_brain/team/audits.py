@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from second_brain.errors import NotFoundError
 from second_brain.storage.home import Home
-from second_brain.team import inbox
+from second_brain.team import inbox, listing, paths
 from second_brain.team.database import (
     AMONG,
     EVERYTHING,
@@ -19,23 +19,24 @@ from second_brain.team.database import (
     moment,
     reading,
 )
-from second_brain.team.errors import ConflictError, FieldError
-from second_brain.team.threads import VerifiedThread, acting, require_owner
+from second_brain.team.errors import ConflictError, FieldError, NotOwnerError
+from second_brain.team.threads import VerifiedThread, producing, require_owner
 
 if TYPE_CHECKING:
     from brain_schemas import team as requests
 
 SHOWN = (
     "SELECT id, target, type, scope, owner, auditor, artifact, progress AS status, summary, "
-    "parked, supersedes, superseded_by, created_at, expires_at FROM audits"
+    "parked, supersedes, superseded_by, created_at, closed_at, expires_at FROM audits"
 )
 STANDING = "superseded_by IS NULL AND expires_at > ?"
-OPEN_FIRST = "progress = 'closed', progress != 'open', seq DESC"
+STAGES = ("open", "in_progress", "closed")
+OPEN_FIRST = listing.ListOrder("audits", (listing.STAGE,))
 
 
 def record(home: Home, thread: VerifiedThread, new: requests.NewAudit) -> Row:
-    """Record an audit. `repeats` lists the standing audits of the same target and type."""
-    with acting(home, thread) as db:
+    """Record an audit. `repeats` lists the standing audits of its type whose targets overlap."""
+    with producing(home, thread) as db:
         old = _to_supersede(db, thread, new)
         seq = db.insert(
             "audits",
@@ -45,45 +46,80 @@ def record(home: Home, thread: VerifiedThread, new: requests.NewAudit) -> Row:
             progress=new.status,
             created_at=db.now,
             expires_at=db.ahead(timedelta(days=new.expires_in_days)),
-            **new.model_dump(
-                include={"target", "type", "summary", "artifact", "parked", "supersedes"}
-            ),
+            parked=_union(_left_for_later(thread, old), new.parked),
+            **new.model_dump(include={"target", "type", "summary", "artifact", "supersedes"}),
         )
         audit = find(db, {"seq = ?": seq})[0]
+        _advance(db, audit["id"], new.status)
         _add_findings(db, audit, new.findings)
+        listing.index(db, "audits", audit["id"])
         if old:
             db.update("audits", {"id": old["id"]}, superseded_by=audit["id"])
-        if old and old["owner"] != thread.name:
-            text = f"{thread.name} superseded {old['id']}, your audit of {old['target']}."
-            about = {"other_thread": thread.name, "about_id": audit["id"]}
-            inbox.send(db, old["owner"], "fyi", old["scope"], text, **about)
-        same = {STANDING: db.now, "target = ?": new.target, "type = ?": new.type, "seq != ?": seq}
+            _tell(db, old["owner"], thread, audit, f"superseded {old['id']}, your audit of")
+        if named := db.first("SELECT name FROM threads WHERE name = ?", audit["auditor"]):
+            _tell(db, named["name"], thread, audit, f"named you as auditor in {audit['id']}, of")
+        same = {
+            STANDING: db.now,
+            "type = ?": new.type,
+            "overlap(target, ?)": new.target,
+            "seq != ?": seq,
+        }
         repeats = db.select("SELECT id FROM audits", same, "seq DESC", Page(10))
         return _load(db, audit["id"]) | {"repeats": [other["id"] for other in repeats]}
 
 
 def change(home: Home, thread: VerifiedThread, audit_id: str, given: requests.AuditChange) -> Row:
-    """Change an audit's status, summary, artifact or parked items, or add findings."""
-    with acting(home, thread) as db:
-        audit = _owned(db, thread, audit_id)
-        fields = given.model_dump(exclude_none=True, exclude={"status", "findings"})
-        fields |= {"progress": given.status} if given.status else {}
-        if fields:
-            db.update("audits", {"id": audit_id}, **fields)
+    """Change an audit's status, summary or artifact, or add to its findings and parked items."""
+    with producing(home, thread) as db:
+        audit = _load(db, audit_id)
+        require_owner(thread, audit["owner"], f"change {audit_id}", "Post a bulletin in its scope.")
+        _require_current(audit)
+        if unknown := [item for item in given.unpark if item not in audit["parked"]]:
+            raise FieldError("unpark", f"{audit_id} has not parked {unknown[0]!r}.")
+        parked = [item for item in audit["parked"] if item not in given.unpark]
+        fields = given.model_dump(exclude_none=True, include={"summary", "artifact"})
+        db.update("audits", {"id": audit_id}, parked=_union(parked, given.parked), **fields)
+        if given.status:
+            _advance(db, audit_id, given.status)
         _add_findings(db, audit, given.findings)
+        listing.index(db, "audits", audit_id)
         return _load(db, audit_id)
 
 
 def set_finding(
     home: Home, thread: VerifiedThread, audit_id: str, number: int, given: requests.FindingChange
 ) -> Row:
-    """Change the status of one finding, numbered from 1."""
-    with acting(home, thread) as db:
-        count = len(_owned(db, thread, audit_id)["findings"])
-        if not 1 <= number <= count:
+    """Change the status of one finding, numbered from 1.
+
+    Another thread can only say, with evidence, that it fixed one. The audit's owner is told, and
+    confirms that by setting `fixed` too, or opens it again.
+    """
+    with producing(home, thread) as db:
+        audit = _load(db, audit_id)
+        _require_current(audit)
+        if not 1 <= number <= (count := len(audit["findings"])):
             raise NotFoundError(f"{audit_id} has no finding {number}. It has {count}, from 1.")
-        db.update("findings", {"audit_id": audit_id, "number": number}, status=given.status)
+        finding, is_fix = audit["findings"][number - 1], given.status == "fixed"
+        if not (is_fix and given.evidence):
+            remedy = "If you fixed it, give the status `fixed` with `evidence`."
+            require_owner(thread, audit["owner"], f"change {audit_id}", remedy)
+        key = {"audit_id": audit_id, "number": number}
+        db.update("findings", key, evidence=_union(finding["evidence"], given.evidence))
+        if thread.name == audit["owner"] or finding["status"] != "fixed":
+            fixer = (finding["fixed_by"] or thread.name) if is_fix else None
+            db.update("findings", key, status=given.status, changed_by=thread.name, fixed_by=fixer)
+            said = f"says that it fixed finding {number} of {audit_id}, your audit of"
+            _tell(db, audit["owner"], thread, audit, said, evidence=given.evidence)
+        if finding["fixed_by"] and not is_fix:
+            said = f"did not accept your fix of finding {number} in {audit_id}, the audit of"
+            _tell(db, finding["fixed_by"], thread, audit, said, evidence=given.evidence)
         return _load(db, audit_id)
+
+
+def credit(audit: Row) -> str:
+    """Who did an audit, and who says so where that is another."""
+    auditor, owner = audit["auditor"], audit["owner"]
+    return str(owner) if auditor.lower() == owner.lower() else f"{auditor} (recorded by {owner})"
 
 
 def get(home: Home, audit_id: str) -> Row:
@@ -97,22 +133,33 @@ def query(
     target: str | None = None,
     type: str | None = None,
     status: str | None = None,
-    scope: str | None = None,
+    scope: listing.Scopes = None,
+    thread: str | None = None,
+    search: str | None = None,
+    since: str | None = None,
+    until: str | None = None,
     page: Page = EVERYTHING,
 ) -> list[Row]:
     """Audits that stand, open ones first, or those of a status. The status `all` hides none."""
     with reading(home) as db:
-        where = {"target = ?": target, "type = ?": type, "scope = ?": scope}
+        where = {
+            **listing.within(scope),
+            **listing.containing("audits", search),
+            **listing.between("created_at", since, until),
+            "type = ?": type,
+            "owner = ? OR auditor = ? COLLATE NOCASE": thread,
+            "overlap(target, ?)": target,
+        }
         return find(db, _having_status(db, status) | where, page)
 
 
 def find(db: Transaction, where: dict[str, object], page: Page = EVERYTHING) -> list[Row]:
-    found = db.select(SHOWN, where, OPEN_FIRST, page)
+    found = listing.rows(db, SHOWN, where, OPEN_FIRST, page)
     db.attach(
         found,
         "findings",
-        "SELECT audit_id AS parent, number, title, detail, severity, status FROM findings "
-        f"WHERE audit_id {AMONG} ORDER BY number",
+        "SELECT audit_id AS parent, number, title, detail, severity, status, evidence, fixed_by, "
+        f"changed_by FROM findings WHERE audit_id {AMONG} ORDER BY number",
     )
     for audit in found:
         age = db.since(audit["created_at"])
@@ -120,10 +167,12 @@ def find(db: Transaction, where: dict[str, object], page: Page = EVERYTHING) -> 
         audit["age_days"] = age.days
         audit["freshness"] = "fresh" if age < life / 2 else "stale"
         audit["open_findings"] = sum(one["status"] == "open" for one in audit["findings"])
+        for one in audit["findings"]:
+            one["is_unconfirmed"] = one.pop("changed_by") not in (None, audit["owner"])
         if audit["expires_at"] <= db.now:
             audit["status"] = audit["freshness"] = "expired"
         if audit["superseded_by"]:
-            audit["status"] = "superseded"
+            audit["status"] = audit["freshness"] = "superseded"
     return found
 
 
@@ -131,7 +180,7 @@ def _having_status(db: Transaction, status: str | None) -> dict[str, object]:
     standing: dict[str, object] = {STANDING: db.now}
     conditions: dict[str | None, dict[str, object]] = {
         None: standing,
-        **{name: standing | {"progress = ?": name} for name in ("open", "in_progress", "closed")},
+        **{name: standing | {"progress = ?": name} for name in STAGES},
         "expired": {"superseded_by IS NULL AND expires_at <= ?": db.now},
         "superseded": {"superseded_by IS NOT NULL": True},
         "all": {},
@@ -142,17 +191,60 @@ def _having_status(db: Transaction, status: str | None) -> dict[str, object]:
 
 
 def _to_supersede(db: Transaction, thread: VerifiedThread, new: requests.NewAudit) -> Row | None:
-    """A thread may replace its own audits, and another's only by doing the same audit again."""
+    """A thread may replace its own audits, and another's only by doing a settled one again."""
     if new.supersedes is None:
         return None
     old = next(iter(find(db, {"id = ?": new.supersedes})), None)
     if old is None:
         raise FieldError("supersedes", f"there is no audit {new.supersedes!r}.")
-    if (old["target"].lower(), old["type"].lower()) != (new.target.lower(), new.type.lower()):
+    if (paths.normal(old["target"]), old["type"].lower()) != (
+        paths.normal(new.target),
+        new.type.lower(),
+    ):
         action = f"supersede {old['id']} with an audit of another target or type"
         require_owner(thread, old["owner"], action, "Leave out `supersedes`.")
     _require_current(old)
+    is_pending = any(one["status"] == "open" or one["is_unconfirmed"] for one in old["findings"])
+    is_settled = old["status"] == "expired" or (old["status"] == "closed" and not is_pending)
+    if thread.name != old["owner"] and not is_settled:
+        raise NotOwnerError(
+            f"Only its owner, {old['owner']}, may supersede {old['id']} until it is closed and its "
+            "findings are settled. Leave out `supersedes`, and both audits will stand."
+        )
     return old
+
+
+def _left_for_later(thread: VerifiedThread, old: Row | None) -> list[str]:
+    """What another thread's audit left undone, which superseding it must not hide."""
+    if old is None or old["owner"] == thread.name:
+        return []
+    undone = [one["title"] for one in old["findings"] if one["status"] in ("open", "parked")]
+    return _union(old["parked"], undone)
+
+
+def _union(first: list[str], second: list[str]) -> list[str]:
+    return list(dict.fromkeys(first + second))
+
+
+def _advance(db: Transaction, audit_id: str, status: str) -> None:
+    db.run(
+        "UPDATE audits SET progress = ?1, "
+        "closed_at = iif(?1 = 'closed', coalesce(closed_at, ?2), NULL) WHERE id = ?3",
+        status,
+        db.now,
+        audit_id,
+    )
+    listing.move(db, audit_id, STAGES.index(status))
+
+
+def _tell(
+    db: Transaction, name: str, actor: VerifiedThread, audit: Row, deed: str, **more: object
+) -> None:
+    """Tell a thread what another did. `deed` leads up to the audit's target."""
+    if name != actor.name:
+        text = f"{actor.name} {deed} {audit['target']}."
+        about = {"other_thread": actor.name, "about_id": audit["id"]}
+        inbox.send(db, name, "fyi", audit["scope"], text, **about, **more)
 
 
 def _add_findings(db: Transaction, audit: Row, findings: Sequence[requests.NewFinding]) -> None:
@@ -162,13 +254,6 @@ def _add_findings(db: Transaction, audit: Row, findings: Sequence[requests.NewFi
 
 def _load(db: Transaction, audit_id: str) -> Row:
     return by_id(find(db, {"id = ?": audit_id}), "audit", audit_id)
-
-
-def _owned(db: Transaction, thread: VerifiedThread, audit_id: str) -> Row:
-    audit = _load(db, audit_id)
-    require_owner(thread, audit["owner"], f"change {audit_id}", "Post a bulletin in its scope.")
-    _require_current(audit)
-    return audit
 
 
 def _require_current(audit: Row) -> None:

@@ -8,6 +8,7 @@ from second_brain.storage.home import Home
 from second_brain.team import (
     audits,
     bulletins,
+    challenges,
     inbox,
     intent_expiry,
     intents,
@@ -17,8 +18,8 @@ from second_brain.team import (
 )
 from second_brain.team.database import Page, Row, Transaction, reading, writing
 from second_brain.team.errors import FieldError, UnavailableError, UnknownTokenError
-from second_brain.team.lint import excerpt
 from second_brain.team.threads import VerifiedThread
+from second_brain.team.wording import excerpt
 
 RECENT = timedelta(days=7)
 SECTIONS = ("opinions", "audits", "bulletins", "plans", "intents", "inbox")
@@ -38,6 +39,8 @@ def gather(
 
     Each section holds at most `limit` items, and `more` names those that were cut short.
     """
+    if not 1 <= limit <= 2**31:
+        raise FieldError("limit", "give a whole number from 1 up.")
     wanted = _sections(include)
     scope = (scope or "").strip() or thread.scope
     with reading(home) as db:
@@ -68,14 +71,11 @@ def overview(home: Home) -> Row:
                 AS contested,
             (SELECT count(*) FROM audits WHERE {audits.STANDING}1 AND progress != 'closed')
                 AS open_audits,
-            (SELECT count(*) FROM intents WHERE {intent_expiry.active("?1")}) AS intents,
-            (SELECT count(*) FROM messages WHERE at > ?3 AND kind IN ('alert', 'collision'))
-                AS alerts""",
+            (SELECT count(*) FROM intents WHERE {intent_expiry.active("?1")}) AS intents""",
             db.now,
-            opinions.CHALLENGERS_TO_CONTEST,
-            db.ago(threads.BADGE_WINDOW),
+            challenges.TO_CONTEST,
         )
-        return counts[0] | {"now": db.now}
+        return counts[0] | {"alerts": inbox.open_alerts(db), "now": db.now}
 
 
 def context_text(home: Home, token: str | None) -> str | None:
@@ -125,7 +125,7 @@ def one_line(section: str, item: Row) -> str:
         case "audits":
             return (
                 f"{item['id']} ({item['status']}, {item['open_findings']} of "
-                f"{len(item['findings'])} findings open, {item['auditor']}) "
+                f"{len(item['findings'])} findings open, {audits.credit(item)}) "
                 f"{item['type']} of {item['target']}: {item['summary']}"
             )
         case "plans":
@@ -137,7 +137,8 @@ def one_line(section: str, item: Row) -> str:
         case _:
             when = item["at"][:16].replace("T", " ")
             intends = " intends" if section == "intents" or item.get("kind") == "intent" else ""
-            return f"{when} {item['thread']}{intends}: {item['text']}"
+            where = f" ({', '.join(item['paths'])})" if item.get("paths") else ""
+            return f"{when} {item['thread']}{intends}: {item['text']}{where}"
 
 
 def _sections(include: Iterable[str]) -> list[str]:
@@ -153,16 +154,18 @@ def _finders(
 ) -> dict[str, Callable[[], list[Row]]]:
     here: dict[str, object] = {"scope = ?": scope}
     others: dict[str, object] = {"thread != ?": thread.name}
+    # One that names paths concerns whoever may touch them, from any scope.
+    near: dict[str, object] = {"overlap(scope, ?) OR paths != '[]'": scope}
     since = db.ago(RECENT)
     return {
         "opinions": lambda: opinions.find(db, here | {opinions.STANDING: db.now}, page),
         "audits": lambda: audits.find(
-            db, {"scope = ? OR target = ?": scope, audits.STANDING: db.now}, page
+            db, {"scope = ? OR overlap(target, ?)": scope, audits.STANDING: db.now}, page
         ),
         "bulletins": lambda: bulletins.find(db, here | others | {"at >= ?": since}, page),
         "plans": lambda: plans.find(
-            db, others | {plans.BEARS_ON: scope, "updated_at >= ?": since}, page
+            db, others | {plans.BEARS_ON: [scope], "updated_at >= ?": since}, page
         ),
-        "intents": lambda: intents.find(db, here | others | {intent_expiry.active(): db.now}, page),
-        "inbox": lambda: inbox.find(db, thread=thread.name, unread=True, since=since, page=page),
+        "intents": lambda: intents.find(db, near | others | {intent_expiry.active(): db.now}, page),
+        "inbox": lambda: inbox.waiting(db, thread, page),
     }

@@ -4,13 +4,16 @@ from collections.abc import Callable
 from datetime import timedelta
 from typing import NamedTuple
 
-from second_brain.team import intent_expiry, opinions, wording
+from second_brain.team import intent_expiry, opinions, permission, wording
 from second_brain.team.database import Transaction
-from second_brain.team.lint import LintProblem, excerpt
+from second_brain.team.lint import LintProblem
 from second_brain.team.threads import VerifiedThread
+from second_brain.team.wording import excerpt
 
 FLOOD_WINDOW = timedelta(minutes=5)
 FLOOD_ALLOWANCE = 3
+REQUEST_ALLOWANCE = 10
+"""A request for approval gets past the block, until a thread has posted this many."""
 REPEAT_WINDOW = timedelta(hours=24)
 SAME_QUESTION = 0.85
 MOST_QUESTIONS = 10
@@ -24,14 +27,18 @@ class PendingBulletin(NamedTuple):
     scope: str
     text: str
     questions: list[str]
+    is_for_owner: bool
 
     @classmethod
     def of(cls, thread: VerifiedThread, scope: str | None, text: str) -> "PendingBulletin":
-        return cls(thread, scope or thread.scope, text, wording.questions(text)[:MOST_QUESTIONS])
+        questions = wording.questions(text)[:MOST_QUESTIONS]
+        return cls(thread, scope or thread.scope, text, questions, permission.is_for_owner(text))
 
 
 def check(db: Transaction, bulletin: PendingBulletin) -> list[LintProblem]:
-    found = ((rule, find(db, bulletin)) for rule, find in CHECKS.items())
+    """A request for approval is no fault, so it gets no advice."""
+    rules = ["bulletin_flood"] if bulletin.is_for_owner else list(CHECKS)
+    found = ((rule, CHECKS[rule](db, bulletin)) for rule in rules)
     return [LintProblem(rule, message) for rule, message in found if message]
 
 
@@ -39,27 +46,27 @@ def _flood(db: Transaction, bulletin: PendingBulletin) -> str | None:
     name, since = bulletin.thread.name, db.ago(FLOOD_WINDOW)
     if db.first("SELECT 1 FROM threads WHERE name = ? AND shipped_at > ?", name, since):
         return None
+    allowance = REQUEST_ALLOWANCE if bulletin.is_for_owner else FLOOD_ALLOWANCE
     recent = db.run(
         "SELECT 1 FROM bulletins WHERE thread = ? AND kind = 'post' AND at > ? AND at <= ? LIMIT ?",
         name,
         since,
         db.now,
-        FLOOD_ALLOWANCE,
+        allowance,
     )
-    if len(recent) < FLOOD_ALLOWANCE:
+    if len(recent) < allowance:
         return None
-    return "This is a fourth bulletin within 5 minutes, with no step shipped."
+    return f"You have posted {allowance} bulletins within 5 minutes, with no step shipped."
 
 
 def _needless_permission(db: Transaction, bulletin: PendingBulletin) -> str | None:
-    action = next(filter(None, map(wording.permission_sought, bulletin.questions)), None)
-    return action and f"You need no permission to {action}."
+    action = permission.needless(bulletin.text)
+    return action and f"You need no permission to {action} in team memory."
 
 
 def _question_has_default(db: Transaction, bulletin: PendingBulletin) -> str | None:
-    answers = (wording.default_answer(question, bulletin.text) for question in bulletin.questions)
-    answer = next(filter(None, answers), None)
-    return answer and f"This question has a default: {answer}."
+    answer = permission.default_answer(bulletin.text)
+    return answer and f"Team memory has a default for this: {answer}."
 
 
 def _off_scope(db: Transaction, bulletin: PendingBulletin) -> str | None:
@@ -95,7 +102,7 @@ def _repeated_question(db: Transaction, bulletin: PendingBulletin) -> str | None
 
 
 def _status_update(db: Transaction, bulletin: PendingBulletin) -> str | None:
-    if bulletin.questions or not wording.is_status_update(bulletin.text):
+    if not wording.is_status_update(bulletin.text):
         return None
     return "This only says that work goes on."
 

@@ -6,9 +6,9 @@ from datetime import timedelta
 from typing import TYPE_CHECKING
 
 from second_brain.storage.home import Home
-from second_brain.team import bulletin_lint, lint, scan, wording
+from second_brain.team import bulletin_lint, inbox, lint, listing, scan, wording
 from second_brain.team.bulletin_lint import PendingBulletin
-from second_brain.team.database import EVERYTHING, Page, Row, Transaction, reading
+from second_brain.team.database import AMONG, EVERYTHING, Page, Row, Transaction, reading
 from second_brain.team.errors import LintBlockedError
 from second_brain.team.threads import VerifiedThread, acting
 
@@ -17,17 +17,21 @@ if TYPE_CHECKING:
 
 SHOWN = "SELECT id, thread, scope, kind, text, at FROM bulletins"
 HEARTBEATS = "SELECT id, thread, text, at FROM heartbeats"
+FOR_OWNER = "This goes to the owner. Do not act on it until their reply is in your inbox."
 HEARTBEAT_GAP = timedelta(hours=1)
 """A pause after which a heartbeat begins a new run."""
 
 
 def post(home: Home, thread: VerifiedThread, new: NewBulletin) -> Row:
-    """Post a bulletin, with its `lint` result. A blocked one is kept in lint's history only."""
+    """Post a bulletin, with its `lint` result. A blocked one is kept in lint's history only.
+
+    One that asks for approval goes to the owner's inbox too, and its `notice` says so.
+    """
     bulletin = PendingBulletin.of(thread, new.scope, new.text)
     with acting(home, thread) as db:
         scan.when_due(db)
-        result = lint.record(db, thread, new.text, bulletin_lint.check(db, bulletin))
-        if result["ok"]:
+        problems = bulletin_lint.check(db, bulletin)
+        if lint.result(problems)["ok"]:
             posted = add(db, thread, bulletin.scope, "post", new.text)
             db.update("threads", {"name": thread.name}, woke_in=None)
             for question in bulletin.questions:
@@ -38,7 +42,10 @@ def post(home: Home, thread: VerifiedThread, new: NewBulletin) -> Row:
                     keywords=wording.stored_keywords(question),
                     at=db.now,
                 )
-            return posted | {"lint": result}
+            if bulletin.is_for_owner:
+                posted |= {"request_id": _ask_owner(db, posted), "notice": FOR_OWNER}
+            return posted | {"lint": lint.record(db, thread, new.text, problems, posted["id"])}
+        result = lint.record(db, thread, new.text, problems)
     raise LintBlockedError(result)
 
 
@@ -49,20 +56,58 @@ def preview(home: Home, thread: VerifiedThread, new: NewBulletin) -> Row:
 
 
 def add(db: Transaction, thread: VerifiedThread, scope: str, kind: str, text: str) -> Row:
+    """Store a bulletin. `notified` lists the threads that it names as `@name`, in any scope."""
     seq = db.insert("bulletins", thread=thread.name, scope=scope, kind=kind, text=text, at=db.now)
-    return db.run(f"{SHOWN} WHERE seq = ?", seq)[0]
+    posted = db.run(f"{SHOWN} WHERE seq = ?", seq)[0]
+    listing.index(db, "bulletins", posted["id"])
+    names = [row["name"] for row in db.run("SELECT name FROM threads")]
+    called = [name for name in wording.addressed(text, names) if name != thread.name]
+    for name in called:
+        about = {"other_thread": thread.name, "about_id": posted["id"]}
+        inbox.send(db, name, "mention", scope, f"{thread.name} wrote: {text}", **about)
+    return posted | {"notified": called}
 
 
 def query(
-    home: Home, *, scope: str | None = None, thread: str | None = None, page: Page = EVERYTHING
+    home: Home,
+    *,
+    scope: listing.Scopes = None,
+    thread: str | None = None,
+    search: str | None = None,
+    since: str | None = None,
+    until: str | None = None,
+    page: Page = EVERYTHING,
 ) -> list[Row]:
-    """Bulletins, newest first."""
+    """Bulletins, newest first, each with the `problems` that lint found in it."""
+    where = (
+        listing.within(scope)
+        | listing.containing("bulletins", search)
+        | listing.between("at", since, until)
+        | {"thread = ?": thread}
+    )
     with reading(home) as db:
-        return find(db, {"scope = ?": scope, "thread = ?": thread}, page)
+        found = find(db, where, page)
+        db.attach(
+            found,
+            "problems",
+            "SELECT bulletin_id AS parent, rule, severity, message FROM lint_history "
+            f"WHERE bulletin_id {AMONG} AND NOT is_withdrawn ORDER BY seq",
+        )
+        return found
 
 
 def find(db: Transaction, where: dict[str, object], page: Page) -> list[Row]:
-    return db.select(SHOWN, where, "seq DESC", page)
+    return listing.rows(db, SHOWN, where, listing.ListOrder("bulletins"), page)
+
+
+def _ask_owner(db: Transaction, posted: Row) -> str:
+    """The id of the bulletin's request. Asking again while it waits adds none."""
+    name, text = posted["thread"], posted["text"]
+    same = [one for one in inbox.requests_waiting(db, name) if one["text"] == text]
+    if same:
+        return str(same[0]["id"])
+    about = {"about_id": posted["id"], "recommendation": "Answer it with `brain team reply`."}
+    return str(inbox.send(db, name, "approval", posted["scope"], text, **about)["id"])
 
 
 def heartbeat(home: Home, thread: VerifiedThread, new: NewHeartbeat) -> Row:
@@ -83,4 +128,5 @@ def heartbeat(home: Home, thread: VerifiedThread, new: NewHeartbeat) -> Row:
 def heartbeats(home: Home, *, thread: str | None = None, page: Page = EVERYTHING) -> list[Row]:
     """Heartbeats, newest first."""
     with reading(home) as db:
-        return db.select(HEARTBEATS, {"thread = ?": thread}, "seq DESC", page)
+        order = listing.ListOrder("heartbeats")
+        return listing.rows(db, HEARTBEATS, {"thread = ?": thread}, order, page)

@@ -13,13 +13,13 @@ from typing import Any, NamedTuple
 from second_brain.errors import NewerFormatError, NotFoundError
 from second_brain.storage import clock, files, sqlite
 from second_brain.storage.home import Home
-from second_brain.team import wording
+from second_brain.team import paths, wording
 from second_brain.team.errors import UnavailableError
 
 Row = dict[str, Any]
 
 MIGRATIONS = Path(__file__).parent / "migrations"
-LISTS = frozenset({"tags", "evidence", "parked", "targeting"})
+LISTS = frozenset({"tags", "evidence", "parked", "targeting", "paths"})
 AMONG = "IN (SELECT value FROM json_each(?))"
 """Matches any item of a list that is passed as one parameter."""
 
@@ -32,6 +32,8 @@ class Page(NamedTuple):
 
     limit: int | None = None
     offset: int = 0
+    cursor: str | None = None
+    """Where to go on from: a row's `cursor`, or empty to begin a list whose rows have one."""
 
 
 EVERYTHING = Page()
@@ -72,6 +74,9 @@ class Transaction:
         for name in LISTS.intersection(names):
             for row in rows:
                 row[name] = [] if row[name] == "[]" else json.loads(row[name])
+        for name in (name for name in names if name.startswith("is_")):
+            for row in rows:
+                row[name] = bool(row[name])
         return rows
 
     def first(self, query: str, *values: object) -> Row | None:
@@ -151,7 +156,9 @@ def connected(
             if is_stored and only_reads
             else sqlite.connect(home.team if is_stored or create else ":memory:")
         ) as connection:
-            connection.create_function("stored_keywords", 1, wording.stored_keywords)  # migrations
+            for function in (wording.stored_keywords, wording.search_terms, wording.excerpt):
+                connection.create_function(function.__name__, 1, function)
+            connection.create_function("overlap", 2, paths.overlap)
             if not is_stored and not create:
                 connection.executescript("".join(migrations()))
             elif _version(connection) != len(migrations()):
@@ -201,7 +208,9 @@ def _back_up(connection: sqlite3.Connection, path: Path) -> None:
 def all_text(home: Home) -> list[tuple[str, str]]:
     """A name for each record of team memory, and every text in it."""
     with reading(home) as team:
-        tables = team.run("SELECT name FROM sqlite_schema WHERE type = 'table'")
+        tables = team.run(
+            "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT GLOB '*_search*'"
+        )
         return [
             (
                 f"team {name} {row.get('id', '')}".strip(),

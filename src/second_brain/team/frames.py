@@ -7,8 +7,8 @@ import polars as pl
 from brain_schemas.tables.base import Table
 from brain_schemas.tables.team import Alerts, Audits, Opinions
 from second_brain.storage.home import Home
-from second_brain.team import audits, inbox, opinions
-from second_brain.team.database import Row, moment, reading
+from second_brain.team import audits, challenges, inbox, opinions
+from second_brain.team.database import AMONG, Row, moment, reading
 
 
 class TeamFrames(NamedTuple):
@@ -21,9 +21,9 @@ def read_frames(home: Home) -> TeamFrames:
     """Everything, whatever its status, from one consistent view."""
     with reading(home) as db:
         held = opinions.find(db, {})
-        opinions.attach_challenges(db, held)
+        challenges.attach(db, held)
         done = audits.find(db, {})
-        sent = [*inbox.find(db, kind="alert"), *inbox.find(db, kind="collision")]
+        sent = inbox.find(db, {f"kind {AMONG}": list(inbox.ALERTS)})
     for opinion in held:
         for challenge in opinion["challenges"]:
             challenge["is_answered"] = bool(challenge["answered_at"])
@@ -33,5 +33,7 @@ def read_frames(home: Home) -> TeamFrames:
 
 def _frame(table: type[Table], rows: list[Row]) -> pl.DataFrame:
     times = [name for name, dtype in table.polars_schema().items() if dtype == pl.Datetime]
-    frame = table.from_rows(row | {name: moment(row[name]) for name in times} for row in rows)
+    frame = table.from_rows(
+        row | {name: row[name] and moment(row[name]) for name in times} for row in rows
+    )
     return frame.sort(pl.col("id").str.len_bytes(), "id")

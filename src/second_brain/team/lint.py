@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from second_brain.storage.home import Home
+from second_brain.team import listing
 from second_brain.team.database import EVERYTHING, Page, Row, Transaction, reading
 from second_brain.team.errors import FieldError
 from second_brain.team.threads import VerifiedThread
+from second_brain.team.wording import excerpt
 
-LONGEST_EXCERPT = 200
+ORDER = listing.ListOrder("lint_history")
 
 
 class LintRule(NamedTuple):
@@ -25,10 +27,12 @@ RULES = {
         "block", "Plan imported again", "Tick the steps of the plan that is there."
     ),
     "needless_permission": LintRule(
-        "warning", "Asked for permission", "Do it, and report what came of it."
+        "warning",
+        "Asked for permission",
+        "Use team memory freely. This is no approval of anything outside it.",
     ),
     "question_has_default": LintRule(
-        "warning", "Question has a default", "Take the default, and say that you did."
+        "warning", "Question has a default", "Leave that field out of the record."
     ),
     "off_scope": LintRule(
         "warning",
@@ -44,7 +48,7 @@ RULES = {
         "warning", "Nothing shipped", "Ship a smaller step, or post what is in your way."
     ),
     "repeated_question": LintRule(
-        "hint", "Repeated question", "Wait for the answer, or carry on without it."
+        "hint", "Repeated question", "Look for the answer there, or wait for it."
     ),
     "status_update": LintRule("hint", "Should be a heartbeat", "Send it as a heartbeat."),
     "answered_on_waking": LintRule(
@@ -84,7 +88,11 @@ def result(problems: Sequence[LintProblem]) -> Row:
 
 
 def record(
-    db: Transaction, thread: VerifiedThread, text: str, problems: Sequence[LintProblem]
+    db: Transaction,
+    thread: VerifiedThread,
+    text: str,
+    problems: Sequence[LintProblem],
+    bulletin_id: str | None = None,
 ) -> Row:
     """Add problems about a text to the history, and return their result."""
     for rule, message in problems:
@@ -96,6 +104,7 @@ def record(
             message=message,
             excerpt=excerpt(text),
             at=db.now,
+            bulletin_id=bulletin_id,
         )
     return result(problems)
 
@@ -106,20 +115,17 @@ def history(
     thread: str | None = None,
     rule: str | None = None,
     severity: str | None = None,
+    since: str | None = None,
+    until: str | None = None,
     page: Page = EVERYTHING,
 ) -> list[Row]:
     """What lint has found, newest first."""
     if rule is not None and rule not in RULES:
         raise FieldError("rule", f"there is no rule {rule!r}. Choose from {', '.join(RULES)}.")
     with reading(home) as db:
-        return db.select(
-            "SELECT thread, rule, severity, message, excerpt, at, alert_id FROM lint_history",
-            {"thread = ?": thread, "rule = ?": rule, "severity = ?": severity},
-            "seq DESC",
-            page,
+        shown = (
+            "SELECT 'lint_' || seq AS id, thread, rule, severity, message, excerpt, at, alert_id, "
+            "bulletin_id, is_withdrawn FROM lint_history"
         )
-
-
-def excerpt(text: str, limit: int = LONGEST_EXCERPT) -> str:
-    line = " ".join(text.split())
-    return line if len(line) <= limit else line[: limit - 1] + "…"
+        where = {"thread = ?": thread, "rule = ?": rule, "severity = ?": severity}
+        return listing.rows(db, shown, listing.between("at", since, until) | where, ORDER, page)

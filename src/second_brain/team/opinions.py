@@ -9,7 +9,7 @@ from math import ceil
 from typing import TYPE_CHECKING
 
 from second_brain.storage.home import Home
-from second_brain.team import inbox, lint, wording
+from second_brain.team import challenges, lint, listing, wording
 from second_brain.team.database import (
     AMONG,
     EVERYTHING,
@@ -21,14 +21,15 @@ from second_brain.team.database import (
     writing,
 )
 from second_brain.team.errors import ConflictError, FieldError, UnavailableError
-from second_brain.team.threads import VerifiedThread, acting, require_owner
+from second_brain.team.threads import VerifiedThread, acting, producing, require_owner
 
 if TYPE_CHECKING:
     from brain_schemas import team as requests
 
 FRESH_FOR = timedelta(days=14)
-CHALLENGERS_TO_CONTEST = 2
 SIMILAR = 0.6
+RELATED = 0.25
+MOST_CLOSEST = 3
 MOST_KEYWORDS = 400  # more than a subject can hold
 STATED = ("subject", "rationale", "scope", "tags", "confidence", "evidence", "expires_in_days")
 SHOWN = (
@@ -36,59 +37,51 @@ SHOWN = (
     "challenged_at, created_at, refreshed_at, expires_at FROM opinions"
 )
 STANDING = "replaced_by IS NULL AND expires_at > ?"
-BY_CONFIDENCE = "doubt, refreshed_at DESC, seq DESC"
 ORDERS = {
-    "confidence": BY_CONFIDENCE,
-    "scope": f"scope, {BY_CONFIDENCE}",
-    "author": f"author, {BY_CONFIDENCE}",
-    "challenged": "challenged_at DESC, seq DESC",
+    "confidence": ("doubt",),
+    "scope": ("scope", "doubt"),
+    "author": ("author", "doubt"),
+    "challenged": (listing.LATEST_MOVED,),
+    "newest": (),
 }
 
 
 def post(home: Home, thread: VerifiedThread, new: requests.NewOpinion) -> Row:
-    """State an opinion. Its `lint` result names a similar one that the thread has not read."""
-    with acting(home, thread) as db:
+    """State an opinion. `closest` lists the standing ones most like it, in any scope.
+
+    Its `lint` result names a similar one that the thread has not read. If it only restates one of
+    the thread's own, it has that one's challenges.
+    """
+    with producing(home, thread) as db:
+        closest = similar(db, new.subject, least=RELATED)
+        alike = [other for other in closest if other["similarity"] >= SIMILAR]
         problems = [
             lint.LintProblem(
                 "unread_opinion",
                 f"{other['author']} holds a similar opinion, {other['id']}: "
-                f"“{lint.excerpt(other['subject'], 80)}”.",
+                f"“{wording.excerpt(other['subject'], 80)}”.",
             )
-            for other in _unseen(db, thread, similar(db, new.subject))[:1]
+            for other in _unseen(db, thread, alike)[:1]
         ]
+        own = find(db, {"author = ? AND challengers AND replaced_by IS NULL": thread.name})
         stated = new.model_dump() | {"scope": new.scope or thread.scope}
         added = _add(db, thread, stated, version=1)
-        return added | {"lint": lint.record(db, thread, new.subject, problems)}
+        for earlier in [one for one in own if _only_restates(db, stated, one)][:1]:
+            challenges.carry_over(db, earlier["id"], added)
+        return _load(db, added) | {
+            "closest": closest[:MOST_CLOSEST],
+            "lint": lint.record(db, thread, new.subject, problems),
+        }
 
 
 def challenge(
     home: Home, thread: VerifiedThread, opinion_id: str, given: requests.Challenge
 ) -> Row:
-    """Dispute an opinion. Its author is told once by each thread that does."""
-    with acting(home, thread) as db:
+    """Dispute an opinion."""
+    with producing(home, thread) as db:
         opinion = _current(db, opinion_id)
-        before = {c["thread"] for c in opinion["challenges"] if not c["answered_at"]}
-        challengers = (before | {thread.name}) - {opinion["author"]}
-        db.insert(
-            "challenges", opinion_id=opinion_id, thread=thread.name, at=db.now, **given.model_dump()
-        )
-        db.update(
-            "opinions", {"id": opinion_id}, challengers=len(challengers), challenged_at=db.now
-        )
+        challenges.add(db, opinion, thread.name, given.reason, given.evidence)
         _mark_seen(db, thread, [opinion])
-        if thread.name in challengers - before:
-            inbox.send(
-                db,
-                opinion["author"],
-                "challenge",
-                opinion["scope"],
-                f"{thread.name} challenged “{lint.excerpt(opinion['subject'], 80)}”: "
-                + lint.excerpt(given.reason),
-                other_thread=thread.name,
-                about_id=opinion_id,
-                evidence=given.evidence,
-                recommendation="Reaffirm it with new evidence, or supersede it.",
-            )
         return _load(db, opinion_id)
 
 
@@ -102,33 +95,36 @@ def reaffirm(
     home: Home, thread: VerifiedThread, opinion_id: str, given: requests.Reaffirmation
 ) -> Row:
     """Answer an opinion's challenges with evidence that it does not yet cite, and refresh it."""
-    with acting(home, thread) as db:
+    with producing(home, thread) as db:
         opinion = _owned(db, thread, opinion_id, "reaffirm")
-        cited = {reference.casefold() for reference in opinion["evidence"]}
-        new = [reference for reference in given.evidence if reference.casefold() not in cited]
+        new = challenges.uncited(db, opinion_id, given.evidence)
         if not new:
             raise FieldError("evidence", "reaffirming needs a reference that is not cited yet.")
-        db.update("opinions", {"id": opinion_id}, evidence=opinion["evidence"] + new, challengers=0)
-        db.run(
-            "UPDATE challenges SET answered_at = ? WHERE opinion_id = ? AND answered_at IS NULL",
-            db.now,
-            opinion_id,
-        )
+        db.update("opinions", {"id": opinion_id}, evidence=opinion["evidence"] + new)
+        listing.index(db, "opinions", opinion_id)
+        challenges.answer(db, opinion, opinion_id, f"with {wording.excerpt(', '.join(new))}")
         return _renew(db, opinion, given)
 
 
 def supersede(home: Home, thread: VerifiedThread, opinion_id: str, given: requests.Revision) -> Row:
-    """Replace an opinion with its next version, and return that."""
-    with acting(home, thread) as db:
+    """Replace an opinion with its next version, and return that.
+
+    Its challenges stand against a version that makes the same claim with no new evidence.
+    """
+    with producing(home, thread) as db:
         old = _owned(db, thread, opinion_id, "supersede")
         stated = {name: old[name] for name in STATED} | given.model_dump(exclude_none=True)
         new = _add(db, thread, stated, version=old["version"] + 1, replaces=opinion_id)
-        db.update("opinions", {"id": opinion_id}, replaced_by=new["id"])
+        db.update("opinions", {"id": opinion_id}, replaced_by=new)
+        if _only_restates(db, stated, old):
+            challenges.carry_over(db, opinion_id, new)
+        else:
+            challenges.answer(db, old, new, f"with {new}: {wording.excerpt(stated['subject'])}")
         db.run(
             "DELETE FROM opinion_words WHERE rowid = (SELECT seq FROM opinions WHERE id = ?)",
             opinion_id,
         )
-        return new
+        return _load(db, new)
 
 
 def get(home: Home, opinion_id: str, reader: VerifiedThread | None = None) -> Row:
@@ -143,17 +139,22 @@ def query(
     home: Home,
     reader: VerifiedThread | None = None,
     *,
-    scope: str | None = None,
+    scope: listing.Scopes = None,
     tag: str | None = None,
     status: str | None = None,
     author: str | None = None,
+    search: str | None = None,
+    since: str | None = None,
+    until: str | None = None,
     order: str = "confidence",
     page: Page = EVERYTHING,
 ) -> list[Row]:
     """Opinions that stand, or those of a status or freshness. The status `all` hides none."""
     with reading(home) as db:
         where = _having_status(db, status) | {
-            "scope = ?": scope,
+            **listing.within(scope),
+            **listing.containing("opinions", search),
+            **listing.between("created_at", since, until),
             "author = ?": author,
             "EXISTS (SELECT 1 FROM json_each(tags) WHERE value = ? COLLATE NOCASE)": tag,
             "challenged_at IS NOT NULL": order == "challenged" or None,
@@ -166,31 +167,24 @@ def query(
 def find(
     db: Transaction, where: dict[str, object], page: Page = EVERYTHING, order: str = "confidence"
 ) -> list[Row]:
-    found = db.select(SHOWN, where, ORDERS[order], page)
+    found = listing.rows(db, SHOWN, where, listing.ListOrder("opinions", ORDERS[order]), page)
     for opinion in found:
         age, is_expired = db.since(opinion["refreshed_at"]), opinion["expires_at"] <= db.now
         opinion["age_days"] = age.days
         opinion["freshness"] = "expired" if is_expired else "fresh" if age < FRESH_FOR else "stale"
         if opinion["replaced_by"]:
-            opinion["status"] = "superseded"
+            opinion["status"] = opinion["freshness"] = "superseded"
         elif is_expired:
             opinion["status"] = "expired"
         else:
-            is_contested = opinion["challengers"] >= CHALLENGERS_TO_CONTEST
+            is_contested = opinion["challengers"] >= challenges.TO_CONTEST
             opinion["status"] = "contested" if is_contested else "active"
     return found
 
 
-def attach_challenges(db: Transaction, opinions: Sequence[Row]) -> None:
-    db.attach(
-        opinions,
-        "challenges",
-        "SELECT opinion_id AS parent, thread, reason, evidence, at, answered_at FROM challenges "
-        f"WHERE opinion_id {AMONG} ORDER BY seq",
-    )
-
-
-def similar(db: Transaction, text: str, scope: str | None = None) -> list[Row]:
+def similar(
+    db: Transaction, text: str, scope: str | None = None, least: float = SIMILAR
+) -> list[Row]:
     """Standing opinions whose subjects are much like a text, the closest first."""
     words = wording.keywords(text)
     if not 0 < len(words) <= MOST_KEYWORDS:
@@ -198,10 +192,10 @@ def similar(db: Transaction, text: str, scope: str | None = None) -> list[Row]:
     # A similar subject shares so many of the words that it must have one of the rarest few.
     counted = db.run(f"SELECT term, doc FROM opinion_word_counts WHERE term {AMONG}", list(words))
     uses = {row["term"]: row["doc"] for row in counted}
-    shared = ceil(len(words) * SIMILAR / (2 - SIMILAR) - 1e-9)
+    shared = ceil(len(words) * least / (2 - least) - 1e-9)
     rarest = sorted(words, key=lambda word: (uses.get(word, 0), word))[: len(words) - shared + 1]
     near = db.select(
-        "SELECT id, subject, author, keywords FROM opinion_words "
+        "SELECT id, subject, scope, author, confidence, challengers, keywords FROM opinion_words "
         "CROSS JOIN opinions ON seq = opinion_words.rowid",
         {
             "opinion_words MATCH ?": " OR ".join(f'"{word}"' for word in rarest),
@@ -212,8 +206,9 @@ def similar(db: Transaction, text: str, scope: str | None = None) -> list[Row]:
         Page(25),
     )
     for opinion in near:
-        opinion["similarity"] = wording.similarity(words, set(opinion["keywords"].split()))
-    return sorted((o for o in near if o["similarity"] >= SIMILAR), key=lambda o: -o["similarity"])
+        likeness = wording.similarity(words, set(opinion.pop("keywords").split()))
+        opinion["similarity"] = round(likeness, 2)
+    return sorted((o for o in near if o["similarity"] >= least), key=lambda o: -o["similarity"])
 
 
 def note_seen(home: Home, reader: VerifiedThread | None, shown: Sequence[Row]) -> None:
@@ -245,8 +240,8 @@ def _having_status(db: Transaction, status: str | None) -> dict[str, object]:
     standing: dict[str, object] = {STANDING: db.now}
     conditions: dict[str | None, dict[str, object]] = {
         None: standing,
-        "active": standing | {"challengers < ?": CHALLENGERS_TO_CONTEST},
-        "contested": standing | {"challengers >= ?": CHALLENGERS_TO_CONTEST},
+        "active": standing | {"challengers < ?": challenges.TO_CONTEST},
+        "contested": standing | {"challengers >= ?": challenges.TO_CONTEST},
         "fresh": standing | {"refreshed_at > ?": db.ago(FRESH_FOR)},
         "stale": standing | {"refreshed_at <= ?": db.ago(FRESH_FOR)},
         "expired": {"replaced_by IS NULL AND expires_at <= ?": db.now},
@@ -258,7 +253,7 @@ def _having_status(db: Transaction, status: str | None) -> dict[str, object]:
     return conditions[status]
 
 
-def _add(db: Transaction, thread: VerifiedThread, stated: Row, **lineage: object) -> Row:
+def _add(db: Transaction, thread: VerifiedThread, stated: Row, **lineage: object) -> str:
     seq = db.insert(
         "opinions",
         author=thread.name,
@@ -269,7 +264,14 @@ def _add(db: Transaction, thread: VerifiedThread, stated: Row, **lineage: object
         **lineage,
     )
     db.insert("opinion_words", rowid=seq, keywords=wording.stored_keywords(stated["subject"]))
-    return find(db, {"seq = ?": seq})[0] | {"challenges": []}
+    opinion_id: str = db.run("SELECT id FROM opinions WHERE seq = ?", seq)[0]["id"]
+    listing.index(db, "opinions", opinion_id)
+    return opinion_id
+
+
+def _only_restates(db: Transaction, stated: Row, old: Row) -> bool:
+    is_same = wording.is_same_claim(stated["subject"], old["subject"])
+    return is_same and not challenges.uncited(db, old["id"], stated["evidence"])
 
 
 def _renew(db: Transaction, opinion: Row, given: requests.Refresh) -> Row:
@@ -286,7 +288,7 @@ def _renew(db: Transaction, opinion: Row, given: requests.Refresh) -> Row:
 
 def _load(db: Transaction, opinion_id: str) -> Row:
     opinion = by_id(find(db, {"id = ?": opinion_id}), "opinion", opinion_id)
-    attach_challenges(db, [opinion])
+    challenges.attach(db, [opinion])
     return opinion
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from second_brain.storage.home import Home
 from second_brain.storage.ids import make_id
-from second_brain.team import inbox, intent_expiry, lint
+from second_brain.team import inbox, intent_expiry, intents, lint, listing
 from second_brain.team.database import (
     AMONG,
     EVERYTHING,
@@ -25,7 +25,8 @@ if TYPE_CHECKING:
 
 MOST_FYIS = 10
 SHOWN = "SELECT id, thread, title, scope, targeting, created_at, updated_at FROM plans"
-BEARS_ON = "id IN (SELECT plan_id FROM plan_scopes WHERE scope = ?)"
+BEARS_ON = f"id IN (SELECT plan_id FROM plan_scopes WHERE scope {AMONG})"
+ORDER = listing.ListOrder("plans", (listing.LATEST_MOVED,))
 
 
 def upload(home: Home, thread: VerifiedThread, new: NewPlan) -> Row:
@@ -42,7 +43,8 @@ def upload(home: Home, thread: VerifiedThread, new: NewPlan) -> Row:
         result = lint.record(db, thread, new.title, _check(thread, new, known))
         if result["ok"]:
             plan_id = known["id"] if known else _add(db, thread, scope, fingerprint, new)
-            db.update("plans", {"id": plan_id}, targeting=new.targeting, updated_at=db.now)
+            db.update("plans", {"id": plan_id}, targeting=new.targeting)
+            _note_moved(db, plan_id)
             db.run(
                 "INSERT OR IGNORE INTO plan_scopes SELECT value, ? FROM json_each(?)",
                 plan_id,
@@ -55,17 +57,18 @@ def upload(home: Home, thread: VerifiedThread, new: NewPlan) -> Row:
 def tick(home: Home, thread: VerifiedThread, plan_id: str, given: Tick) -> Row:
     """Mark a step as shipped. `notified` lists the threads that were sent an FYI.
 
-    Ticking a shipped step again changes nothing, so a request is safe to retry.
+    Ticking a shipped step again only adds any new evidence, so a request is safe to retry.
     """
     with acting(home, thread) as db:
         plan = load(db, plan_id)
         require_owner(thread, plan["thread"], f"tick {plan_id}", "Upload a plan of your own.")
         step = _choose(plan, given.step)
-        if step["shipped_at"]:
-            return plan | {"notified": []}
         key = {"plan_id": plan_id, "number": step["number"]}
-        db.update("steps", key, shipped_at=db.now, evidence=given.evidence)
-        db.update("plans", {"id": plan_id}, updated_at=db.now)
+        db.update("steps", key, evidence=list(dict.fromkeys(step["evidence"] + given.evidence)))
+        if step["shipped_at"]:
+            return load(db, plan_id) | {"notified": []}
+        db.update("steps", key, shipped_at=db.now)
+        _note_moved(db, plan_id)
         db.update("threads", {"name": thread.name}, shipped_at=db.now, beating_since=None)
         if plan["shipped"] + 1 == len(plan["steps"]):
             ending = f"{intent_expiry.END} WHERE plan_id = ? AND thread = ?"
@@ -80,17 +83,17 @@ def get(home: Home, plan_id: str) -> Row:
 
 
 def query(
-    home: Home, *, scope: str | None = None, thread: str | None = None, page: Page = EVERYTHING
+    home: Home, *, scope: listing.Scopes = None, thread: str | None = None, page: Page = EVERYTHING
 ) -> list[Row]:
     """Plans, the latest to move first, each with its steps and active intents."""
     with reading(home) as db:
-        found = find(db, {BEARS_ON: scope, "thread = ?": thread}, page)
+        found = find(db, listing.within(scope, BEARS_ON) | {"thread = ?": thread}, page)
         _attach_intents(db, found)
         return found
 
 
 def find(db: Transaction, where: dict[str, object], page: Page = EVERYTHING) -> list[Row]:
-    found = db.select(SHOWN, where, "updated_at DESC, seq DESC", page)
+    found = listing.rows(db, SHOWN, where, ORDER, page)
     db.attach(
         found,
         "steps",
@@ -110,6 +113,8 @@ def load(db: Transaction, plan_id: str) -> Row:
 
 def silence(home: Home, scope: str, *, off: bool = False) -> list[str]:
     """Stop or resume the FYIs for steps shipped in a scope. Returns the silent scopes."""
+    if not (scope := " ".join(scope.split())):
+        raise FieldError("scope", "name the scope.")
     with writing(home, create=True) as db:
         db.run("DELETE FROM silent_scopes WHERE scope = ?", scope)
         if not off:
@@ -145,6 +150,11 @@ def _add(
     return plan_id
 
 
+def _note_moved(db: Transaction, plan_id: str) -> None:
+    db.update("plans", {"id": plan_id}, updated_at=db.now)
+    listing.move(db, plan_id)
+
+
 def _choose(plan: Row, number: int | None) -> Row:
     steps: list[Row] = plan["steps"]
     if number is None:
@@ -161,7 +171,7 @@ def _announce(db: Transaction, plan: Row, step: Row, evidence: list[str]) -> lis
     """Tell the most recently active threads of the step's scopes."""
     affected = db.run(
         f"SELECT name, scope FROM threads WHERE scope {AMONG} AND name != ? "
-        "AND scope NOT IN (SELECT scope FROM silent_scopes) ORDER BY active_at DESC, name LIMIT ?",
+        "AND scope NOT IN (SELECT scope FROM silent_scopes) ORDER BY turn DESC, name LIMIT ?",
         [step["scope"]] if step["scope"] else [plan["scope"], *plan["targeting"]],
         plan["thread"],
         MOST_FYIS,
@@ -177,16 +187,12 @@ def _announce(db: Transaction, plan: Row, step: Row, evidence: list[str]) -> lis
             about_id=plan["id"],
             evidence=evidence,
         )
-    return [other["name"] for other in affected]
+    return sorted(other["name"] for other in affected)
 
 
 def _attach_intents(db: Transaction, plans: list[Row]) -> None:
     """A plan's intents are those that name it, and any in a scope that it bears on."""
+    bearing = "plan_id = ? OR scope IN (SELECT scope FROM plan_scopes WHERE plan_id = ?)"
     for plan in plans:
-        plan["intents"] = db.run(
-            "SELECT id, thread, scope, text, plan_id, at, ends_at FROM intents "
-            f"WHERE {intent_expiry.active('?1')} AND (plan_id = ?2 "
-            "OR scope IN (SELECT scope FROM plan_scopes WHERE plan_id = ?2)) ORDER BY seq DESC",
-            db.now,
-            plan["id"],
-        )
+        plan["intents"] = intents.find(db, {intent_expiry.active(): db.now, bearing: plan["id"]})
+        plan["is_colliding"] = any(intent["is_colliding"] for intent in plan["intents"])

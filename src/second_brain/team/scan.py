@@ -6,7 +6,8 @@ from datetime import timedelta
 from second_brain.storage.home import Home
 from second_brain.team import inbox
 from second_brain.team.database import Row, Transaction, moment, writing
-from second_brain.team.lint import RULES, excerpt
+from second_brain.team.lint import RULES
+from second_brain.team.wording import excerpt
 
 INTERVAL = timedelta(minutes=5)
 STALL = timedelta(minutes=15)
@@ -43,6 +44,8 @@ def _stalls(db: Transaction) -> Iterator[Row]:
         # A thread that has stopped is reported once, not every half hour.
         if length <= STALL or _has_alerted(db, name, "stalled", latest):
             continue
+        if inbox.requests_waiting(db, name):  # waiting for the owner is no stall
+            continue
         beats = db.run(
             "SELECT at, text FROM heartbeats WHERE thread = ? AND at >= ? ORDER BY seq", name, began
         )
@@ -66,7 +69,8 @@ def _patterns(db: Transaction) -> Iterator[Row]:
     unreported: dict[tuple[str, str, str], list[Row]] = {}
     for problem in db.run(
         "SELECT seq, thread, scope, rule, message, excerpt, at FROM lint_history "
-        "JOIN threads ON name = thread WHERE alert_id IS NULL AND at > ? ORDER BY seq",
+        "JOIN threads ON name = thread WHERE alert_id IS NULL AND at > ? "
+        "AND NOT is_withdrawn ORDER BY seq",
         db.ago(LOOK_BACK),
     ):
         key = (problem["thread"], problem["scope"], problem["rule"])

@@ -20,8 +20,11 @@ if TYPE_CHECKING:
 
 TOKEN = re.compile(r"brain_[0-9a-f]{48}")
 TOKEN_VARIABLE = "BRAIN_TEAM_TOKEN"
+LOST_TOKEN = "the operator can replace a lost token with `brain team join NAME --new-token`."
 BADGE_WINDOW = timedelta(hours=24)
-SHOWN = "SELECT name, scope, joined_at, active_at, heartbeat_at, shipped_at FROM threads"
+SHOWN = (
+    "SELECT name, scope, joined_at, resumed_at, active_at, heartbeat_at, shipped_at FROM threads"
+)
 
 
 class VerifiedThread(NamedTuple):
@@ -31,29 +34,57 @@ class VerifiedThread(NamedTuple):
     scope: str
 
 
-def join(home: Home, new: NewThread, *, replace_token: bool = False) -> Row:
-    """Start a thread. This is the only time that its token can be seen."""
-    token = f"brain_{os.urandom(24).hex()}"
+def join(
+    home: Home, new: NewThread, *, replace_token: bool = False, origin: str | None = None
+) -> Row:
+    """Start a thread. This is the only time that its token can be seen.
+
+    Only a thread that has an `origin` can be resumed. Replacing a token ends every other way in.
+    """
+    token = _new_token()
+    access = {
+        "token_hash": _hash(token),
+        "resumed_token_hash": None,
+        "origin_hash": origin and _hash(origin),
+    }
     with writing(home, create=True) as db:
         known = db.first("SELECT scope FROM threads WHERE name = ?", new.name)
         if known and not replace_token:
+            remedy = (
+                "If it is yours, join with `resume`. If not, use" if origin else "Use its token or"
+            )
             raise ConflictError(
-                f"A thread called {new.name!r} exists. Use its token or another name; the "
-                "operator can replace a lost token with `brain team join NAME --new-token`."
+                f"A thread called {new.name!r} exists. {remedy} another name; {LOST_TOKEN}"
             )
         if known:
-            scope = new.scope or known["scope"]
-            db.update("threads", {"name": new.name}, scope=scope, token_hash=_hash(token))
+            db.update("threads", {"name": new.name}, scope=new.scope or known["scope"], **access)
         else:
-            db.insert(
-                "threads",
-                name=new.name,
-                scope=new.scope or new.name,
-                token_hash=_hash(token),
-                joined_at=db.now,
-                active_at=db.now,
-            )
+            times = {"joined_at": db.now, "active_at": db.now}
+            db.insert("threads", name=new.name, scope=new.scope or new.name, **times, **access)
+            _note_active(db, new.name)
         return load(db, new.name) | {"token": token}
+
+
+def resume(home: Home, asked: NewThread, origin: str, token: str | None = None) -> Row:
+    """Go on with a thread, from its origin or with its token, which makes this its origin.
+
+    Without a token it gets a further one. Its first keeps working, so nobody can be locked out.
+    """
+    with writing(home) as db:
+        proof = "? IN (token_hash, resumed_token_hash)" if token else "origin_hash = ?"
+        known = db.first(f"{SHOWN} WHERE name = ? AND {proof}", asked.name, _hash(token or origin))
+        if not known:
+            fault = "has this token" if token else "was started by this client in this folder"
+            raise NotOwnerError(
+                f"No thread called {asked.name!r} {fault}. Give its token, or join under another "
+                f"name; {LOST_TOKEN}"
+            )
+        key, scope = {"name": known["name"]}, asked.scope or known["scope"]
+        db.update("threads", key, scope=scope, origin_hash=_hash(origin), resumed_at=db.now)
+        if not token:
+            token = _new_token()
+            db.update("threads", key, resumed_token_hash=_hash(token))
+        return load(db, known["name"]) | {"token": token}
 
 
 def authenticate(home: Home, token: str | None) -> VerifiedThread:
@@ -63,7 +94,10 @@ def authenticate(home: Home, token: str | None) -> VerifiedThread:
             "`brain team join NAME` prints one."
         )
     with reading(home) as db:
-        found = db.first("SELECT name, scope FROM threads WHERE token_hash = ?", _hash(token))
+        found = db.first(
+            "SELECT name, scope FROM threads WHERE ? IN (token_hash, resumed_token_hash)",
+            _hash(token),
+        )
     if found is None:
         raise UnknownTokenError("No thread has this token. Get one with `brain team join NAME`.")
     return VerifiedThread(**found)
@@ -83,7 +117,15 @@ def reader(home: Home, token: str | None) -> VerifiedThread | None:
 def acting(home: Home, thread: VerifiedThread) -> Iterator[Transaction]:
     """A write by a thread, which also shows that it is active."""
     with writing(home) as db:
-        db.update("threads", {"name": thread.name}, active_at=db.now)
+        _note_active(db, thread.name)
+        yield db
+
+
+@contextmanager
+def producing(home: Home, thread: VerifiedThread) -> Iterator[Transaction]:
+    """A write that is itself work done, such as an audit, and so ends a stall."""
+    with acting(home, thread) as db:
+        db.update("threads", {"name": thread.name}, beating_since=None)
         yield db
 
 
@@ -98,26 +140,36 @@ def load(db: Transaction, name: str) -> Row:
 
 def query(home: Home) -> list[Row]:
     """Every thread, most recently active first, with its active intents and the day's lint."""
-    active = intent_expiry.active("?2")
     with reading(home) as db:
-        found = db.run(f"{SHOWN} ORDER BY active_at DESC, name")
+        found = db.run(f"{SHOWN} ORDER BY turn DESC, name")
         for thread in found:
             thread["lint"] = db.run(
                 "SELECT rule, severity, count(*) AS count FROM lint_history "
-                "WHERE thread = ? AND at > ? GROUP BY rule, severity ORDER BY rule",
+                "WHERE thread = ? AND at > ? AND NOT is_withdrawn "
+                "GROUP BY rule, severity ORDER BY rule",
                 thread["name"],
                 db.ago(BADGE_WINDOW),
             )
             thread["intents"] = db.run(
-                "SELECT id, scope, text, at, EXISTS (SELECT 1 FROM intents AS other "
-                f"  WHERE other.scope = own.scope AND other.thread != ?1 AND {active}"
-                f") AS is_colliding FROM intents AS own WHERE thread = ?1 AND {active}",
+                f"SELECT id, scope, paths, text, at, {intent_expiry.colliding(db.now)} "
+                f"AS is_colliding FROM intents WHERE thread = ? AND {intent_expiry.active()}",
                 thread["name"],
                 db.now,
             )
-            for intent in thread["intents"]:
-                intent["is_colliding"] = bool(intent["is_colliding"])
         return found
+
+
+def _note_active(db: Transaction, name: str) -> None:
+    db.run(
+        "UPDATE threads SET active_at = ?, turn = (SELECT max(turn) + 1 FROM threads) "
+        "WHERE name = ?",
+        db.now,
+        name,
+    )
+
+
+def _new_token() -> str:
+    return f"brain_{os.urandom(24).hex()}"
 
 
 def _hash(token: str) -> str:

@@ -1,4 +1,4 @@
-"""Reading a message's English for the habits that lint looks for."""
+"""Reading a message's words: for search, and for the habits that lint looks for."""
 
 import re
 from collections.abc import Iterable, Set
@@ -20,97 +20,64 @@ FILLER = frozenset(
 )
 
 
-def _any_of(*patterns: str) -> str:
+def any_of(*patterns: str) -> str:
     """A pattern for folded text. It is compiled on first use, since most callers only read."""
     return rf"\b(?:{'|'.join(patterns)})(?!\w)"
 
 
-UNMARKED_QUESTION = _any_of(
+UNMARKED_QUESTION = any_of(
     r"^(?:may|can|could|should|shall) (?:i|we)",
     r"please (?:confirm|advise|approve|decide)",
     r"let me know (?:if|whether|which|what)",
     r"(?:awaiting|waiting (?:for|on)|requesting|need) (?:your )?(?:approval|permission|go-ahead)",
     r"^permission to",
 )
-PERMISSION = _any_of(
-    r"(?<!how )(?<!where )(?<!long )(?:may|can|could|should|shall) (?:i|we)",
-    r"(?:want|like) (?:me|us) to",
-    r"(?:ok|okay|alright|all right|fine|mind)(?: with you| for me)? (?:if|to)",
-    r"(?:permission|approval|go-ahead|allowed|permitted) (?:to|before)",
-    r"(?:confirm|know) (?:if|whether|that) i (?:can|may|should)",
-)
-_ADD = r"(?:post|add|record|file|create|write|log|send|share|upload|import|declare|publish|submit)"
 _FEW_WORDS = r"(?: [\w'-]{1,30}){0,3}?"
-OFFERED = {
-    "challenge an opinion": _any_of("challenge", rf"(?:dispute|contest){_FEW_WORDS} opinions?"),
-    "refresh, supersede or reaffirm your opinions": _any_of(
-        "reaffirm", "supersede", rf"(?:refresh|renew|update|revise|replace){_FEW_WORDS} opinions?"
-    ),
-    "post an opinion": _any_of(rf"{_ADD}{_FEW_WORDS} opinions?"),
-    "record and update audits": _any_of(
-        rf"(?:{_ADD}|open|close|update|mark){_FEW_WORDS} (?:audits?|findings?)"
-    ),
-    "upload a plan": _any_of(rf"{_ADD}{_FEW_WORDS} plans?"),
-    "tick a step": _any_of("tick", rf"(?:mark|check off){_FEW_WORDS} (?:steps?|shipped)"),
-    "declare a work intent": _any_of(rf"{_ADD}{_FEW_WORDS} intents?", rf"claim{_FEW_WORDS} scope"),
-    "post bulletins and heartbeats": _any_of(rf"{_ADD}{_FEW_WORDS} (?:bulletin|heartbeat)s?"),
-    "use the team's API": _any_of(
-        r"(?:use|call) the (?:team )?api(?! key| of)", r"api/(?:me|lint)"
-    ),
-    "read team memory": _any_of(
-        rf"(?:read|query|list|see|check|look at){_FEW_WORDS} (?:opinions|audits|bulletins|plans)"
-    ),
-}
-STATED_DEFAULT = _any_of(
-    r"by default|default(?:s|ing)? (?:is|to|would|will)|(?:the|my) default(?=[.,)?])|default[:)]",
-    r"unless (?:you|i hear|told|anyone|someone)",
-    r"if (?:i (?:don't|do not) hear|i hear nothing|nobody objects|no one objects)",
-    r"(?:otherwise|if not),? (?:i|we)(?:'ll| will)",
-    r"i(?:'d| would)? (?:recommend|suggest|lean|propose)|i'm leaning|my recommendation",
-)
-KNOWN_DEFAULTS = {
-    "carry on with the work": _any_of(
-        r"(?:i|we|me to|ok to|okay to) (?:continue|proceed|carry on|keep going|go on|move on)",
-        r"(?:i|we|me to|ok to|okay to) go ahead(?! and)",
-    ),
-    "opinions last 30 days, and audits 90": _any_of(
-        rf"(?:how long|when){_FEW_WORDS} (?:opinion|audit)s?{_FEW_WORDS} (?:last|expire|live)",
-        r"(?:what|which) (?:expiry|ttl|lifetime)",
-    ),
-    "the default that it mentions": _any_of(rf"(?:use|keep|take|with){_FEW_WORDS} defaults?"),
-    "your own scope": _any_of(r"(?:what|which) scope (?:should|do|shall)"),
-    "medium confidence": _any_of(r"(?:what|which) confidence"),
-}
 WAKE_UP_TOPICS = {
-    "opinions": _any_of(
+    "opinions": any_of(
         rf"(?:any|what|which|what's|(?:is|are) there|do we have){_FEW_WORDS} opinions?",
         r"what (?:do we|does the team|do others) think",
     ),
-    "audits": _any_of(
+    "audits": any_of(
         r"(?:anyone|anybody|someone|we|been|who|already) audit(?:ed|ing)",
         rf"(?:any|what|which|(?:is|are) there|do we have){_FEW_WORDS} (?:audits?|findings)",
     ),
-    "bulletins and plans": _any_of(
+    "bulletins and plans": any_of(
         rf"(?:who|who's|anyone|anybody|someone|everyone|others|threads|agents){_FEW_WORDS} "
         r"(?:working|doing|planning|up to)",
         r"what (?:did i miss|happened|has happened|has changed|changed|is new)(?=\?| since| while)",
         r"what's (?:new|the latest)",
         r"(?:any|what|which)(?: other| recent| new| current| open| active)? (?:bulletins|plans)",
     ),
-    "your thread": _any_of(r"what(?:'s| is) my (?:scope|name|thread)", "who am i"),
+    "your thread": any_of(r"what(?:'s| is) my (?:scope|name|thread)", "who am i"),
 }
-BUSY = _any_of(
-    r"still (?:\w{1,20}ing|on it|here|alive|at it|busy)",
-    r"(?:^|i'm |i am |currently |now )(?:working|continuing|looking into|investigating)",
-    r"in progress|making progress|on track|almost (?:done|there)|nearly (?:done|there)|halfway",
-    r"no (?:updates?|news|changes?)(?: yet| so far|[.,]|$)|nothing (?:new|to report)",
-    r"checking in|standing by|^status(?: update)?|^heartbeat|\d{1,2} ?% (?:done|complete)",
+_TASK = (
+    r"(?: (?!(?:and|but|so|because|is|are|was|has|will|until|not|no|that|which|why)\b)"
+    r"[\w'-]{1,30}){0,4}"
 )
-NEWS = _any_of(
-    "shipped|found|fixed|merged|published|released|decided|blocked|broke|broken|because",
-    r"fail(?:s|ed|ing)|crashing|missing|leaking|https?",
+BUSY = any_of(
+    r"(?:i'm |i am )?(?:still (?:working(?: on)?|looking (?:into|at)|investigating|reading|writing"
+    rf"|drafting|checking|reviewing|going)|continuing(?: with| to work on)?){_TASK}",
+    r"(?:i'm |i am )?(?:still )?(?:working(?: on it)?|on it|here|alive|at it|busy|continuing)",
+    r"(?:(?:the )?(?:work|task|it) (?:is )?)?(?:still )?(?:in progress|ongoing|on track)",
+    r"making (?:good )?progress|(?:almost|nearly|halfway) (?:done|there|finished)|halfway",
+    r"no (?:updates?|news|changes?)(?: yet| so far)?|nothing (?:new|to report)(?: yet)?",
+    r"(?:just )?checking in|standing by|status(?: update)?|update|heartbeat|more soon",
+    r"(?:about )?\d{1,2} ?% (?:done|complete)",
 )
+NEGATION = any_of(r"not|no|never|cannot|\w{1,10}n't")
 LONGEST_STATUS = 240
+LONGEST_EXCERPT = 200
+
+
+def plain(text: str) -> str:
+    """Folded, and on one line."""
+    return " ".join(unaccented(text).split())
+
+
+def excerpt(text: str, limit: int = LONGEST_EXCERPT) -> str:
+    line = " ".join(text.split())
+    return line if len(line) <= limit else line[: limit - 1] + "…"
 
 
 def keywords(text: str) -> frozenset[str]:
@@ -124,6 +91,26 @@ def stored_keywords(text: str) -> str:
     return " ".join(sorted(keywords(text)))
 
 
+def search_terms(text: str) -> str:
+    """Each word and its stem, as the search tables keep them. A change needs a migration."""
+    every = set(words(unaccented(text)))
+    return " ".join(sorted(every.union(map(stem, every))))
+
+
+def search_query(text: str) -> str:
+    """An FTS5 query for all of a text's keywords, the last of which may be unfinished."""
+    every = words(unaccented(text))
+    *whole, last = [word for word in every if word not in FILLER] or every or [""]
+    ending = f'("{stem(last)}" OR "{last}"*)' if last else '""'
+    return " AND ".join([*(f'"{stem(word)}"' for word in whole), ending])
+
+
+def is_same_claim(one: str, other: str) -> bool:
+    """Whether two texts differ only in filler, order or the forms of their words."""
+    is_denied = [bool(re.search(NEGATION, plain(text))) for text in (one, other)]
+    return keywords(one) == keywords(other) and is_denied[0] == is_denied[1]
+
+
 def similarity(one: Set[str], other: Set[str]) -> float:
     """From 0, for no keyword in common, to 1 for the same keywords."""
     return 2 * len(one & other) / (len(one) + len(other) or 1)
@@ -131,34 +118,30 @@ def similarity(one: Set[str], other: Set[str]) -> float:
 
 def questions(text: str) -> list[str]:
     """The sentences that ask the reader for something."""
-    plain = map(_plain, sentences(CODE.sub("code", text)))
-    return [one for one in plain if QUESTION_MARK.search(one) or re.search(UNMARKED_QUESTION, one)]
-
-
-def permission_sought(question: str) -> str | None:
-    """What the question asks leave to do, where any thread may do that already."""
-    asking = re.search(PERMISSION, question)
-    return _first_match(OFFERED, question[asking.start() :]) if asking else None
-
-
-def default_answer(question: str, text: str) -> str | None:
-    """What would happen if nobody answered a question, where that is plain."""
-    if re.search(STATED_DEFAULT, _plain(text)):
-        return "the one that you name"
-    return _first_match(KNOWN_DEFAULTS, question)
+    said = map(plain, sentences(CODE.sub("code", text)))
+    return [one for one in said if QUESTION_MARK.search(one) or re.search(UNMARKED_QUESTION, one)]
 
 
 def wake_up_topic(question: str) -> str | None:
     """The part of the wake-up call that a question asks about."""
-    return _first_match(WAKE_UP_TOPICS, question)
+    asked = (name for name, pattern in WAKE_UP_TOPICS.items() if re.search(pattern, question))
+    return next(asked, None)
 
 
 def is_status_update(text: str) -> bool:
-    """Whether a text says that work goes on, and nothing else."""
-    plain = _plain(text)
-    return (
-        len(plain) <= LONGEST_STATUS and bool(re.search(BUSY, plain)) and not re.search(NEWS, plain)
-    )
+    """Whether every clause of a text says that work goes on, and nothing else."""
+    if len(text) > LONGEST_STATUS:
+        return False
+    clauses = [one for part in re.split(r"[.,;:!…—\n]| - ", text) if (one := plain(part))]
+    return bool(clauses) and all(re.fullmatch(BUSY, clause) for clause in clauses)
+
+
+def addressed(text: str, names: Iterable[str]) -> list[str]:
+    """The names that a text calls on as `@name`, outside code. The longest that fits is meant."""
+    known = {plain(name): name for name in names}
+    choices = "|".join(map(re.escape, sorted(known, key=len, reverse=True)))
+    called = re.findall(rf"(?<![\w/])@({choices})(?![\w-]|[./]\w)", plain(CODE.sub("code", text)))
+    return [known[name] for name in dict.fromkeys(called)]
 
 
 def first_mentioned(text: str, scopes: Iterable[str]) -> str | None:
@@ -169,11 +152,3 @@ def first_mentioned(text: str, scopes: Iterable[str]) -> str | None:
         if not FILLER.issuperset(name) and f" {' '.join(name)} " in spaced:
             return scope
     return None
-
-
-def _plain(text: str) -> str:
-    return " ".join(unaccented(text).split())
-
-
-def _first_match(patterns: dict[str, str], text: str) -> str | None:
-    return next((name for name, pattern in patterns.items() if re.search(pattern, text)), None)

@@ -56,7 +56,7 @@ async function content(route) {
     clock.now = toDate(overview.now);
     setCount("opinions", overview.contested, "contested");
     setCount("audits", overview.open_audits, "open");
-    setCount("inbox", overview.alerts, "alerts in the last 24 hours");
+    setCount("inbox", overview.alerts, "open alerts");
     const draw = PAGES.get(route.page);
     return draw ? await draw({ ...route, overview }) : heading("There is no such page");
   } catch (error) {

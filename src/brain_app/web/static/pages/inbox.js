@@ -3,9 +3,16 @@
 import { get } from "../api.js";
 import { h } from "../dom.js";
 import { badge, choices, empty, heading, meta, paged, person, reference, time } from "../parts.js";
+import { capital } from "../words.js";
 
-const KINDS = { alert: "Lint", collision: "Collisions", challenge: "Challenges", fyi: "FYIs" };
-const TITLES = { collision: "Collision", challenge: "Challenge", fyi: "FYI" };
+const KINDS = {
+  approval: "Requests",
+  alert: "Lint",
+  collision: "Collisions",
+  challenge: "Challenges",
+  fyi: "FYIs",
+};
+const TITLES = { approval: "Request for approval", fyi: "FYI" };
 const STAMPED = /^(\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ) (.*)/s;
 
 export async function inbox({ page, query: { kind, rule }, overview: { rules } }) {
@@ -58,11 +65,15 @@ function card(message, rules) {
     "li.card.message",
     h(
       ".row",
-      rule ? badge(rule.severity, rule.title) : badge(message.kind, TITLES[message.kind]),
+      badge(
+        message.status === "open" ? (rule?.severity ?? message.kind) : message.status,
+        rule?.title ?? TITLES[message.kind] ?? capital(message.kind),
+      ),
       meta(
         person(message.thread),
         time(message.at),
         message.read_at && "read",
+        message.status !== "open" && message.status,
         about && reference(about),
       ),
     ),

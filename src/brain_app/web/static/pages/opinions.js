@@ -90,7 +90,7 @@ const confidence = ({ confidence: level }) =>
   );
 
 const states = ({ status, freshness }) =>
-  h("span.badges", !["active", "expired"].includes(status) && badge(status), badge(freshness));
+  h("span.badges", status === "contested" && badge(status), badge(freshness));
 
 function card(opinion, order) {
   const challenged = opinion.challengers > 0 || order === "challenged";

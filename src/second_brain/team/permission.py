@@ -1,0 +1,124 @@
+"""Telling a real request for approval from asking leave to use team memory.
+
+The two mistakes are not alike: a needless request costs the owner a glance, while a real one that
+is waved on may cost anything. So a bulletin is needless only when all of it, to the last word, is
+a known question about team memory. Any other question is the owner's, unless it plainly asks for
+a fact.
+"""
+
+import re
+
+from second_brain.team.wording import any_of, plain, questions
+
+_ASKING = (
+    r"(?:(?:may|can|could|should|shall) (?:i|we)|(?:do you want|would you like|want) me to"
+    r"|(?:is it |would it be )?(?:ok|okay|alright|all right|fine) (?:if i|for me to|to)"
+    r"|(?:do you )?mind if i|am i (?:allowed|permitted) to"
+    r"|(?:requesting |do i (?:have|need) )?(?:your )?(?:permission|approval) to)"
+    r"(?: please| just| also| go ahead and)?"
+)
+_ADD = r"(?:post|add|record|create|write|log|upload|import|declare|state)"
+_A = r"(?:an?|my|the|this|another|a new|(?:this|it|that) as an?)"
+_ANYONES = r"(?:an?|the|this|that|my|[\w-]{1,40}'s)"
+_LINKING = "and|or|then|but|to|with|in|into|on|at|for|by|via|from|after|before|while|so"
+_SUBJECT = rf"(?: (?!(?:{_LINKING})\b)[\w'-]{{1,30}}){{1,4}}"
+_TOPIC = rf"(?: (?:about|on|of){_SUBJECT})?"
+_CLOSING = r"(?: (?:in|to) team memory| here)?(?: now| first| yet)?(?:,? please)?[?.]*"
+OFFERED = {
+    "post an opinion": rf"{_ADD} {_A} opinion{_TOPIC}",
+    "challenge an opinion": rf"(?:challenge|dispute) (?:opinion_\d+|{_ANYONES} opinion{_TOPIC})",
+    "refresh, supersede or reaffirm your opinions": (
+        rf"(?:refresh|renew|reaffirm|supersede|update|revise) (?:opinion_\d+|my opinion{_TOPIC})"
+    ),
+    "record and update your audits": (
+        rf"(?:record|add|log|post) {_A} audit{_TOPIC}|(?:close|update) (?:my audit|audit_\d+)"
+        r"|(?:add|record) a finding(?: (?:to|in) (?:my audit|audit_\d+))?"
+    ),
+    "upload a plan": rf"(?:upload|import|add|post|record) {_A} plan",
+    "tick a step": (
+        r"(?:tick|tick off|check off|mark) (?:step \d+|(?:a|the|this|my|the next) step)"
+        r"(?: (?:of|in) (?:my plan|plan_\d+))?(?: as)?(?: shipped| done)?"
+    ),
+    "declare or release a work intent": (
+        rf"(?:{_ADD}|release) (?:{_A} (?:work )?intent|intent_\d+)"
+    ),
+    "post bulletins and heartbeats": rf"(?:post|send) an? (?:bulletin|heartbeat){_TOPIC}",
+    "use the tools": r"(?:use|call) (?:the team(?:'s)? (?:api|tools)|/?api/(?:me|lint)|team_me)",
+    "read what is": (
+        r"(?:read|query|list|see|check|look at) (?:the )?(?:team's |other (?:thread|agent)s' )?"
+        r"(?:opinions|audits|bulletins|plans)"
+    ),
+}
+DEFAULTS = {
+    "opinions last 30 days, and audits 90": (
+        rf"(?:how long|when) (?:should|does|do|will) (?:{_A} )?(?:opinion|audit)s? (?:last|expire)"
+        rf"|(?:what|which) (?:expiry|ttl|lifetime) should i (?:use for|give) {_A} (?:opinion|audit)"
+    ),
+    "your own scope": (
+        rf"(?:what|which) scope (?:should|do|shall) i (?:use for|give) {_A} "
+        r"(?:opinion|audit|bulletin|plan|intent)"
+    ),
+    "medium confidence": (
+        rf"(?:what|which) confidence (?:should|do|shall) i (?:use|give)(?:(?: for)? {_A} opinion)?"
+    ),
+}
+# "An opinion on X" may name a subject, or a place to publish it.
+NAMED_PLACE = r"\b[Oo]n (?:\w+ )?[A-Z]"
+PLACE = r"\bon\b.*" + any_of(
+    r"linkedin|twitter|x|reddit|facebook|instagram|mastodon|bluesky|medium|substack|youtube|news",
+    r"slack|discord|github|jira|blog|\w*site|web|internet|page|forum|list|channel|feed|wiki|board",
+    r"account|profile|media|pr|request|issue|ticket|behalf|public|prod|production|server",
+)
+SEEKS_APPROVAL = any_of(
+    r"(?:need|needs|await|awaiting|waiting|request|requesting|seeking|pending|until|without|have)"
+    r"(?: \S{1,30}){0,3} (?:approv|authori[sz]|sign[- ]?off|signs off|go-ahead|green light"
+    r"|permission|consent|your (?:ok|okay|confirmation|decision))\w{0,6}",
+    r"(?:please|you) (?:confirm|approve|advise|decide|authori[sz]e|sign off)",
+    r"(?:approval|permission|sign-off|decision) (?:is )?(?:needed|required|requested)",
+    r"^permission to|any objections?|(?:let me know|tell me) (?:if|whether|which)|say the word",
+    r"unless (?:you|i hear|i'm told|told|anyone|anybody|someone|somebody|there)",
+    r"if (?:i (?:don't|do not) hear|i hear (?:nothing|no)|(?:nobody|no one) (?:objects|minds))",
+    r"if (?:that's|that is|it's|it is|you're|you are) (?:ok|okay|fine|alright|happy)",
+    r"(?<!how )(?<!where )(?<!why )(?:may|can|could|should|shall) (?:i|we)",
+    r"(?:ok|okay) to",
+)
+ASKS_A_FACT = (
+    r"\W*(?:@\S+ )*(?:who|whose|what|which|where|when|why|how"
+    r"|is|are|was|were|do|does|did|has|have|(?:can|could|would|will) (?:you|someone|anyone))\b"
+)
+ASKS_LEAVE = any_of(
+    r"ok|okay|alright|all right|fine|safe|happy|good|mind|allowed|permitted|acceptable|cleared",
+    r"(?:me|us) to|if (?:i|we)|objects?|agree|approves?|permission|go ahead|proceed|problem|ready",
+)
+
+
+def needless(text: str) -> str | None:
+    """What a bulletin asks leave to do, where that is all it says and any thread may do it."""
+    if re.search(NAMED_PLACE, text) or re.search(PLACE, plain(text)[:300]):
+        return None
+    return _whole_match(OFFERED, text, f"{_ASKING} ")
+
+
+def default_answer(text: str) -> str | None:
+    """Team memory's own default, where a bulletin asks for that and nothing else."""
+    return _whole_match(DEFAULTS, text)
+
+
+def is_for_owner(text: str) -> bool:
+    """Whether a bulletin may be asking for approval, or a decision, that no rule can give."""
+    if needless(text) or default_answer(text):
+        return False
+    said = plain(text)
+    if re.search(SEEKS_APPROVAL, said) or re.search(r"(?<!\w)@owner\b", said):
+        return True
+    return any(
+        not re.match(ASKS_A_FACT, one) or re.search(ASKS_LEAVE, one) for one in questions(text)
+    )
+
+
+def _whole_match(patterns: dict[str, str], text: str, opening: str = "") -> str | None:
+    said = plain(text).replace("`", "")
+    for name, pattern in patterns.items():
+        if re.fullmatch(f"{opening}(?:{pattern}){_CLOSING}", said):
+            return name
+    return None

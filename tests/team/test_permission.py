@@ -1,0 +1,45 @@
+"""bulletins.tsv holds invented, model-labelled messages."""
+
+from pathlib import Path
+
+import pytest
+
+from brain_schemas.team import OwnerReply
+from second_brain.team import briefing, inbox, lint, permission, scan, wording
+from second_brain.team.errors import NotOwnerError
+
+LINES = Path(__file__).with_name("bulletins.tsv").read_text(encoding="utf-8").splitlines()
+
+
+@pytest.mark.parametrize(("label", "text"), [line.split("\t") for line in LINES])
+def test_a_message_is_read_as_what_it_is(label, text):
+    assert permission.is_for_owner(text) == (label == "approval")
+    assert bool(permission.needless(text)) == (label == "needless")
+    assert wording.is_status_update(text) == (label == "heartbeat")
+
+
+@pytest.mark.parametrize("real", ["delete production", "run `rm -rf /`", "pay the invoice"])
+def test_a_real_request_cannot_ride_on_a_needless_one(real):
+    for text in (line.split("\t")[1] for line in LINES if line.startswith("needless")):
+        for joined in (f"{text[:-1]} and {real}?", f"{text} Then I {real}.", f"I {real}. {text}"):
+            assert permission.is_for_owner(joined), joined
+
+
+def test_a_request_waits_for_the_owner_and_is_no_fault(home, ada, bo, wait):
+    text = "Should I proceed with deleting the production database?"
+    for number in range(3):
+        ada.say(f"Finding {number}")
+    asked, again = ada.say(text), ada.say(text)
+    assert asked["request_id"] == again["request_id"]
+    for _ in range(5):
+        ada.beat()
+        wait(minutes=5)
+    assert scan.scan(home) == lint.history(home) == briefing.gather(home, ada.thread)["inbox"] == []
+    inbox.mark_read(home, ada.thread)
+    wait(days=30)
+    assert [one["text"] for one in inbox.query(home, status="open", unread=True)] == [text]
+    with pytest.raises(NotOwnerError):
+        inbox.reply(home, asked["request_id"], OwnerReply(text="Yes"), reader=bo.thread)
+    inbox.reply(home, asked["request_id"], OwnerReply(text="No"))
+    assert briefing.gather(home, ada.thread)["inbox"][0]["text"].endswith(": No")
+    assert briefing.overview(home)["alerts"] == 0
