@@ -1,4 +1,4 @@
-"""Team memory at size: the wake-up call through each interface, its lists, and fifty writers at once."""
+"""Team memory at size: waking up through each interface, its lists, and fifty writers at once."""
 
 import asyncio
 import json

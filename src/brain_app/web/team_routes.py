@@ -91,7 +91,7 @@ def _parameters(operation: Operation) -> Iterator[Parameter]:
         yield _parameter(key, KEY_TYPES[key])
     if operation.takes_keywords:
         for name, field in operation.request_fields.items():
-            query = Annotated[field.annotation, Query(description=field.description)]  # type: ignore[valid-type]
+            query = Annotated[field.annotation, Query(description=field.description)]  # type: ignore[name-defined]
             yield _parameter(name, query, field.default)
     elif operation.route.startswith("PATCH") or any(
         field.is_required for field in operation.request_fields.values()

@@ -63,7 +63,7 @@ def query(
 ) -> list[Row]:
     """A thread's messages, newest first. The owner, who is no thread, reads everyone's."""
     with reading(home) as db:
-        where = {
+        where: dict[str, object] = {
             "thread = ?": reader and reader.name,
             "kind = ?": kind,
             "rule = ?": rule,

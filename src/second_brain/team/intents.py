@@ -75,8 +75,8 @@ def _load(db: Transaction, intent_id: str) -> Row:
 
 def _renew_or_add(db: Transaction, thread: VerifiedThread, scope: str, new: NewIntent) -> Row:
     ends_at, named = db.ahead(intent_expiry.LIFE), set(map(paths.normal, new.paths))
-    own = {"thread = ?": thread.name, "scope = ?": scope, intent_expiry.active(): db.now}
-    for earlier in find(db, own):
+    own = {"thread = ?": thread.name, "scope = ?": scope}
+    for earlier in find(db, {**own, intent_expiry.active(): db.now}):
         held = set(map(paths.normal, earlier["paths"]))
         if (earlier["text"], held) == (new.text, named):
             plan_id, ends_at = new.plan_id or earlier["plan_id"], max(ends_at, earlier["ends_at"])
