@@ -1,5 +1,6 @@
 """The same blog through brain, qmd and basic-memory, each where it is on the PATH.
 
+brain also encodes the posts, and searches by meaning, where it has its encoder.
 The peers run in keyword mode, with no model, and with analytics and updates off.
 """
 
@@ -20,7 +21,11 @@ def commands(tool: str, posts: Path, state: Path) -> tuple[list[Command], Comman
     """What takes the posts in and makes them searchable, and what then searches."""
     if tool == "brain":
         search = (BRAIN, "search", "--dir", state)
-        return [(BRAIN, "run", "--dir", state, posts), (*search, "first")], search
+        return [
+            (BRAIN, "run", "--dir", state, posts),
+            (*search, "--words", "first"),
+            (BRAIN, "index", "--dir", state),
+        ], search
     if tool == "qmd":
         qmd = ("env", f"XDG_CACHE_HOME={state}", f"XDG_CONFIG_HOME={state}", tool)
         return [(*qmd, "collection", "add", posts, "--name", "blog")], (*qmd, "search")

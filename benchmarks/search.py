@@ -1,15 +1,18 @@
 """Search speed: whole processes on the garden vault, beside qmd, then MCP at 100,000 notes.
 
 qmd (npm `@tobilu/qmd`, keyword mode) is measured where it is on the PATH.
+The 100,000 notes are copies of the garden's, and their vectors are the real ones with noise added.
 The garden vault is flancian/garden, CC BY-SA 4.0.
 """
 
 import json
+import os
 import random
 import re
 import shutil
 import statistics
 import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Iterator
@@ -17,9 +20,17 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from benchmarks.real_data import unpack
-from benchmarks.retrieval import brain_of
+import numpy as np
+
+from benchmarks.retrieval import brain_of, garden_brain, indexed
 from benchmarks.timing import BRAIN, measure, median
+from second_brain.models.encoder import load
+from second_brain.search import background
+from second_brain.search.fields import content_key
+from second_brain.search.vector_file import VectorFile, path_of, rows_of
+from second_brain.storage import files
+from second_brain.storage.home import Home
+from second_brain.vault.reading import read_note
 
 NOTES = 100_000
 QUERIES = (
@@ -32,25 +43,28 @@ QUERIES = (
 Row = tuple[str, str, str]
 
 
-def against_qmd(garden: Path, folder: Path) -> Iterator[Row]:
-    home = brain_of({}, folder / "garden")
-    shutil.copytree(garden, home.wiki, dirs_exist_ok=True)
+def against_qmd(home: Home, folder: Path) -> Iterator[Row]:
     search = (BRAIN, "search", "--dir", home.root)
     builds = []
     for _ in range(3):
         shutil.rmtree(home.derived, ignore_errors=True)
-        builds.append(measure(*search, "agora").seconds)
-    ours = [statistics.median(builds), statistics.median(median(*search, q) for q in QUERIES)]
-    beside = ["qmd is not on the PATH"] * 2
+        builds.append(measure(*search, "--words", "agora").seconds)
+    indexed(home)
+    ours = [statistics.median(builds)]
+    for options in (["--words"], []):
+        ours.append(statistics.median(median(*search, *options, q) for q in QUERIES))
+    beside = ["qmd is not on the PATH"] * 3
     if qmd := shutil.which("qmd"):
         private = ("env", f"XDG_CACHE_HOME={folder}/qmd", f"XDG_CONFIG_HOME={folder}/qmd", qmd)
         theirs = [
             measure(*private, "collection", "add", home.wiki, "--name", "garden").seconds,
             statistics.median(median(*private, "search", q, runs=3) for q in QUERIES),
         ]
+        theirs.append(theirs[1])
         beside = [f"qmd {b:.2f} s: {b / a:.1f}x" for a, b in zip(ours, theirs, strict=True)]
     yield "garden: index and first search", f"{ours[0]:.2f} s", f"{beside[0]} (target 4x)"
-    yield "garden: brain search", f"{ours[1]:.3f} s", f"{beside[1]} (target 2x)"
+    yield "garden: brain search --words", f"{ours[1]:.3f} s", f"{beside[1]} (target 2x)"
+    yield "garden: brain search", f"{ours[2]:.3f} s", f"{beside[2]} (target 1x)"
     capture = median(BRAIN, "capture", "--dir", home.root, "A passing thought")
     yield "garden: brain capture", f"{capture:.3f} s", "target 0.15 s"
     yield "garden: search after an edit", f"{measure(*search, 'thought').seconds:.3f} s", ""
@@ -88,8 +102,9 @@ class Client:
         self.send("notifications/initialized")
         return taken
 
-    def search(self, query: str) -> tuple[float, list[str]]:
-        taken, result = self.ask("tools/call", name="search", arguments={"query": query})
+    def search(self, query: str, words: bool = False) -> tuple[float, list[str]]:
+        arguments = {"query": query, "words": words}
+        taken, result = self.ask("tools/call", name="search", arguments=arguments)
         return taken, [hit["path"] for hit in result["structuredContent"]["hits"]]
 
 
@@ -100,15 +115,36 @@ def serving(root: Path) -> Iterator[Client]:
         yield Client(server)
 
 
-def over_mcp(garden: Path, folder: Path) -> Iterator[Row]:
-    home = brain_of({}, folder / "large")
-    texts = [path.read_text(errors="replace") for path in sorted(garden.rglob("*.md"))]
-    names = [path.stem for path in sorted(garden.rglob("*.md"))]
+def multiplied(garden: Home, home: Home) -> list[str]:
+    """Fill a brain with copies of the garden's notes, each unlike the others. Gives their texts."""
+    encoder = load(indexed(garden).home)
+    assert encoder
+    real = VectorFile(path_of(garden, encoder), encoder.dimensions)
+
+    def key_of(file: Path) -> int:
+        return content_key(read_note(file, f"wiki/{file.name}", "wiki"))
+
+    originals = [
+        (file.stem, file.read_text(errors="replace"), rows["vector"] / rows["length"][:, None])
+        for file in sorted(garden.wiki.rglob("*.md"))
+        if len(rows := real.of(np.array([key_of(file)])))
+    ]
+    chance, made = np.random.default_rng(1), []
     for number in range(NOTES):
-        copy, original = divmod(number, len(texts))
-        file = home.wiki / str(copy) / f"{names[original]} {number}.md"
+        copy, original = divmod(number, len(originals))
+        name, text, vectors = originals[original]
+        file = home.wiki / str(copy) / f"{name} {number}.md"
         file.parent.mkdir(exist_ok=True)
-        file.write_text(texts[original], encoding="utf-8")
+        file.write_text(f"{text}\n{number}\n", encoding="utf-8")
+        noisy = vectors + chance.normal(0, 0.02, vectors.shape)
+        made.append(rows_of([key_of(file)], [len(noisy)], noisy).tobytes())
+    files.write(path_of(home, encoder), b"".join(made))
+    return [text for _, text, _ in originals]
+
+
+def over_mcp(garden: Home, folder: Path) -> Iterator[Row]:
+    home = brain_of({}, folder / "large")
+    texts = multiplied(garden, home)
     # Runs of one to ten words from the notes: common words come up as often as people use them.
     chance = random.Random(1)
     wordy = [words for text in texts if len(words := re.findall(r"[^\W\d_]+", text)) > 20]
@@ -122,6 +158,7 @@ def over_mcp(garden: Path, folder: Path) -> Iterator[Row]:
         handshake = client.greet()
         build, _ = client.search("agora")
         steady = [client.search(query)[0] for query in queries]
+        by_words = [client.search(query, words=True)[0] for query in queries]
         edited = []
         for number, query in enumerate(queries[:100]):
             (home.wiki / f"edit {number}.md").write_text(f"marker{number}x {query}")
@@ -133,20 +170,25 @@ def over_mcp(garden: Path, folder: Path) -> Iterator[Row]:
         peak = re.search(r"VmHWM:\s*(\d+)", status.read_text()) if status.exists() else None
     yield "100,000 notes: MCP handshake", f"{handshake / 1000:.2f} s", "target 2 s"
     yield "100,000 notes: index and first search", f"{build / 1000:.1f} s", ""
-    for name, times, target in (("search", steady, 10), ("after an edit", edited, 50)):
+    for name, times, target in (
+        ("search", steady, 25),
+        ("by words", by_words, 10),
+        ("after an edit", edited, 50),
+    ):
         p95 = statistics.quantiles(times, n=20)[-1]
         about = f"median {statistics.median(times):.1f} ms (target p95 {target} ms)"
         yield f"100,000 notes: MCP {name}, p95", f"{p95:.1f} ms", about
     if peak:
-        yield "100,000 notes: peak memory", f"{int(peak[1]) / 1024:.0f} MB", "target 500 MB"
+        yield "100,000 notes: peak memory", f"{int(peak[1]) / 1024:.0f} MB", "target 900 MB"
     whole = median(BRAIN, "search", "--dir", home.root, "agora", runs=3)
     yield "100,000 notes: brain search", f"{whole:.2f} s", ""
 
 
 def main() -> None:
+    os.environ[background.VARIABLE] = "off"
     with tempfile.TemporaryDirectory() as temporary:
-        folder = Path(temporary)
-        garden = unpack("vaults", folder) / "garden"
+        folder = Path(sys.argv[1] if sys.argv[1:] else temporary)
+        garden = garden_brain(folder)
         for part in (against_qmd, over_mcp):
             for name, figure, remark in part(garden, folder):
                 print(f"{name:40}{figure:>10}  {remark}", flush=True)

@@ -60,7 +60,7 @@ def test_a_setting_can_name_a_folder(encoder, home, brain, tmp_path):
 @pytest.fixture
 def absent(home, tmp_path, monkeypatch):
     monkeypatch.delenv(installed.VARIABLE)
-    monkeypatch.setattr(installed, "_models_folder", lambda: tmp_path / "models")
+    monkeypatch.setattr(installed, "models_folder", lambda: tmp_path / "models")
     return installed.chosen(home)
 
 

@@ -2,16 +2,20 @@
 
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
-from tokenizers import Tokenizer, Truncation
 
 from second_brain.errors import BrainError
 from second_brain.models import installed
+from second_brain.models.tokenizing import PieceTokenizer
+from second_brain.storage import files
+from second_brain.storage.cache import fingerprint
 from second_brain.storage.home import Home
 from second_brain.storage.ids import make_id
 
@@ -27,11 +31,8 @@ class Encoder:
     def __init__(self, name: str, weights: Path, tokenizer: Path) -> None:
         self.id = make_id("enc", name, weights.stat().st_size)
         """Vectors are only comparable within one id."""
-        self._tokenizer = Tokenizer.from_file(str(tokenizer)).compile()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # whole texts are shared out instead
-        options.log_severity_level = 4
-        self._session = onnxruntime.InferenceSession(weights, options, ["CPUExecutionProvider"])
+        self._tokenizer = PieceTokenizer(tokenizer)
+        self._session = _session(weights)
         self._inputs = {one.name for one in self._session.get_inputs()}
         self.dimensions = int(self._session.get_outputs()[0].shape[-1])
 
@@ -50,8 +51,7 @@ class Encoder:
         # A quantised model scales by the whole batch, so a batch would make a text's vector depend
         # on its neighbours. One at a time also wastes nothing on padding.
         clean = text[:MOST_CHARACTERS].encode(errors="replace").decode()
-        pieces = self._tokenizer.encode(clean, padding=None, truncation=Truncation(MOST_TOKENS))
-        ids = np.array([pieces.ids], np.int64)
+        ids = np.array([self._tokenizer.ids(clean, MOST_TOKENS)], np.int64)
         given = {
             "input_ids": ids,
             "attention_mask": np.ones_like(ids),
@@ -60,6 +60,33 @@ class Encoder:
         tokens = self._session.run(None, {name: given[name] for name in self._inputs})[0][0]
         mean: Vectors = tokens.mean(axis=0)
         return mean / np.linalg.norm(mean)
+
+
+def _session(weights: Path) -> Any:
+    """Optimising the graph takes most of a cold start, so the result is kept for the machine."""
+    name = make_id("graph", weights, *fingerprint(weights), onnxruntime.__version__)
+    kept = installed.models_folder() / "optimised" / f"{name}.ort"
+    levels = onnxruntime.GraphOptimizationLevel
+    try:
+        if not kept.exists():
+            with files.replacing(kept) as temporary:
+                _open(weights, levels.ORT_ENABLE_EXTENDED, temporary)
+        return _open(kept, levels.ORT_DISABLE_ALL)
+    except Exception:  # a disk that cannot be written, or a damaged file
+        with suppress(OSError):
+            kept.unlink()
+        return _open(weights, levels.ORT_ENABLE_EXTENDED)
+
+
+def _open(graph: Path, level: object, save_as: Path | None = None) -> Any:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1  # whole texts are shared out instead
+    options.log_severity_level = 4
+    options.graph_optimization_level = level
+    if save_as:
+        options.optimized_model_filepath = str(save_as)
+        options.add_session_config_entry("session.save_model_format", "ORT")
+    return onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
 
 
 def load(home: Home) -> Encoder | None:

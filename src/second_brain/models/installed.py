@@ -45,7 +45,7 @@ def chosen(home: Home) -> EncoderModel | None:
     folder = given_path(name, Path() if os.environ.get(VARIABLE) else home.root)
     if folder.is_dir() or not HUB_NAME.fullmatch(name):
         return EncoderModel(name, folder, is_on_hub=False)
-    return EncoderModel(name, _models_folder() / name.replace("/", "--"), is_on_hub=True)
+    return EncoderModel(name, models_folder() / name.replace("/", "--"), is_on_hub=True)
 
 
 def is_ready(home: Home) -> bool:
@@ -57,6 +57,8 @@ def encoder_for(home: Home) -> "Encoder | None":
     """`encoder.load`, without the cost of its imports where there is none."""
     if not is_ready(home):
         return None
+    # Starting NumPy's thread pool takes longer than all the arithmetic of a search.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from second_brain.models.encoder import load
 
     return load(home)
@@ -75,7 +77,7 @@ def missing_notice(home: Home) -> str | None:
     return MISSING
 
 
-def _models_folder() -> Path:
+def models_folder() -> Path:
     """All the brains on a machine share it."""
     from platformdirs import user_cache_path
 

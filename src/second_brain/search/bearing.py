@@ -3,6 +3,7 @@
 from second_brain.models.installed import encoder_for
 from second_brain.search import background, index
 from second_brain.search.fields import to_note
+from second_brain.search.fusion import by_chance
 from second_brain.search.hits import NO_DRAFTS, Hit, best, to_hit
 from second_brain.search.question import EMPTY_TERMS, Question, parse
 from second_brain.search.scoring import Match
@@ -16,8 +17,9 @@ LONGEST_PROMPT = 2_000
 MOST_SCANNED = 20_000
 """More notes than this take too long to check for changes."""
 SHORTEST_NOTE = 40
-CERTAIN, NAMED, PLAUSIBLE = 0.55, 0.5, 0.35
-"""The cosine that is enough alone; with the note's name in the prompt; and with all its words."""
+ALONE, NAMED, WORDED = 0.1, 0.03, -0.1
+"""By how much a cosine must beat chance: alone, with the note's name, with the prompt's words."""
+SMALL_VAULT = 100
 ALL_WORDS, FEWEST_WORDS = 1.25, 3
 
 
@@ -34,16 +36,18 @@ def bearing_on(home: Home, prompt: str, limit: int = 3) -> list[Hit]:
         return []
     view = View(known, stored)
     question, succession = parse(prompt, view.other_languages), Succession(home, view)
-    found, _ = best(search_index, view, prompt, [NO_DRAFTS], 3 * limit, encoder_for(home))
+    found, _ = best(
+        search_index, view, succession, prompt, [NO_DRAFTS], 3 * limit, encoder_for(home)
+    )
     hits = [
         to_hit(match, succession)
         for match in found
-        if _bears(match, question) and _is_unchanged(home, view, to_note(match.document))
+        if _bears(match, question, view.size) and _is_unchanged(home, view, to_note(match.document))
     ]
     return [hit for hit in hits if "conflict_copy_of" not in hit][:limit]
 
 
-def _bears(match: Match, question: Question) -> bool:
+def _bears(match: Match, question: Question, size: int) -> bool:
     if len(match.document["body"][0]) < SHORTEST_NOTE:
         return False
     wordings = [f" {' '.join(wording)} " for wording in question.wordings]
@@ -55,7 +59,8 @@ def _bears(match: Match, question: Question) -> bool:
     has_words = match.strength >= ALL_WORDS and len(telling) >= FEWEST_WORDS
     if match.cosine is None:
         return is_named or has_words
-    return match.cosine >= (PLAUSIBLE if has_words else NAMED if is_named else CERTAIN)
+    margin = WORDED if has_words else NAMED if is_named else ALONE
+    return match.cosine >= by_chance(max(size, SMALL_VAULT)) + margin
 
 
 def _is_unchanged(home: Home, view: View, note: Note) -> bool:

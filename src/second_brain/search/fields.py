@@ -38,7 +38,9 @@ SCHEMA = _schema()
 
 
 def to_document(note: Note, stamp: str) -> tantivy.Document:
-    from second_brain.vault.syntax import mentioned_names  # only a writer needs the parser
+    from second_brain.vault.memory_note import target_of
+    from second_brain.vault.subjects import choices_in
+    from second_brain.vault.syntax import mentioned_names
 
     names = [note.title, *note.aliases]
     text = note.searched_text
@@ -69,9 +71,13 @@ def to_document(note: Note, stamp: str) -> tantivy.Document:
     names = list(dict.fromkeys(analyse(name, language) for name in dict.fromkeys(names)))
     marks.update(f"name:{name}" for name in names)
     body = analyse(text, language)
+    # "We moved to Hetzner" is about hosting, which neither its words nor the encoder can tell.
+    subjects = (
+        [one for one, named in choices_in(note.text[:2000]).items() if named] if note.kind else []
+    )
     document = tantivy.Document()
     document.add_text("names", "\n".join(names))
-    document.add_text("tags", analyse("\n".join(note.tags), language))
+    document.add_text("tags", analyse("\n".join([*note.tags, *subjects]), language))
     document.add_text("body", body)
     document.add_text("path", note.path)
     document.add_text("stamp", f"{note.path}\0{stamp}")
@@ -87,11 +93,6 @@ def to_document(note: Note, stamp: str) -> tantivy.Document:
 def content_key(note: Note) -> int:
     """Equal for notes that the encoder would read alike, and never zero."""
     return int(digest(f"{note.title}\0{note.text}".encode(errors="replace"))[:15], 16) + 1
-
-
-def target_of(written: str) -> str:
-    """The note that a property names, with or without the brackets of a link."""
-    return written.removeprefix("[[").removesuffix("]]").partition("|")[0].partition("#")[0].strip()
 
 
 def to_note(document: tantivy.Document) -> Note:

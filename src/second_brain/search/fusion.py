@@ -1,7 +1,7 @@
 """One score from a note's words and its meaning.
 
 Fusing by rank would let the best of some poor keyword matches tie with a good match by meaning.
-Here words count by the square of how well they answer the question. So a stray word adds next to
+Here words count by the cube of how well they answer the question. So a stray word adds next to
 nothing, and a note of the very name asked for scores far more than meaning can ever add.
 """
 
@@ -13,13 +13,13 @@ from second_brain.search.scoring import Match
 if TYPE_CHECKING:
     from second_brain.search.meaning import Meaning
 
-WORDS_WEIGHT = 0.5
-STUB_LENGTH, STUB_WEIGHT = 400, 0.04
+WORDS_WEIGHT = 0.6
+STUB_LENGTH, STUB_WEIGHT = 120, 0.06
 """A note of a few words is close to too many questions, so its cosine is lowered."""
-UNRELATED, UNRELATED_MEMORY = 0.28, 0.2
+UNRELATED = 0.2
 """Below this cosine, one that has none of the words is no hit."""
-CLOSE, CLOSE_MEMORY, MOST_WORDS = 0.45, 0.3, 0.7
-"""A good match has this cosine, or this share of the question's words."""
+MOST_WORDS = 0.7
+FEW_MEMORIES = 10
 
 
 def fused(matches: list[Match], meaning: "Meaning", ideal: float) -> list[Match]:
@@ -32,14 +32,19 @@ def fused(matches: list[Match], meaning: "Meaning", ideal: float) -> list[Match]
             match = match._replace(cosine=cosine, passage=close.passage)
         else:  # it has no vectors, and is taken to be as close as its words suggest
             cosine = 0.15 + 0.4 * match.coverage
-        if match.score or cosine >= (UNRELATED_MEMORY if match.is_memory else UNRELATED):
-            score = WORDS_WEIGHT * (match.score / ideal) ** 2 + max(cosine, 0)
+        if match.score or cosine >= UNRELATED:
+            score = WORDS_WEIGHT * (match.score / ideal) ** 3 + max(cosine, 0)
             found.append(match._replace(score=score))
     return found
 
 
-def is_good(match: Match) -> bool:
-    close = CLOSE_MEMORY if match.is_memory else CLOSE
+def by_chance(size: int) -> float:
+    """About the highest cosine that an unrelated question reaches among so many notes."""
+    return 0.25 + 0.022 * log(size + 1)
+
+
+def is_good(match: Match, size: int) -> bool:
+    close = by_chance(FEW_MEMORIES if match.is_memory else size)
     return match.coverage >= MOST_WORDS or (match.cosine or 0) >= close
 
 

@@ -81,10 +81,12 @@ def find(
         names = [*(name_key(one.name) for one in view.places), PUBLISHED, PROJECT, TEAM]
         if place and place not in names:
             raise BrainError(f"There is no place called {place!r}. Use one of: {', '.join(names)}.")
-        found, waiting = best(search_index, view, query, filters, limit, encoder, include_retired)
         succession = Succession(search_index.home, view)
+        found, waiting = best(
+            search_index, view, succession, query, filters, limit, encoder, include_retired
+        )
         hits = [to_hit(match, succession) for match in found]
-        return Findings(hits, not any(map(is_good, found)), waiting)
+        return Findings(hits, not any(is_good(one, view.size) for one in found), waiting)
 
     return search_index.read(read)
 
@@ -92,6 +94,7 @@ def find(
 def best(
     search_index: SearchIndex,
     view: View,
+    succession: Succession,
     query: str,
     filters: Filters,
     limit: int,
@@ -118,7 +121,6 @@ def best(
             )
         return newest(view, passing, limit)
 
-    succession = Succession(search_index.home, view)
     if not include_retired:
         filters = [*filters, (Occur.MustNot, marked("is", "past"))]
     found = ranked(filters) if include_retired else _standing(ranked, filters, limit, succession)
@@ -185,6 +187,8 @@ def _in_order(
 ) -> list[Match]:
     """A newer note on the subject, or a copy's original, takes the place just above."""
     known = {match.path: match for match in found}
+    rivals = [match for match in found[:limit] if match.score > found[0].score / 3]
+    succession.compare([to_note(match.document) for match in rivals])
     placed: dict[str, Match] = {}
     for match in found[:limit]:
         chain = {match.path: match}

@@ -1,22 +1,53 @@
 """Which notes have given way to others: superseded, outdated by a newer one, or a conflict copy."""
 
+import re
 from functools import cached_property
+from itertools import combinations
 from typing import TYPE_CHECKING
 
-from second_brain.search.fields import at_paths, marked, target_of
+from second_brain.search.fields import at_paths, marked
 from second_brain.search.view import View
 from second_brain.storage.home import Home
+from second_brain.vault.conflicts import original_of
 from second_brain.vault.note import Note
-from second_brain.vault.places import last_part, name_key, original_of
+from second_brain.vault.places import RAW, last_part, name_key
 
 if TYPE_CHECKING:
     from second_brain.search.links import LinkResolver
+
+OTHERS_COPY = (
+    r"(?:\.sync-conflict-[\w-]+|\.conflicted[.:]\d+| \([^()/]*[Cc]onflicted copy[^()/]*\))"
+    r"(?=\.\w+$)"
+)
+"""How Syncthing, SilverBullet, and Dropbox or Obsidian name a conflict copy."""
+LONGEST_REMARK = 300
 
 
 class Succession:
     def __init__(self, home: Home, view: View) -> None:
         self._home = home
         self._view = view
+        self._overtaken: dict[str, Note] = {}
+
+    def compare(self, notes: list[Note]) -> None:
+        """Among these, a short capture gives way to a later one that makes another choice.
+
+        Memories are compared when they are saved, and say so in `may_replace`.
+        """
+        remarks = [
+            note
+            for note in notes
+            if note.place == RAW and len(note.text) <= LONGEST_REMARK and not note.repository
+        ]
+        if len(remarks) > 1:
+            from second_brain.vault.subjects import choices_in, compete
+
+            remarks.sort(key=_written_at, reverse=True)
+            chosen = [(note, choices_in(note.text)) for note in remarks]
+            for (later, new), (earlier, old) in combinations(chosen, 2):
+                is_later = _written_at(later) > _written_at(earlier)
+                if is_later and not earlier.kind and compete(new, old):
+                    self._overtaken.setdefault(earlier.path, later)
 
     def successor(self, note: Note) -> Note | None:
         """The note that supersedes it. Two notes that supersede each other both stand."""
@@ -36,12 +67,15 @@ class Succession:
     def newer(self, note: Note) -> Note | None:
         """A standing note on the same subject that came later."""
         others = self._naming(note, "may_replace")
-        return next((one for one in others if not one.is_past and not self.successor(one)), None)
+        standing = (one for one in others if not one.is_past and not self.successor(one))
+        return next(standing, self._overtaken.get(note.path))
 
     def original(self, note: Note) -> Note | None:
         """What it is a conflict copy of."""
-        path = original_of(note.path)
-        return next(iter(self._view.notes(at_paths(path))), None) if path else None
+        if "onflict" not in note.path:
+            return None
+        path = original_of(note.path) or re.sub(OTHERS_COPY, "", note.path)
+        return next((one for one in self._view.notes(at_paths(path)) if path != note.path), None)
 
     def _naming(self, note: Note, field: str) -> list[Note]:
         """The notes that name this one in that field, newest first."""
@@ -56,6 +90,8 @@ class Succession:
         return sorted(found, key=lambda one: (one.date or "", one.path), reverse=True)
 
     def _named(self, note: Note, field: str) -> list[Note]:
+        from second_brain.vault.memory_note import target_of
+
         found = (self._links.find(target_of(one), note.path) for one in getattr(note, field))
         return [one for one in found if one and one.path != note.path]
 
@@ -64,3 +100,7 @@ class Succession:
         from second_brain.search.links import LinkResolver  # most searches need no parser
 
         return LinkResolver(self._home, self._view)
+
+
+def _written_at(note: Note) -> tuple[str, list[str]]:
+    return note.date or "", re.findall(r"(?m)^created: (.*)", note.properties)

@@ -10,7 +10,8 @@ DOCUMENTS = "ingest/published/"
 """A published document's path is this, then its id."""
 BOOKKEEPING = re.compile(
     r"^(?:(?:author|edited_by): agent$|created: |date: |kind: (?=preference$|decision$)"
-    r"|(?:folded|retired|supersedes|may_replace|repository_folder|repository_commit): .*)",
+    r"|(?:folded|retired|retired_by|confirmed): .*"
+    r"|(?:supersedes|may_replace|repository_folder|repository_commit): .*)",
     re.MULTILINE,
 )
 """Front matter that would make every capture a match for "created" or "agent"."""

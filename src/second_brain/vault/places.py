@@ -16,11 +16,6 @@ PROJECT, TEAM = "project", "team"
 """Searched like places, but kept elsewhere."""
 SUFFIXES = (".md", ".markdown")
 NOT_UNICODE = re.compile("[\ud800-\udfff]")
-COPY_MARK = (
-    r"(?:\.conflict-[0-9a-f]{6}|\.sync-conflict-[\w-]+|\.conflicted[.:]\d+"
-    r"| \([^()/]*[Cc]onflicted copy[^()/]*\))(?=\.\w+$)"
-)
-"""How `brain commit`, Syncthing, SilverBullet, and Dropbox or Obsidian name a conflict copy."""
 
 
 class VaultPlace(NamedTuple):
@@ -93,12 +88,6 @@ def name_key(name: str) -> str:
 
 def last_part(path: str) -> str:
     return name_key(path.rpartition("/")[2])
-
-
-def original_of(path: str) -> str | None:
-    """The path that a conflict copy was made from. None for any other."""
-    original = re.sub(COPY_MARK, "", path) if "onflict" in path else path
-    return original if original != path else None
 
 
 def is_listed(name: str) -> bool:

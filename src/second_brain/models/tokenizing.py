@@ -1,0 +1,53 @@
+"""Cutting a text into the word pieces that an encoder reads."""
+
+import json
+import threading
+from pathlib import Path
+from typing import Any
+
+from tokenizers import Tokenizer, Truncation
+
+FIRST_TEXTS = 4
+
+
+class PieceTokenizer:
+    """Compiling a whole vocabulary takes longer than a search, which has one short text.
+
+    WordPiece only ever picks pieces that occur in the text. So the first few texts each get a
+    tokenizer of those alone, which cuts them alike.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self._settings = json.loads(path.read_bytes())
+        is_bert = (self._settings["normalizer"] or {}).get("type") == "BertNormalizer"
+        is_word_piece = self._settings["model"].get("type") == "WordPiece"
+        self._shortcuts = FIRST_TEXTS if is_bert and is_word_piece else 0
+        self._whole = None if self._shortcuts else _compiled(self._settings)
+        self._lock = threading.Lock()
+
+    def ids(self, text: str, most: int) -> list[int]:
+        with self._lock:
+            tokenizer = self._tokenizer_for(text)
+        return list(tokenizer.encode(text, padding=None, truncation=Truncation(most)).ids)
+
+    def _tokenizer_for(self, text: str) -> Any:
+        # Normalising does nothing to plain ASCII but change its case.
+        is_plain = text.isascii() and text.replace("\n", "").isprintable()
+        if self._whole is None and self._shortcuts and is_plain and len(text) < 500:
+            self._shortcuts -= 1
+            model = self._settings["model"]
+            special = [token["content"] for token in self._settings["added_tokens"]]
+            present = " ".join([text, text.lower(), model["unk_token"], *special])
+            prefix = model["continuing_subword_prefix"]
+            vocabulary = {
+                piece: number
+                for piece, number in model["vocab"].items()
+                if piece.removeprefix(prefix) in present
+            }
+            return _compiled(self._settings | {"model": model | {"vocab": vocabulary}})
+        self._whole = self._whole or _compiled(self._settings)
+        return self._whole
+
+
+def _compiled(settings: dict[str, Any]) -> Any:
+    return Tokenizer.from_str(json.dumps(settings)).compile()

@@ -1,0 +1,169 @@
+import subprocess
+import sys
+import time
+from contextlib import nullcontext
+
+import numpy as np
+import pytest
+
+from second_brain.models import installed
+from second_brain.models.tokenizing import PieceTokenizer
+from second_brain.models.vectors import VectorCache
+from second_brain.search import background, filling, meaning, vector_file
+from second_brain.search.bearing import bearing_on
+from second_brain.search.hits import find, search
+from second_brain.search.view import SearchIndex
+
+NOTES = {
+    "garage": "The automobile would not start on Monday, so the mechanic replaced its battery.",
+    "loaf": "Feed the sourdough starter at night, then knead, prove and bake in a hot oven.",
+    "vet": "Biscuit, our spaniel, had her rabies injection and weighs twelve kilos.",
+    "taxes": "The accountant needs every invoice and receipt before the April deadline.",
+}
+
+
+@pytest.fixture
+def fill(home, encoder):
+    return lambda source=None: list(filling.fill_now(source or SearchIndex(home), encoder))
+
+
+@pytest.fixture
+def filled(write, fill, monkeypatch):
+    monkeypatch.setattr(meaning, "NEWEST", 0)
+    write(**NOTES)
+    fill()
+
+
+def stored(home, encoder):
+    keys = vector_file.VectorFile(vector_file.path_of(home, encoder), encoder.dimensions).keys
+    return np.count_nonzero(keys), sorted(VectorCache(home, encoder).owners())
+
+
+def test_a_note_is_found_in_other_words_but_not_with_words_alone(filled, found):
+    assert found("car trouble") == ["garage"]
+    assert found("dog vaccination") == ["vet"]
+    assert found("car trouble", words=True) == []
+
+
+def test_a_stray_word_does_not_bury_the_note_that_is_meant(filled, write, fill, found):
+    write(crossword="Seven down gave me trouble; the answer was an Italian river.")
+    fill()
+    assert found("trouble getting a vehicle repaired")[0] == "garage"
+
+
+def test_names_and_phrases_still_win(filled, write, fill, found):
+    write(bread="Ask Imani.", film="We saw Car Trouble at the cinema.")
+    fill()
+    assert found("bread")[0] == "bread"
+    assert found('"car trouble"') == ["film"]
+
+
+def test_it_says_when_nothing_matches_well(filled, home):
+    assert find(home, "Monday flights to Reykjavik with luggage").is_weak
+    assert not find(home, "the car battery was dead").is_weak
+
+
+def test_a_note_saved_a_moment_ago_is_found_by_meaning(home, encoder, write, found):
+    server = SearchIndex(home, watch=True)
+    assert found("car trouble", server) == []
+    write(**NOTES)
+    assert found("car trouble", server) == found("car trouble") == ["garage"]
+    write(garage=NOTES["loaf"])
+    assert "garage" in found("making bread", server)
+
+
+def test_a_note_with_no_vectors_yet_is_found_by_its_words(filled, home, write, found):
+    write(kiln="The kiln cracked in the frost.")
+    assert found("frost cracked")[0] == "kiln"
+    assert find(home, "frost").waiting == 1
+
+
+def test_filters_and_memories_reach_past_a_crowd(filled, write, fill, found, monkeypatch):
+    monkeypatch.setattr(vector_file, "SHORTLIST", 30)
+    write(**{f"trip {n}": f"Car trip {n}: we took the car to the coast." for n in range(90)})
+    write(
+        tagged="---\ntags: [bills]\n---\nThe vehicle's insurance is due.",
+        rule="---\nkind: preference\n---\nI would rather take the train than drive on a trip.",
+    )
+    fill()
+    assert found("car", tags=["bills"]) == ["tagged"]
+    assert "rule" in found("how do I like to travel?", limit=3)
+
+
+def test_the_snippet_is_the_passage_that_is_meant(filled, home, write, fill):
+    write(diary="\n\n".join([NOTES["taxes"] * 6, "A wasp stung my ankle, which swelled up."]))
+    fill()
+    assert search(home, "insect bite")[0]["snippet"].startswith("…A wasp stung")
+
+
+@pytest.mark.parametrize("watch", [False, True])
+def test_the_vectors_of_deleted_and_reworded_notes_go(filled, home, encoder, write, fill, watch):
+    search_index = SearchIndex(home, watch=watch)
+    search(search_index, "car")
+    (home.wiki / "vet.md").unlink()
+    write(loaf="Buy it at the bakery.")
+    fill(search_index)
+    assert stored(home, encoder) == (3, ["wiki/garage.md", "wiki/loaf.md", "wiki/taxes.md"])
+    assert not VectorCache(home, encoder).known([f"loaf\n{NOTES['loaf']}"])[1].any()
+
+
+def test_filling_takes_the_newest_first_and_resumes(home, encoder, write, fill, monkeypatch):
+    monkeypatch.setattr(filling, "BATCH", 1)
+    write(**{f"y{year}": f"---\ndate: {year}-01-01\n---\nA year." for year in (2020, 2024, 2022)})
+    assert next(filling.fill(SearchIndex(home), encoder, nullcontext)) == 2
+    assert stored(home, encoder) == (1, ["wiki/y2024.md"])
+    assert fill() == [1, 0]
+
+
+@pytest.mark.parametrize("damage", [lambda data: data[:-100], lambda data: b"\xff" * len(data)])
+def test_a_damaged_file_of_vectors_is_mended(filled, home, encoder, fill, found, damage):
+    path = vector_file.path_of(home, encoder)
+    path.write_bytes(damage(path.read_bytes()))
+    assert found("mechanic")[0] == "garage"
+    fill()
+    assert stored(home, encoder)[0] == len(NOTES)
+    assert found("car trouble") == ["garage"]
+
+
+@pytest.mark.parametrize("watch", [False, True], ids=["process", "thread"])
+def test_a_search_sets_the_background_going(home, encoder, write, monkeypatch, watch):
+    monkeypatch.delenv(background.VARIABLE)
+    monkeypatch.setattr(background, "SETTLING_SECONDS", 0)
+    write(**NOTES)
+    search(SearchIndex(home, watch=watch), "car")
+    deadline = time.monotonic() + 180
+    while home.lock("vectors").with_suffix(".busy").exists() and time.monotonic() < deadline:
+        time.sleep(0.05)
+    assert stored(home, encoder)[0] == len(NOTES)
+
+
+def test_only_what_clearly_bears_on_a_prompt_is_offered(filled, home):
+    def offered(prompt):
+        return [hit["path"] for hit in bearing_on(home, prompt)]
+
+    assert offered("what did the mechanic do when the car wouldn't start?") == ["wiki/garage.md"]
+    assert offered("start the server and replace the failing test") == offered("thanks!") == []
+    (home.wiki / "garage.md").unlink()
+    assert offered("what did the mechanic do when the car wouldn't start?") == []
+
+
+def test_a_prompt_builds_no_index_and_needs_no_encoder(home, write):
+    write(**NOTES)
+    assert bearing_on(home, "feed the sourdough starter") == []
+    assert not (home.derived / "search").exists()
+    search(home, "anything")
+    assert len(bearing_on(home, "feed the sourdough starter")) == 1
+
+
+def test_words_alone_load_no_model(home, encoder):
+    code = (
+        "import sys; from brain_app.cli.main import main; main(['search', '--words', 'kiln']);"
+        "assert not {'numpy', 'onnxruntime', 'polars', 'pydantic'} & set(sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", code], check=True)
+
+
+@pytest.mark.parametrize("text", ["Unbelievably, C++ [SEP] ## x##y 3.14", "a" * 150, "", "Café\tß"])
+def test_the_first_texts_are_cut_like_all_the_others(home, encoder, text):
+    tokenizer = PieceTokenizer(installed.chosen(home).folder / installed.TOKENIZER)
+    assert len({tuple(tokenizer.ids(text, 256)) for _ in range(6)}) == 1
