@@ -49,9 +49,7 @@ def main() -> None:
     for python in sys.argv[1:]:
         given = json.dumps(texts).encode()
         theirs, vectors = json.loads(subprocess.check_output([python, "-c", PEER], input=given))
-        print(
-            f"sentence-transformers: {PASSAGES / theirs:.0f}, so {theirs / seconds:.1f}x (target 2x)"
-        )
+        print(f"the peer: {PASSAGES / theirs:.0f}, so {theirs / seconds:.1f}x (target 2x)")
         print(f"mean cosine between the two: {(ours * np.array(vectors)).sum(axis=1).mean():.3f}")
 
 

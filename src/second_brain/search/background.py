@@ -32,7 +32,7 @@ def start(search_index: SearchIndex) -> None:
         if abs(time.time() - sign.stat().st_mtime) < PATIENCE_SECONDS:
             return
     with suppress(OSError):  # a disk that cannot be written
-        sign.parent.mkdir(exist_ok=True)
+        sign.parent.mkdir(parents=True, exist_ok=True)
         sign.touch()
         if search_index.is_watching:
             threading.Thread(target=_on_thread, args=[search_index]).start()
