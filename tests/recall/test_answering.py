@@ -83,6 +83,14 @@ def test_a_preview_names_what_else_would_end_and_writes_nothing(stranger):
     assert files.signature(stranger.ledger, stranger.pages) == before
 
 
+def test_an_ending_with_no_date_is_shown_as_unknown(brain, stranger):
+    [job] = facts(stranger, "employer")
+    answering.reject(stranger, job["id"], ended=True)
+    assert "Quillon · *from 2024-05, end unknown" in (stranger.pages / "profile.md").read_text()
+    assert "its end is unknown; last stated 2024-05" in brain("why", job["id"]).out
+    assert values(stranger, "employer") == []
+
+
 def test_picked_themes_are_declared_side_by_side(built):
     [question] = [q for q in asked(built, "proposal") if q["slot"] == "theme"]
     answering.answer(built, question["id"], "pick", ["1", "2"])
@@ -103,7 +111,7 @@ def test_each_verb_settles_a_contradiction_and_one_undo_restores_it(
     built, verb, given, now, is_glasgow_past
 ):
     before, [question] = (snapshot(built), written(built)), asked(built, "contradiction")
-    answering.answer(built, question["id"], verb, given)
+    assert answering.answer(built, question["id"], verb, given)["side_effects"] == []
     assert (values(built, "location"), asked(built, "contradiction")) == (now, [])
     assert ("Glasgow" in values(built, "location", "superseded")) == is_glasgow_past
     answering.undo(built)

@@ -90,7 +90,7 @@ class Planner:
 
     def answer(self, target: str, verb: str, values: Sequence[str] = ()) -> Plan:
         """Answer with one of a question's verbs. `values` are picks, or the something else."""
-        return self._answer(self._question(target), verb, values)
+        return self._answer(self.question(target), verb, values)
 
     @cached_property
     def _claims(self) -> dict[str, Row]:
@@ -109,7 +109,7 @@ class Planner:
 
     def _named(self, words: Sequence[str]) -> list[Row]:
         if re.fullmatch(r"`?[a-z]+_\w+`?", words[0]) or len(words) == 1:
-            return [self._question(word) for word in dict.fromkeys(words)]
+            return [self.question(word) for word in dict.fromkeys(words)]
         slot, value = slot_named(words[0]), " ".join(words[1:])
         if row := self._claim_of(slot, value):
             return [questions.about_claim(row)]
@@ -125,7 +125,8 @@ class Planner:
         order = ("active", None, "superseded")
         return min(same, key=lambda row: order.index(row.get("status")), default=None)
 
-    def _question(self, target: str) -> Row:
+    def question(self, target: str) -> Row:
+        """The question with an id, or the one that can be asked of a fact or candidate."""
         target, found = target.strip("` "), self.resolved.resolution
         if row := self._claims.get(target) or self._rejected.get(target):
             return questions.about_claim(row)

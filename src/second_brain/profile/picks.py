@@ -29,11 +29,12 @@ def likeliest(slot: str, resolution: Resolution, bylines: Sequence[Row] = ()) ->
     ]
     rows.sort(key=lambda row: (row.get("status") == "active", row["last_seen"]), reverse=True)
     found = [*map(_pick, rows)]
-    if slot == "name":  # a byline of one word is an account's name
+    if slot == "name":  # one word is an account's name, and a list is several people's
         found += [
             _offer(f"byline_{n}", row["author"], f"the byline of {counted(row['posts'], 'post')}")
             for n, row in enumerate(bylines)
-            if " " in row["author"] or not row["author"].isascii()
+            if (" " in row["author"] or not row["author"].isascii())
+            and not any(mark in row["author"] for mark in (",", "&", " and "))
         ]
     return _distinct(slot, found)[:MOST_PICKS]
 

@@ -42,7 +42,10 @@ def answer(
 ) -> Row:
     """Answer a question, or judge any fact, with one of its verbs."""
     planner = Planner(home)
-    return _give(planner.resolved, planner.answer(target, verb, values), dry_run)
+    # The verbs of a contradiction already say what becomes of its older side.
+    older = planner.question(target).get("conflict", {}).get("fact_id")
+    outcome = _give(planner.resolved, planner.answer(target, verb, values), dry_run)
+    return outcome | {"side_effects": [e for e in outcome["side_effects"] if e["id"] != older]}
 
 
 def undo(home: Home, target: str | None = None, *, dry_run: bool = False) -> Row:

@@ -7,6 +7,7 @@ from brain_schemas.slots import SLOTS
 from second_brain.errors import NotFoundError
 from second_brain.profile.items import STRENGTHS
 from second_brain.profile.resolving import ResolvedProfile, resolve_now
+from second_brain.profile.wording import standing
 from second_brain.recall import why_studio
 from second_brain.storage import warehouse
 from second_brain.storage.home import Home
@@ -62,11 +63,13 @@ def _claim(home: Home, target: str, include_private: bool) -> Answer | None:
 
 
 def _fact_summary(fact: Answer) -> str:
-    if fact["valid_to"]:
+    if not fact["valid_to"]:
+        state = f"Active since {fact['valid_from']}"
+    elif fact["is_end_known"]:
         state = f"Superseded: it held from {fact['valid_from']} to {fact['valid_to']}"
     else:
-        doubt = " and contested" if fact["is_contested"] else ""
-        state = f"Active since {fact['valid_from']}; {fact['freshness']}{doubt}"
+        state = f"Superseded: it held from {fact['valid_from']}, and its end is unknown"
+    state = "; ".join(filter(None, [state, standing(fact)]))
     return f"{fact['value']}\n{state}. Evidence count: {fact['evidence_count']}."
 
 

@@ -21,7 +21,8 @@ def introduction(facts: Sequence[Row]) -> list[str]:
     found = []
     if len(roles) == len(jobs) == 1 and jobs[0]["value"] != SELF_EMPLOYED:
         began = jobs[0]["valid_from"].year
-        is_worth_saying = jobs[0]["is_start_known"] and began < jobs[0]["last_seen"].year
+        stated = min(one["last_seen"].year for one in (*roles, *jobs))
+        is_worth_saying = jobs[0]["is_start_known"] and began < stated
         since = f", since {began}" if is_worth_saying else ""
         text = f"Works as {lines.bold(roles[0])} at {lines.bold(jobs[0])}{since}"
         found.append(_line(text, [*roles, *jobs]))
@@ -67,12 +68,11 @@ def _listing(opening: str, facts: list[Row]) -> str:
 
 def _line(text: str, facts: list[Row]) -> str:
     """A sentence, with the doubt that its facts leave."""
-    active = [fact for fact in facts if fact["status"] == "active"]
+    active = [fact for fact in facts if fact["status"] == "active" and fact["slot"] != "topic"]
     unsure = [
         fact
         for fact in active
-        if fact["freshness"] == "stale"
-        or (fact["layer"] == "dynamic" and fact["slot"] != "topic" and not fact["is_confirmed"])
+        if fact["freshness"] == "stale" or (fact["layer"] == "dynamic" and not fact["is_confirmed"])
     ]
     doubts = []
     if unsure:

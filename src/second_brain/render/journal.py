@@ -82,7 +82,7 @@ def best_quotes(cited: pl.DataFrame, facts: pl.DataFrame) -> pl.DataFrame:
 
 
 def _changes(facts: pl.DataFrame, cited: pl.DataFrame) -> pl.DataFrame:
-    claims = facts.select("id", "slot", "value", "promoted_on", "valid_to", "evidence_count")
+    claims = facts.select("id", "slot", "value", "promoted_on", "valid_to", "is_end_known")
     causes = cited.join(claims, left_on="subject_id", right_on="id", maintain_order="left")
     is_decisive = pl.col("observed_at").dt.date() <= pl.col("promoted_on")
     promoted = causes.filter(pl.col("relation") == "supports", is_decisive)

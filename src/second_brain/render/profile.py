@@ -34,13 +34,15 @@ def profile_page(declared: UserProfile, facts: Rows = (), quotes: Rows = ()) -> 
     headings = {slot: heading for heading, slots in GROUPS.items() for slot in slots}
     order = [*headings, *SLOTS]
     layers: dict[str, dict[str, list[Row]]] = {"static": {}, "dynamic": {}}
-    lapsed, over = [], []
+    lapsed: list[Row] = []
+    past_work: list[Row] = []
+    over = []
     for fact in sorted(facts, key=lambda fact: order.index(fact["slot"])):
         line = {"line": write_line(fact), "value": fact["value"], "quote": by_fact.get(fact["id"])}
         if fact["status"] != "active":
             over.append(line | ({} if SLOTS[fact["slot"]].holds_one else {"quote": None}))
         elif is_lapsed(fact):
-            lapsed.append(line)
+            (past_work if fact["slot"] == "work" else lapsed).append(line)
         else:
             heading = headings.get(fact["slot"], SLOTS[fact["slot"]].label)
             layers[fact["layer"]].setdefault(heading, []).append(line)
@@ -50,6 +52,7 @@ def profile_page(declared: UserProfile, facts: Rows = (), quotes: Rows = ()) -> 
         introduction=introduction(facts),
         declared=declared,
         lapsed=lapsed,
+        past_work=past_work,
         over=over,
         contents=contents(facts),
         **layers,
