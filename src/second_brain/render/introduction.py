@@ -23,7 +23,7 @@ def introduction(facts: Sequence[Row]) -> list[str]:
         began = jobs[0]["valid_from"].year
         stated = min(one["last_seen"].year for one in (*roles, *jobs))
         is_worth_saying = jobs[0]["is_start_known"] and began < stated
-        since = f", since {began}" if is_worth_saying else ""
+        since = f", there since {began}" if is_worth_saying else ""
         text = f"Works as {lines.bold(roles[0])} at {lines.bold(jobs[0])}{since}"
         found.append(_line(text, [*roles, *jobs]))
     else:
