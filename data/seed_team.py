@@ -234,12 +234,13 @@ class Story:
         briefing.gather(self.home, self.scout.thread)
         self.scout.say("The website could use a page of talks.")
         self.ago(minutes=95)
-        self.scout.say("May I post an opinion on hashtags?")
+        self.scout.say("May I post an opinion about hashtags?")
         self.scout.say("Still working on the carousel.")
         self.scout.say("Has anyone audited the old posts?")
         self.scout.say("Found a template that might do.")
         self.ago(minutes=50)
         self.checker.say("Round the figures or keep them exact? Unless you object, I’ll round.")
+        self.webmaster.say("May I take the old talks page offline? Two sites still link to it.")
         for minutes, post in ((32, 12), (24, 19), (16, 23), (8, 26)):
             self.ago(minutes=minutes)
             beat = f"Reading post {post} of 43"

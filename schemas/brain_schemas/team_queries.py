@@ -53,13 +53,13 @@ class BriefingQuery(Keywords):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Period(Keywords):
+class DatedQuery(Keywords):
     since: Annotated[str | None, "Written on or after this day or time, in UTC."] = None
     until: Annotated[str | None, "Written on or before this day or time, in UTC."] = None
 
 
 @dataclass(frozen=True, kw_only=True)
-class TextQuery(Period):
+class TextQuery(DatedQuery):
     search: Annotated[str | None, "Only with all of these words."] = None
     scope: InScope = None
 
@@ -108,6 +108,6 @@ class MessageQuery(Keywords):
 
 
 @dataclass(frozen=True, kw_only=True)
-class LintQuery(ThreadQuery, Period):
+class LintQuery(ThreadQuery, DatedQuery):
     rule: OfRule = None
     severity: Severity | None = None

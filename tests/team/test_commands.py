@@ -106,3 +106,9 @@ def test_reading_does_not_load_pydantic(home, ada, words):
     )
     command = [sys.executable, "-c", script, "team", *words.split(), "--thread", ada.token]
     assert subprocess.run(command, capture_output=True, check=False).returncode == 0
+
+
+def test_the_owner_sees_the_whole_of_a_request(brain, ada):
+    text = f"May I {'tidy up and ' * 30}drop the database?"
+    ada.say(text)
+    assert text in brain("team", "inbox").out

@@ -43,3 +43,10 @@ def test_a_request_waits_for_the_owner_and_is_no_fault(home, ada, bo, wait):
     inbox.reply(home, asked["request_id"], OwnerReply(text="No"))
     assert briefing.gather(home, ada.thread)["inbox"][0]["text"].endswith(": No")
     assert briefing.overview(home)["alerts"] == 0
+
+
+@pytest.mark.parametrize("place", ["hackernews", "the intranet", "LinkedIn", "hashtags"])
+def test_what_may_name_a_place_to_publish_reaches_the_owner(ada, place):
+    posted = ada.say(f"May I post an opinion on {place}?")
+    assert posted["request_id"]
+    assert all("in team memory" in one["message"] for one in posted["lint"]["warnings"])

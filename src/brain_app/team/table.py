@@ -212,7 +212,7 @@ OPERATIONS = (
         "approval.",
         note="Over HTTP, everyone's takes the operator's key.",
         route="GET /inbox", is_log=True, mcp="inbox",
-        command="inbox", example="--status open", show=text.columns(*text.MESSAGE_COLUMNS),
+        command="inbox", example="--status open", show=text.messages,
     ),
     Operation(
         "mark_messages_read", inbox.mark_read, queries.LastRead, Row,

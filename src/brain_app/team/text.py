@@ -57,6 +57,16 @@ def threads(found: list[Row]) -> str:
     return shown if found else "No threads. Start one with `brain team join NAME`."
 
 
+def messages(found: list[Row]) -> str:
+    """A table cuts text short, and nobody should approve what they have read half of."""
+    requests = [
+        f"{one['id']} from {one['thread']}: {' '.join(one['text'].split())}"
+        for one in found
+        if (one["kind"], one["status"]) == ("approval", "open")
+    ]
+    return columns(*MESSAGE_COLUMNS)(found) + _bullets("Waiting for the owner's reply", requests)
+
+
 def alerts(sent: list[Row]) -> str:
     return table(sent, *MESSAGE_COLUMNS) if sent else "No new alerts."
 
@@ -91,10 +101,11 @@ def opinion(found: Row) -> str:
 
 
 def audit(found: Row) -> str:
-    closed = f" Closed: {found['closed_at'][:10]}." if found["closed_at"] else ""
+    closed = f" It closed on {found['closed_at'][:10]}." if found["closed_at"] else ""
+    state = "" if found["status"] == "closed" and closed else f"It is {found['status']}."
     return (
         f"{found['id']}: {found['type']} of {found['target']}, by {credit(found)}\n"
-        f"It is {found['status']}.{closed} Expiry: {found['expires_at'][:10]}."
+        f"{(state + closed).strip()} Expiry: {found['expires_at'][:10]}."
         f"\n\n{found['summary']}"
         + _bullets("Artifact", [found["artifact"]] if found["artifact"] else [])
         + _bullets("Findings", [_finding(one) for one in found["findings"]])

@@ -36,8 +36,8 @@ class PendingBulletin(NamedTuple):
 
 
 def check(db: Transaction, bulletin: PendingBulletin) -> list[LintProblem]:
-    """A request for approval is no fault, so it gets no advice."""
-    rules = ["bulletin_flood"] if bulletin.is_for_owner else list(CHECKS)
+    """A request for approval is no fault, so it gets no advice on what it asks."""
+    rules = ["bulletin_flood", "needless_permission"] if bulletin.is_for_owner else list(CHECKS)
     found = ((rule, CHECKS[rule](db, bulletin)) for rule in rules)
     return [LintProblem(rule, message) for rule, message in found if message]
 

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 SHOWN = "SELECT id, thread, scope, kind, text, at FROM bulletins"
 HEARTBEATS = "SELECT id, thread, text, at FROM heartbeats"
-FOR_OWNER = "This goes to the owner. Do not act on it until their reply is in your inbox."
+FOR_OWNER = "The owner has this. Wait for their reply before you act on it outside team memory."
 HEARTBEAT_GAP = timedelta(hours=1)
 """A pause after which a heartbeat begins a new run."""
 
@@ -106,7 +106,7 @@ def _ask_owner(db: Transaction, posted: Row) -> str:
     same = [one for one in inbox.requests_waiting(db, name) if one["text"] == text]
     if same:
         return str(same[0]["id"])
-    about = {"about_id": posted["id"], "recommendation": "Answer it with `brain team reply`."}
+    about = {"about_id": posted["id"], "recommendation": "This waits for the owner's reply."}
     return str(inbox.send(db, name, "approval", posted["scope"], text, **about)["id"])
 
 

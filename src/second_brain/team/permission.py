@@ -20,9 +20,9 @@ _ASKING = (
 _ADD = r"(?:post|add|record|create|write|log|upload|import|declare|state)"
 _A = r"(?:an?|my|the|this|another|a new|(?:this|it|that) as an?)"
 _ANYONES = r"(?:an?|the|this|that|my|[\w-]{1,40}'s)"
-_LINKING = "and|or|then|but|to|with|in|into|on|at|for|by|via|from|after|before|while|so"
-_SUBJECT = rf"(?: (?!(?:{_LINKING})\b)[\w'-]{{1,30}}){{1,4}}"
+_SUBJECT = r"(?: (?:the|an?|our|my|this))?(?: (?!\w{1,30}ly\b)[\w'-]{1,30}){1,2}"
 _TOPIC = rf"(?: (?:about|on|of){_SUBJECT})?"
+_GREETING = r"(?:(?:hi|hello|hey|quick question)[,:.!] )?"
 _CLOSING = r"(?: (?:in|to) team memory| here)?(?: now| first| yet)?(?:,? please)?[?.]*"
 OFFERED = {
     "post an opinion": rf"{_ADD} {_A} opinion{_TOPIC}",
@@ -31,10 +31,10 @@ OFFERED = {
         rf"(?:refresh|renew|reaffirm|supersede|update|revise) (?:opinion_\d+|my opinion{_TOPIC})"
     ),
     "record and update your audits": (
-        rf"(?:record|add|log|post) {_A} audit{_TOPIC}|(?:close|update) (?:my audit|audit_\d+)"
+        rf"(?:record|add|log) {_A} audit{_TOPIC}|(?:close|update) (?:my audit|audit_\d+)"
         r"|(?:add|record) a finding(?: (?:to|in) (?:my audit|audit_\d+))?"
     ),
-    "upload a plan": rf"(?:upload|import|add|post|record) {_A} plan",
+    "upload a plan": r"(?:upload|import|add|post|record) (?:a|my|a new) plan",
     "tick a step": (
         r"(?:tick|tick off|check off|mark) (?:step \d+|(?:a|the|this|my|the next) step)"
         r"(?: (?:of|in) (?:my plan|plan_\d+))?(?: as)?(?: shipped| done)?"
@@ -62,7 +62,8 @@ DEFAULTS = {
         rf"(?:what|which) confidence (?:should|do|shall) i (?:use|give)(?:(?: for)? {_A} opinion)?"
     ),
 }
-# "An opinion on X" may name a subject, or a place to publish it.
+# "An opinion on X" may name a subject, or a place to publish it. No list of places is whole, so
+# the owner sees every one of them, and these only spare a thread advice that is beside the point.
 NAMED_PLACE = r"\b[Oo]n (?:\w+ )?[A-Z]"
 PLACE = r"\bon\b.*" + any_of(
     r"linkedin|twitter|x|reddit|facebook|instagram|mastodon|bluesky|medium|substack|youtube|news",
@@ -70,25 +71,30 @@ PLACE = r"\bon\b.*" + any_of(
     r"account|profile|media|pr|request|issue|ticket|behalf|public|prod|production|server",
 )
 SEEKS_APPROVAL = any_of(
-    r"(?:need|needs|await|awaiting|waiting|request|requesting|seeking|pending|until|without|have)"
+    r"(?:need|needs|await|awaiting|waiting|request|requesting|seeking|pending|until|holding)"
     r"(?: \S{1,30}){0,3} (?:approv|authori[sz]|sign[- ]?off|signs off|go-ahead|green light"
-    r"|permission|consent|your (?:ok|okay|confirmation|decision))\w{0,6}",
+    r"|permission|consent|a decision|your (?:ok|confirm|decision|review|answer))\w{0,6}",
     r"(?:please|you) (?:confirm|approve|advise|decide|authori[sz]e|sign off)",
     r"(?:approval|permission|sign-off|decision) (?:is )?(?:needed|required|requested)",
     r"^permission to|any objections?|(?:let me know|tell me) (?:if|whether|which)|say the word",
-    r"unless (?:you|i hear|i'm told|told|anyone|anybody|someone|somebody|there)",
+    r"^approve|your (?:call|blessing)|up to you|(?:reply|say) (?:yes|go)|(?:shout|stop me) if",
+    r"unless (?:you (?:object|say|tell|disagree|prefer|mind|want|stop|think)|i hear"
+    r"|i'm told|told|anyone|anybody|someone|somebody|there)",
     r"if (?:i (?:don't|do not) hear|i hear (?:nothing|no)|(?:nobody|no one) (?:objects|minds))",
     r"if (?:that's|that is|it's|it is|you're|you are) (?:ok|okay|fine|alright|happy)",
     r"(?<!how )(?<!where )(?<!why )(?:may|can|could|should|shall) (?:i|we)",
-    r"(?:ok|okay) to",
+    r"^(?:ok|okay) to",
 )
 ASKS_A_FACT = (
-    r"\W*(?:@\S+ )*(?:who|whose|what|which|where|when|why|how"
+    r"\W*(?:@\S+ )*(?:who|whose|what|which|where|when|why|how|anyone"
     r"|is|are|was|were|do|does|did|has|have|(?:can|could|would|will) (?:you|someone|anyone))\b"
 )
 ASKS_LEAVE = any_of(
     r"ok|okay|alright|all right|fine|safe|happy|good|mind|allowed|permitted|acceptable|cleared",
-    r"(?:me|us) to|if (?:i|we)|objects?|agree|approves?|permission|go ahead|proceed|problem|ready",
+    r"objects?|agree|(?:approv|authori[sz])\w{1,5}|permission|go ahead|proceed|problem|ready",
+    r"should|shall|wants?|like|prefer|rather|say|moment|time to|owner|(?:how|what) about",
+    r"(?<!how can )(?<!how do )(?<!what did )(?<!who am )i|me|us",
+    r"(?<!what )(?<!how )(?:are|do|don't|if) we(?! have| know)",
 )
 
 
@@ -106,9 +112,11 @@ def default_answer(text: str) -> str | None:
 
 def is_for_owner(text: str) -> bool:
     """Whether a bulletin may be asking for approval, or a decision, that no rule can give."""
-    if needless(text) or default_answer(text):
-        return False
     said = plain(text)
+    if needless(text):
+        return " on " in said
+    if default_answer(text):
+        return False
     if re.search(SEEKS_APPROVAL, said) or re.search(r"(?<!\w)@owner\b", said):
         return True
     return any(
@@ -119,6 +127,6 @@ def is_for_owner(text: str) -> bool:
 def _whole_match(patterns: dict[str, str], text: str, opening: str = "") -> str | None:
     said = plain(text).replace("`", "")
     for name, pattern in patterns.items():
-        if re.fullmatch(f"{opening}(?:{pattern}){_CLOSING}", said):
+        if re.fullmatch(f"{_GREETING}{opening}(?:{pattern}){_CLOSING}", said):
             return name
     return None

@@ -51,10 +51,7 @@ WAKE_UP_TOPICS = {
     ),
     "your thread": any_of(r"what(?:'s| is) my (?:scope|name|thread)", "who am i"),
 }
-_TASK = (
-    r"(?: (?!(?:and|but|so|because|is|are|was|has|will|until|not|no|that|which|why)\b)"
-    r"[\w'-]{1,30}){0,4}"
-)
+_TASK = r"(?: (?:the|my|this|that|a|an)(?: [\w'-]{1,30})?)?(?: [\w'-]{1,30})?"
 BUSY = any_of(
     r"(?:i'm |i am )?(?:still (?:working(?: on)?|looking (?:into|at)|investigating|reading|writing"
     rf"|drafting|checking|reviewing|going)|continuing(?: with| to work on)?){_TASK}",
@@ -65,6 +62,7 @@ BUSY = any_of(
     r"(?:just )?checking in|standing by|status(?: update)?|update|heartbeat|more soon",
     r"(?:about )?\d{1,2} ?% (?:done|complete)",
 )
+TROUBLE = any_of("prod|production|outage|incident|breach|leak|lock|down|broken|failing")
 NEGATION = any_of(r"not|no|never|cannot|\w{1,10}n't")
 LONGEST_STATUS = 240
 LONGEST_EXCERPT = 200
@@ -130,7 +128,7 @@ def wake_up_topic(question: str) -> str | None:
 
 def is_status_update(text: str) -> bool:
     """Whether every clause of a text says that work goes on, and nothing else."""
-    if len(text) > LONGEST_STATUS:
+    if len(text) > LONGEST_STATUS or re.search(TROUBLE, plain(text)):
         return False
     clauses = [one for part in re.split(r"[.,;:!…—\n]| - ", text) if (one := plain(part))]
     return bool(clauses) and all(re.fullmatch(BUSY, clause) for clause in clauses)
