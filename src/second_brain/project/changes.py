@@ -5,7 +5,7 @@ from difflib import SequenceMatcher
 from second_brain.project.anchors.codebase import Codebase
 from second_brain.project.anchors.excerpts import MENTIONS, Part, depended_on, parts_of
 from second_brain.project.anchors.resolver import AnchorResolver, AnchorStatus
-from second_brain.project.anchors.significance import is_significant
+from second_brain.project.anchors.significance import Edit, significant_edits
 from second_brain.project.anchors.statements import ANNOTATION
 from second_brain.project.anchors.syntax import Anchor
 from second_brain.project.baselines import CodeRecord, RecordedPart, checksum
@@ -53,6 +53,7 @@ def change_since(record: CodeRecord, code: Codebase, found: AnchorStatus) -> lis
     # A namesake that has appeared in another module is not what the entry was about.
     same = tuple(symbol for symbol in found.symbols if symbol.file in record["files"])
     parts = parts_of(code, found._replace(symbols=same or found.symbols), record["note"])
+    edits: list[Edit] = []
     change: list[str] = []
     size = sum(len(part["lines"]) for part in record["parts"].values())
     for name, old in record["parts"].items():
@@ -63,31 +64,31 @@ def change_since(record: CodeRecord, code: Codebase, found: AnchorStatus) -> lis
         is_short = part.is_field or (size <= SHORT and name != MENTIONS)
         if lines == old["lines"]:
             change.append("(in a secret, or past the part that is recorded)")
-        elif not part.is_source or is_significant(
-            old["lines"], lines, record["note"], is_short=is_short
-        ):
-            change += _difference(old["lines"], lines)
-    change = list(dict.fromkeys(change))
+        elif part.is_source:
+            edits += significant_edits(old["lines"], lines, record["note"], is_short=is_short)
+        else:
+            opcodes = SequenceMatcher(None, old["lines"], lines).get_opcodes()
+            edits += [
+                (old["lines"][a:b], lines[c:d]) for op, a, b, c, d in opcodes if op != "equal"
+            ]
+    # An attribute is a part of its own, and also a line of the method that sets it.
+    distinct = {repr([list(map(str.strip, side)) for side in edit]): edit for edit in edits}
+    change += [line for edit in distinct.values() for line in _shown(edit)]
     more = len(change) - SHOWN_LINES
     return change if more <= 1 else [*change[:SHOWN_LINES], f"… and {more} more lines"]
 
 
-def _difference(old: list[str], new: list[str]) -> list[str]:
-    shown = []
-    old, new = ([ANNOTATION.sub(r"\1", line) for line in side] for side in (old, new))
-    for kind, start, end, new_start, new_end in SequenceMatcher(None, old, new).get_opcodes():
-        if kind != "equal":
-            gone, came = old[start:end], new[new_start:new_end]
-            # A long line is shown from just before the place where it differs.
-            pairs = zip("".join(gone[:1]), "".join(came[:1]), strict=False)
-            at = next((index for index, (a, b) in enumerate(pairs) if a != b), 0)
-            skipped = at - 30 if at > SHOWN_WIDTH - 30 else 0
-            for sign, side in (("-", gone), ("+", came)):
-                shown += [
-                    f"{sign} {_cut(line, 0 if index else skipped)}"
-                    for index, line in enumerate(side)
-                ]
-    return shown
+def _shown(edit: Edit) -> list[str]:
+    gone, came = ([ANNOTATION.sub(r"\1", line) for line in side] for side in edit)
+    # A long line is shown from just before the place where it differs.
+    pairs = zip("".join(gone[:1]), "".join(came[:1]), strict=False)
+    at = next((index for index, (old, new) in enumerate(pairs) if old != new), 0)
+    skipped = at - 30 if at > SHOWN_WIDTH - 30 else 0
+    return [
+        f"{sign} {_cut(line, 0 if index else skipped)}"
+        for sign, side in (("-", gone), ("+", came))
+        for index, line in enumerate(side)
+    ]
 
 
 def _cut(line: str, start: int) -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 from second_brain.errors import BrainError
 from second_brain.project import settings
 from second_brain.project.settings import DEFAULTS, POINTER_FILE, SHARED, Settings
-from second_brain.project.worktrees import checkout_around
+from second_brain.project.worktrees import worktree_around
 from second_brain.storage import files
 
 ENTRY_KINDS = ("conventions", "gotchas", "decisions")
@@ -21,11 +21,11 @@ class Project:
         self.root = root
         self.local = root / ".brain"
         self.config = self.local / "config.yaml"
-        self.checkout = checkout_around(root)
-        self.shared = self._in(self.checkout.main) if self.checkout else self.local
+        self.worktree = worktree_around(root)
+        self.shared = self._in(self.worktree.main) if self.worktree else self.local
         """The `.brain/` where all worktrees stage, so that removing one loses nothing."""
         self.staged = self.shared / "staged.jsonl"
-        self.scratch = (self.checkout.git_folder if self.checkout else self.local) / "brain-cache"
+        self.scratch = (self.worktree.git_folder if self.worktree else self.local) / "brain-cache"
         """For what can be worked out again."""
         self._agreed = self.local / "agreed.json"
         """The settings when config.yaml and the pointer last agreed: it tells which was edited."""
@@ -72,13 +72,13 @@ class Project:
 
     def unshared_logs(self) -> list[Path]:
         """Staged notes that 0.1.0 kept inside a worktree."""
-        tops = self.checkout.worktrees if self.checkout else []
+        tops = self.worktree.all_tops if self.worktree else []
         logs = dict.fromkeys(self._in(top) / self.staged.name for top in tops)
         return [log for log in logs if log != self.staged and log.exists()]
 
     def _in(self, top: Path) -> Path:
-        assert self.checkout
-        return top / self.local.relative_to(self.checkout.top)
+        assert self.worktree
+        return top / self.local.relative_to(self.worktree.top)
 
     def save_config(self) -> None:
         if self._configured != self.settings:

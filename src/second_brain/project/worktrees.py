@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 
-class Checkout(NamedTuple):
+class Worktree(NamedTuple):
     top: Path
     git_folder: Path
     """This worktree's own."""
@@ -19,17 +19,17 @@ class Checkout(NamedTuple):
         return self.common / "brain-shared"
 
     @property
-    def worktrees(self) -> list[Path]:
+    def all_tops(self) -> list[Path]:
         listed = sorted(self.common.glob("worktrees/*/gitdir"))
         return [self.top, *(_named_in(file).parent for file in listed)]
 
 
-def checkout_around(folder: Path) -> Checkout | None:
+def worktree_around(folder: Path) -> Worktree | None:
     for top in (folder, *folder.parents):
         if (link := top / ".git").exists():
             own = _named_in(link) if link.is_file() else link
             shared = own / "commondir"
-            return Checkout(top, own, _named_in(shared) if shared.is_file() else own)
+            return Worktree(top, own, _named_in(shared) if shared.is_file() else own)
     return None
 
 

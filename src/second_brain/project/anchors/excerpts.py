@@ -73,9 +73,9 @@ def depended_on(parts: dict[str, Part], note: str) -> list[str]:
     if size <= SMALL:  # a record or an enumeration means something else with one more field
         return [WHOLE] if WHOLE in parts and len(fields) == len(members) else list(members)
     said, spelled = words_of(note), names_in(note)
-    named = [name for name in members if name.strip("_").lower() in spelled]
+    named = [name for name in members if name.rpartition(".")[2].strip("_").lower() in spelled]
     uses = [MENTIONS] if MENTIONS in parts and parts[MENTIONS].lines and not named else []
-    named = named or [name for name in members if words_of(name) and words_of(name) <= said]
+    named = named or [name for name in members if set() < words_of(name.rpartition(".")[2]) <= said]
     is_about_data = not named and (len(fields) <= FEW_FIELDS or len(fields) > size / 2)
     kept = [name for name in fields if is_about_data or words_of(name) & said]
     return list(dict.fromkeys([*named, *kept, *uses]))
@@ -100,7 +100,15 @@ def _of_symbol(symbol: Symbol) -> Iterator[tuple[str, Part]]:
             is_method = IS_FUNCTION.search((member.node.field("value") or member.node).kind())
             is_assigned_later = member.node.text().startswith(("self.", "this.", "cls."))
             is_field = not (symbol.is_module or is_method or is_assigned_later)
-            yield member.name, Part(statements(member.node), is_field)
+            inner = dict(_of_symbol(member)) if symbol.is_module else {}
+            if HEAD in inner:  # a class in a file: its fields go with it, and its methods apart
+                fields = [line for one in inner.values() if one.is_field for line in one.lines]
+                yield member.name, Part(fields)
+                for name, part in inner.items():
+                    if name != WHOLE and not part.is_field:
+                        yield f"{member.name}.{name}", part
+            else:
+                yield member.name, inner.get(WHOLE) or Part(statements(member.node), is_field)
     if symbol.is_module and not members:  # a script
         yield WHOLE, Part(statements(symbol.node))
 

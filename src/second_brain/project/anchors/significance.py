@@ -1,52 +1,57 @@
 """Whether an edit to some code could make a note about that code false."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
 from difflib import SequenceMatcher
 
 from second_brain.project.anchors.statements import ANNOTATION
 from second_brain.project.anchors.syntax import CODE_SPAN, TOKEN
 from second_brain.text.english import FUNCTION_WORDS
 
+Edit = tuple[list[str], list[str]]
+"""The lines that went, and those that came."""
+
+LONG = 30
+FLIP = 4
+"""The most tokens in an edit such as `<` to `>=`, or an added `not`."""
 CONTEXT = 2
 """The tokens before an edit that say what it is about, as in `retries = 3`."""
 PIECE = re.compile(r'"[^"]*"|\w+|[^\w\s]+')
 DEFINITION = re.compile(r"\s*(?:async )?def |.*\bfunction\b")
-MESSAGE = re.compile(r"\s*(?:raise|throw|assert|(?:\w+\.)*(?:log\w*\.\w+|warn|debug|deprecate)\()")
+MESSAGE = re.compile(
+    r"""(\s*(?:raise |throw (?:new )?)[\w.]+|\s*(?:\w+\.)*(?:log\w*\.\w+|warn|debug))\(+\w?["`]"""
+)
 DECIDES = re.compile(r"\s*(?:return|raise|throw|yield|if|elif|else if|while|case)\b")
 LOGIC = re.compile(r"(?i)not|and|or|true|false|\d+|[-+*/<>!%&|]+=*|===?")
 SCALAR = re.compile(r"\b(?:int|float|str|bytes|bool|list|dict|set|Decimal|date|datetime|UUID)\b")
 
 
-def is_significant(old: list[str], new: list[str], note: str, *, is_short: bool) -> bool:
-    """Added type hints and options, and reworded messages, never are unless the note names them.
+def significant_edits(old: list[str], new: list[str], note: str, *, is_short: bool) -> list[Edit]:
+    """Added type hints and options, and reworded messages, never count unless the note names them.
 
-    In short code everything else is. In long code, an edit must be near one of the note's words,
-    alter a condition, a result or a number, or rewrite half of the lines.
+    In short code everything else does. In longer code an edit must be beside one of the note's
+    words, or flip an operator or a number. Up to `LONG`, another result or a rewrite counts too.
     """
     said = words_of(note)
-    if _is_retyped(old, new):
-        return True
-    old, new = _plain(old, said), _plain(new, said)
-    new = _without_new_options(old, new, said)
-    if old == new or is_short or not new:
-        return old != new
-    lines = SequenceMatcher(None, old, new, autojunk=False)
-    if lines.ratio() < 0.5:
-        return True
+    before = [_plain(line, said) for line in old]
+    after = _without_new_options(before, [_plain(line, said) for line in new], said)
+    # A word that is all over the code does not tell one line from another.
+    counts = Counter(word for line in before for word in words_of(line))
+    telling = {word for word in said if counts[word] <= max(len(before) / 4, 3)}
+    lines = SequenceMatcher(None, before, after, autojunk=False)
+    is_medium = len(old) <= LONG
+    takes_all = is_short or not new or (is_medium and lines.ratio() < 0.4)
+    edits = []
     for kind, start, end, new_start, new_end in lines.get_opcodes():
-        gone, came = old[start:end], new[new_start:new_end]
-        if kind == "equal":
-            continue
-        if any(DECIDES.match(line) and line not in came for line in gone):
-            return True
-        if any(line.split()[0] in ("return", "raise", "throw") for line in came):
-            return True
-        for context, edited in _edits(gone, came):
-            is_logic = kind == "replace" and any(map(LOGIC.fullmatch, edited))
-            if is_logic or said & words_of(" ".join(context + edited)):
-                return True
-    return False
+        edit = old[start:end], new[new_start:new_end]
+        gone, came = (
+            list(filter(None, one)) for one in (before[start:end], after[new_start:new_end])
+        )
+        if kind == "equal" or gone == came:
+            edits += [([a], [b]) for a, b in zip(*edit, strict=False) if _is_retyped(a, b)]
+        elif takes_all or _bears(gone, came, telling) or (is_medium and _decides(gone, came)):
+            edits.append(edit)
+    return edits
 
 
 def words_of(text: str) -> set[str]:
@@ -66,39 +71,45 @@ def names_in(note: str) -> set[str]:
     return {name.strip("_").lower() for name in (*re.findall(r"\w+", spans), *odd)} - {""}
 
 
-def _edits(gone: list[str], came: list[str]) -> Iterator[tuple[list[str], list[str]]]:
+def _bears(gone: list[str], came: list[str], said: set[str]) -> bool:
     old, new = PIECE.findall(" ".join(gone)), PIECE.findall(" ".join(came))
-    for kind, start, end, new_start, new_end in SequenceMatcher(None, old, new).get_opcodes():
-        if kind != "equal":
-            yield old[max(start - CONTEXT, 0) : start], old[start:end] + new[new_start:new_end]
+    opcodes = [one for one in SequenceMatcher(None, old, new).get_opcodes() if one[0] != "equal"]
+    for _, start, end, new_start, new_end in opcodes:
+        edited = old[start:end] + new[new_start:new_end]
+        is_flip = gone and came and len(edited) <= FLIP and any(map(LOGIC.fullmatch, edited))
+        if is_flip or said & words_of(" ".join(old[max(start - CONTEXT, 0) : start] + edited)):
+            return True
+    return False
 
 
-def _is_retyped(old: list[str], new: list[str]) -> bool:
+def _decides(gone: list[str], came: list[str]) -> bool:
+    """Whether a result or a condition went or came."""
+    old, new = ({line.strip() for line in side if DECIDES.match(line)} for side in (gone, came))
+    return bool(old - new) or any(not line.startswith(("if", "el")) for line in new - old)
+
+
+def _is_retyped(old: str, new: str) -> bool:
     """A field has another type, or a parameter or a result is another kind of plain value."""
-
-    def types(lines: list[str]) -> dict[str, str]:
-        found = {}
-        for line in lines:
-            is_signature = DEFINITION.match(line)
-            for hint in ANNOTATION.finditer(line):
-                name = re.split(r"[\s(]", line[: hint.start()])[-1]
-                key = f"{line.partition('(')[0]} {name}" if is_signature else name
-                found[key] = " ".join(SCALAR.findall(hint[1])) if is_signature else hint[1]
-        return found
-
-    before, after = types(old), types(new)
-    return any(hint and after.get(key) and after[key] != hint for key, hint in before.items())
+    hints = [
+        {re.split(r"[\s(]", line[: one.start()])[-1]: one[1] for one in ANNOTATION.finditer(line)}
+        for line in (old, new)
+    ]
+    pairs = [(hint, hints[1][name]) for name, hint in hints[0].items() if name in hints[1]]
+    if not DEFINITION.match(old):  # `dict` that becomes `dict[str, int]` only says more
+        return any(was != now and not now.startswith(f"{was}[") for was, now in pairs)
+    kinds = ((set(SCALAR.findall(was)), set(SCALAR.findall(now))) for was, now in pairs)
+    return any(was and now and not was <= now for was, now in kinds)
 
 
-def _plain(lines: list[str], said: set[str]) -> list[str]:
-    plain = []
-    for line in lines:
-        line = re.sub(r"^(\s*)(?:var|let) ", r"\1const ", ANNOTATION.sub("", line))
-        line = re.sub(r"^(\s*class \w+)\(object\)", r"\1", line)
-        if MESSAGE.match(line):
-            line = re.sub(r'\w?"(.*)"', lambda one: str(sorted(words_of(one[1]) & said)), line)
-        plain += [line] if line.strip() else []
-    return plain
+def _plain(line: str, said: set[str]) -> str:
+    line = ANNOTATION.sub("" if "=" in line or DEFINITION.match(line) else ":", line)
+    line = re.sub(r"^(\s*)(?:var|let) ", r"\1const ", line)
+    line = re.sub(
+        r"^(\s*class \w+)\(object\)|(super)\(\w+, self\)", lambda one: one[1] or "super()", line
+    )
+    if message := MESSAGE.match(line):
+        line = f"{message[1]} {sorted(words_of(line) & said)}"
+    return line
 
 
 def _without_new_options(old: list[str], new: list[str], said: set[str]) -> list[str]:
@@ -108,6 +119,6 @@ def _without_new_options(old: list[str], new: list[str], said: set[str]) -> list
     for name in set(re.findall(r"[(,] ?(\w+) = ", signatures)) - known:
         if not words_of(name) & said:
             option = rf"\b{name} = [^,()]*(?:\([^()]*\))?"
-            kept = (line for line in new if not re.fullmatch(rf"\s*\w+\.\w+ = {name}", line))
-            new = [re.sub(rf", {option}|{option}(?:, )?", "", line) for line in kept]
+            passing = rf"^\s*\w+\.\w+ = {name}$|, {option}|{option}(?:, )?"
+            new = [re.sub(passing, "", line) for line in new]
     return new
