@@ -1,13 +1,16 @@
 """The project brain on 5,000 real files: the Python packages that are installed beside it."""
 
 import ast
+import contextlib
 import json
 import random
 import re
 import shutil
+import statistics
 import subprocess
 import sysconfig
 import tempfile
+import time
 from pathlib import Path
 
 from benchmarks.real_data import unpack
@@ -17,6 +20,7 @@ from second_brain.storage.git import git
 
 FILES = 5_000
 ANCHORS = 100
+ENTRIES = 300
 TRANSCRIPT_MEGABYTES = 50
 PROJECT = (BRAIN, "project")
 
@@ -37,7 +41,7 @@ def start(root: Path, anchors: list[str]) -> None:
     commit(root)
 
 
-def copy_packages(root: Path) -> dict[str, Path]:
+def copy_packages(root: Path, count: int) -> dict[str, Path]:
     """Fill a folder, and choose anchors in it with Python's own parser."""
     installed = Path(sysconfig.get_paths()["purelib"])
     sources = sorted(installed.glob("*/**/*.py"))
@@ -48,7 +52,7 @@ def copy_packages(root: Path) -> dict[str, Path]:
         (root / relative).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(source, root / relative)
         module = ".".join(relative.with_suffix("").parts).removesuffix(".__init__")
-        for node in ast.parse(source.read_bytes()).body if len(anchors) < ANCHORS else ():
+        for node in ast.parse(source.read_bytes()).body if len(anchors) < count else ():
             if isinstance(node, ast.ClassDef | ast.FunctionDef):
                 methods = [one.name for one in node.body if isinstance(one, ast.FunctionDef)]
                 anchors[".".join([module, node.name, *methods[-1:]])] = root / relative
@@ -84,6 +88,38 @@ def session_end(root: Path, transcript: Path) -> float:
     return median(*PROJECT, "hook", "session-end", cwd=root, stdin=event)
 
 
+def by_file(root: Path, anchors: dict[str, Path]) -> None:
+    """Time the entries on one file, among hundreds. The repository is left as it was."""
+    from brain_app.mcp.project_tools import project_show
+
+    commit(root)
+    with (root / "docs" / "gotchas.md").open("a") as gotchas:
+        gotchas.writelines(f"- A trap in this (anchors: `@{anchor}`)\n" for anchor in anchors)
+    path = sorted(anchors.values(), key=lambda one: one.stat().st_size)[len(anchors) // 2]
+    show = (*PROJECT, "show", str(path))
+    row(f"show PATH, {len(anchors)} more entries, unrecorded", median(*show, cwd=root), 0.15)
+    row("record them", measure(*PROJECT, "record", cwd=root).seconds)
+    row("show PATH", median(*show, cwd=root), 0.15)
+    row("show", median(*PROJECT, "show", cwd=root), 0.15)
+    edited, first, tool = [], [], []
+    for turn in range(5):
+        event = json.dumps({"session_id": turn, "tool_input": {"file_path": str(path)}})
+        first.append(measure(*PROJECT, "hook", "before-edit", cwd=root, stdin=event).seconds)
+        with contextlib.chdir(root):
+            started = time.perf_counter()
+            project_show([str(path)])
+            tool.append(time.perf_counter() - started)
+    row("PreToolUse hook, with an entry to tell", statistics.median(first), 0.15)
+    row("project_show, inside the MCP server", statistics.median(tool), 0.15)
+    for turn in range(5):
+        path.write_bytes(path.read_bytes() + f"\nadded = {turn}\n".encode())
+        edited.append(measure(*show, cwd=root).seconds)
+    row("show PATH, first after each edit of the file", statistics.median(edited), 0.15)
+    row("check", median(*PROJECT, "check", cwd=root, runs=3))
+    git(root, "checkout", "--", ".")
+    (root / ".brain-anchors.jsonl").unlink()
+
+
 def mendix(folder: Path) -> float:
     root = unpack("mendix/v2", folder)
     names = [one.name for one in Model(next(root.glob("*.mpr"))).everything() if "." in one.name]
@@ -100,7 +136,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
         root = folder / "repository"
-        anchors = copy_packages(root)
+        chosen = copy_packages(root, ANCHORS + ENTRIES)
+        anchors = dict(list(chosen.items())[:ANCHORS])
         start(root, list(anchors))
         count = sum(1 for _ in root.rglob("*.py"))
         check = (*PROJECT, "check", "--ci")
@@ -116,6 +153,7 @@ def main() -> None:
         )
         seconds = session_end(root, folder / "transcript.jsonl")
         row(f"SessionEnd hook, {TRANSCRIPT_MEGABYTES} MB transcript", seconds, 1)
+        by_file(root, dict(list(chosen.items())[ANCHORS:]))
         renamed = rename(anchors)
         commit(root)
         row("check, after renaming every one", median(*PROJECT, "check", cwd=root, runs=3))

@@ -14,7 +14,8 @@ from second_brain.project.snapshots import LEFT_OUT
 from second_brain.storage.ids import digest
 from second_brain.text.redaction import redact
 
-SHORT = 15
+SHORT = 8
+"""The lines up to which any edit of the code counts."""
 KEPT_LINES = 300
 LONGEST_LINE = 1_000
 LONGEST_NOTE = 2_000

@@ -58,7 +58,8 @@ ORDERING = (
     r"(?:always|never) (?!the\b|mind|seen|heard|got|\w+ed\b)\w",
     r"(?:don't|do not|not(?= use)) (?!worry|bother|know|mind|care|stop|think|see|understand|ask)\w",
     r"(?:avoid\b|(?:stop|quit) \w+ing\b)",
-    r"(?:use|go with|stick (?:to|with))\b.{1,80}\b(?:instead|rather than|not|never|over)\b",
+    r"(?:let's |(?:you|we) should )?(?:use|go with|stick (?:to|with))\b"
+    r".{1,80}\b(?:instead|rather than|not|never|over)\b",
     r"keep \w+s (?:under|below|small|short|in|out|free)\b",
 )
 BAN = (

@@ -83,8 +83,7 @@ def depended_on(parts: dict[str, Part], note: str) -> list[str]:
 
 def _of_symbol(symbol: Symbol) -> Iterator[tuple[str, Part]]:
     assert symbol.node
-    value = symbol.node.field("value")
-    has_members = symbol.is_module or HAS_MEMBERS.search((value or symbol.node).kind())
+    has_members = symbol.is_module or HAS_MEMBERS.search(_kind(symbol))
     if not symbol.is_module:
         lines = statements(symbol.node)
         yield WHOLE, Part(lines)
@@ -97,7 +96,7 @@ def _of_symbol(symbol: Symbol) -> Iterator[tuple[str, Part]]:
     ]
     for member in members:
         if member.node and not member.target:
-            is_method = IS_FUNCTION.search((member.node.field("value") or member.node).kind())
+            is_method = IS_FUNCTION.search(_kind(member))
             is_assigned_later = member.node.text().startswith(("self.", "this.", "cls."))
             is_field = not (symbol.is_module or is_method or is_assigned_later)
             inner = dict(_of_symbol(member)) if symbol.is_module else {}
@@ -111,6 +110,12 @@ def _of_symbol(symbol: Symbol) -> Iterator[tuple[str, Part]]:
                 yield member.name, inner.get(WHOLE) or Part(statements(member.node), is_field)
     if symbol.is_module and not members:  # a script
         yield WHOLE, Part(statements(symbol.node))
+
+
+def _kind(symbol: Symbol) -> str:
+    """That of what is assigned, for `module.exports = class {}` or `total = () => 0`."""
+    assert symbol.node
+    return (symbol.node.field("value") or symbol.node.field("right") or symbol.node).kind()
 
 
 def _of_file(code: Codebase, file: str, note: str) -> dict[str, Part]:

@@ -21,7 +21,7 @@ DEFINITION = re.compile(r"\s*(?:async )?def |.*\bfunction\b")
 MESSAGE = re.compile(
     r"""(\s*(?:raise |throw (?:new )?)[\w.]+|\s*(?:\w+\.)*(?:log\w*\.\w+|warn|debug))\(+\w?["`]"""
 )
-DECIDES = re.compile(r"\s*(?:return|raise|throw|yield|if|elif|else if|while|case)\b")
+RESULT = re.compile(r"\b(?:return|raise|throw|assert|yield|break|continue)\b.*")
 LOGIC = re.compile(r"(?i)not|and|or|true|false|\d+|[-+*/<>!%&|]+=*|===?")
 SCALAR = re.compile(r"\b(?:int|float|str|bytes|bool|list|dict|set|Decimal|date|datetime|UUID)\b")
 
@@ -30,7 +30,7 @@ def significant_edits(old: list[str], new: list[str], note: str, *, is_short: bo
     """Added type hints and options, and reworded messages, never count unless the note names them.
 
     In short code everything else does. In longer code an edit must be beside one of the note's
-    words, or flip an operator or a number. Up to `LONG`, another result or a rewrite counts too.
+    words, or flip an operator or a number. Up to `LONG`, a swap, a result or a rewrite counts too.
     """
     said = words_of(note)
     before = [_plain(line, said) for line in old]
@@ -56,8 +56,10 @@ def significant_edits(old: list[str], new: list[str], note: str, *, is_short: bo
 
 def words_of(text: str) -> set[str]:
     """Of prose or of names, so that `max_retries` meets "retry"."""
-    found = re.findall(r"[A-Z]+(?![a-z])|[^\W\d_][^\W\d_A-Z]*", TOKEN.sub("", text))
-    kept = {word.lower() for word in found} - FUNCTION_WORDS - {"anchors", "self"}
+    text = TOKEN.sub("", text)
+    found = re.findall(r"[A-Z]+(?![a-z])|[^\W\d_][^\W\d_A-Z]*", text)
+    found += re.findall(r"\b[A-Z]?[a-z]+(?:[A-Z][a-z]+)+", text)  # `SameSite` is also `samesite`
+    kept = {word.lower() for word in found} - FUNCTION_WORDS - {"anchors", "self", "const"}
     return {re.sub(r"(?<=\w{2})(?:ing|ie[ds]|ed|es|s|e|y)$", "", one) for one in kept if one[1:]}
 
 
@@ -76,16 +78,23 @@ def _bears(gone: list[str], came: list[str], said: set[str]) -> bool:
     opcodes = [one for one in SequenceMatcher(None, old, new).get_opcodes() if one[0] != "equal"]
     for _, start, end, new_start, new_end in opcodes:
         edited = old[start:end] + new[new_start:new_end]
-        is_flip = gone and came and len(edited) <= FLIP and any(map(LOGIC.fullmatch, edited))
+        is_flip = (
+            len(opcodes) <= 2
+            and gone
+            and came
+            and len(edited) <= FLIP
+            and any(map(LOGIC.fullmatch, edited))
+        )
         if is_flip or said & words_of(" ".join(old[max(start - CONTEXT, 0) : start] + edited)):
             return True
     return False
 
 
 def _decides(gone: list[str], came: list[str]) -> bool:
-    """Whether a result or a condition went or came."""
-    old, new = ({line.strip() for line in side if DECIDES.match(line)} for side in (gone, came))
-    return bool(old - new) or any(not line.startswith(("if", "el")) for line in new - old)
+    """Whether a result went or came, or one token took another's place, as `max` does `min`'s."""
+    old, new = (PIECE.findall(" ".join(side)) for side in (gone, came))
+    is_swap = len(old) == len(new) and sum(map(str.__ne__, old, new)) == 1
+    return is_swap or set(RESULT.findall("\n".join(gone))) != set(RESULT.findall("\n".join(came)))
 
 
 def _is_retyped(old: str, new: str) -> bool:
@@ -103,7 +112,9 @@ def _is_retyped(old: str, new: str) -> bool:
 
 def _plain(line: str, said: set[str]) -> str:
     line = ANNOTATION.sub("" if "=" in line or DEFINITION.match(line) else ":", line)
-    line = re.sub(r"^(\s*)(?:var|let) ", r"\1const ", line)
+    line = (
+        re.sub(r"^(\s*)(?:var|let) ", r"\1const ", line).replace("===", "==").replace("!==", "!=")
+    )
     line = re.sub(
         r"^(\s*class \w+)\(object\)|(super)\(\w+, self\)", lambda one: one[1] or "super()", line
     )

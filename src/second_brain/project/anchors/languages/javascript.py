@@ -146,7 +146,10 @@ def _holder(name: str, file: str, node: SgNode, value: SgNode) -> Symbol:
     bases = tuple(Reference("file", (type_name(base),)) for base in within(heritage, clauses))
 
     def members() -> Iterator[Symbol]:
-        for inner in within([value], VALUES):
+        last = value
+        while last.kind() == "assignment_expression":  # var app = module.exports = {…}
+            last = last.named_children()[-1]
+        for inner in within([last], VALUES):
             body = inner if inner.kind() in BODIES else inner.field("body")
             if body and body.kind() in BODIES:
                 yield from _members(file, body)
