@@ -91,28 +91,37 @@ class Relevance:
             return True
         if re.search("[/#]", anchor.name):
             return False
-        if record and record["files"] and all(self._has(file, anchor) for file in record["files"]):
-            return False  # it has not moved here
-        return any(self._is_defined_in(anchor, path) for path in paths)
+        homes = list(record["files"]) if record else []
+        return any(self._is_defined_in(anchor, path, homes) for path in paths)
 
-    def _has(self, file: str, anchor: Anchor) -> bool:
-        name = anchor.name.rpartition(".")[2]
-        return name.encode() in self._read(file) or bool(self._read(file) and name in file)
-
-    def _is_defined_in(self, anchor: Anchor, path: str) -> bool:
+    def _is_defined_in(self, anchor: Anchor, path: str, homes: list[str]) -> bool:
+        """For a name that has no record, or that may have moved from its recorded `homes`."""
         names = anchor.name.replace("-", "_").split(".")
-        if path.endswith((".mpr", ".mxunit")) or self._is_folder(path):
-            return any(overlap(file, path) for file in self._everywhere.resolve(anchor).files)
         steps = re.split("[./]", path.replace("-", "_"))
-        if f"/{'/'.join(names)}/" in f"/{'/'.join(steps)}/":  # its module, or a package above it
-            return True
-        is_in_path = not set(names).isdisjoint(steps)
-        if not is_in_path and (len(names) < 2 or names[1].encode() not in self._read(path)):
+        is_module = f"/{'/'.join(names)}/" in f"/{'/'.join(steps)}/"  # or a package above it
+        if path.endswith(".mxunit"):  # a part of the Mendix model beside its folder
+            path = path.partition("mprcontents/")[0].rstrip("/") or "."
+        is_broad = path.endswith(".mpr") or self._is_folder(path)
+        if not (is_module or is_broad or names[-1].encode() in self._read(path)):
             return False
-        if not self._has(path, anchor):
+        if homes and all(self._is_still_in(anchor, file) for file in homes):
+            return is_broad and any(overlap(file, path) for file in homes)
+        if is_broad:
+            return any(overlap(file, path) for file in self._everywhere.resolve(anchor).files)
+        if is_module:
+            return True
+        if set(names).isdisjoint(steps) and not self._may_be_exported(names, path):
             return False
         resolver = self._near([path])
         return resolver.is_defined(anchor.name) and path in resolver.look_up(anchor.name).files
+
+    def _may_be_exported(self, names: list[str], path: str) -> bool:
+        """Under the name of a package or a crate, which its folder need not have."""
+        return len(names) > 1 and all(name.encode() in self._read(path) for name in names[1:])
+
+    def _is_still_in(self, anchor: Anchor, file: str) -> bool:
+        name, content = anchor.name.rpartition(".")[2], self._read(file)
+        return name.encode() in content or (name in file and (self.project.root / file).exists())
 
     def _near(self, files: list[str]) -> "AnchorResolver":
         """One that knows these files, their neighbours, and the packages that may export them."""
@@ -138,8 +147,9 @@ class Relevance:
     def _read(self, file: str) -> bytes:
         if file not in self._contents:
             self._contents[file] = b""
-            with suppress(OSError, BrainError):
-                self._contents[file] = self.project.path(file).read_bytes()
+            with suppress(OSError):
+                if (path := self.project.root / file).is_file():
+                    self._contents[file] = path.read_bytes()
         return self._contents[file]
 
 

@@ -8,7 +8,7 @@ from second_brain.errors import BrainError
 from second_brain.project import settings
 from second_brain.project.settings import DEFAULTS, POINTER_FILE, SHARED, Settings
 from second_brain.project.worktrees import worktree_around
-from second_brain.storage import files
+from second_brain.storage import cache, files
 
 ENTRY_KINDS = ("conventions", "gotchas", "decisions")
 SIGNATURE = "`brain project check`"
@@ -32,7 +32,7 @@ class Project:
         self.has_pointer = _mentions(root / POINTER_FILE, settings.POINTER_MARK)
         pointed = settings.read_pointer(self.read(POINTER_FILE)) if self.has_pointer else {}
         self._committed = DEFAULTS | pointed
-        self._configured = settings.read_config(self.config) if self.config.is_file() else {}
+        self._configured = self._read_config() if self.config.is_file() else {}
         self.settings = self._committed | self._edits()
         for kind in (*ENTRY_KINDS, "rules", "records"):
             self.path(self.name(kind))
@@ -103,6 +103,15 @@ class Project:
                 )
             self.save_config()
         return [f"Recorded the changed settings in {POINTER_FILE}. Commit it."] * is_edited
+
+    def _read_config(self) -> Settings:
+        """Cached, as loading YAML's parser is a fifth of what a hook takes."""
+        kept, inputs = self.scratch / "config.json", (DEFAULTS, self.config.read_bytes())
+        found: Settings | None = cache.read_json(kept, inputs)
+        if found is None:
+            found = settings.read_config(self.config)
+            cache.write_json(kept, inputs, found)
+        return found
 
     def _edits(self) -> Settings:
         """What config.yaml changes. A value that it merely kept yields to a teammate's."""

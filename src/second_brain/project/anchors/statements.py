@@ -21,6 +21,7 @@ STRINGS = word_set(
     "raw_string_literal char_literal regex"
 )
 HINTED = word_set("function_definition typed_parameter typed_default_parameter assignment")
+TUPLES = word_set("tuple tuple_pattern")
 OPERATIONS = word_set(
     "binary_operator boolean_operator comparison_operator not_operator conditional_expression "
     "binary_expression ternary_expression as_expression await await_expression lambda"
@@ -89,7 +90,7 @@ def _pieces(node: SgNode) -> list[SgNode | str | int]:
             at = kinds.index("type")
             mark = ": " if kinds[at - 1] == ":" else " -> "
             return [*children[: at - 1], f"⟦{mark}{_type(hint.text())}⟧", *children[at + 1 :]]
-    if kind == "with_clause":
+    if kind == "with_clause" or (kind in TUPLES and _is_whole(node)):
         return [one for one in children if one.kind() not in ("(", ")")]
     if kind == "parenthesized_expression":
         return [one for one in children if one.is_named()]
@@ -106,6 +107,19 @@ def _pieces(node: SgNode) -> list[SgNode | str | int]:
         if outer and outer.kind() in TIGHTER:
             return ["(", *children, ")"]
     return [*children]
+
+
+def _is_whole(group: SgNode) -> bool:
+    """Whether a Python tuple is all of its place, where its brackets are optional."""
+    parent = group.parent()
+    places = (
+        "assignment",
+        "for_statement",
+        "for_in_clause",
+        "return_statement",
+        "delete_statement",
+    )
+    return len(group.named_children()) > 1 and parent is not None and parent.kind() in places
 
 
 def _string(node: SgNode) -> str:
