@@ -81,7 +81,7 @@ def bare(tmp_path, monkeypatch, brain):
     found.write("shop/orders.py", ORDERS)
     found.git("init", "-q")
     monkeypatch.chdir(found.root)
-    for name in ("GITHUB_ACTIONS", "CLAUDE_PROJECT_DIR"):
+    for name in ("GITHUB_ACTIONS", "GITHUB_BASE_REF", "CLAUDE_PROJECT_DIR"):
         monkeypatch.delenv(name, raising=False)
     return found
 

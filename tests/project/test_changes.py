@@ -88,6 +88,7 @@ def test_a_change_of_meaning_is_noticed(repo, file, anchor, old, new):
             "def f(a,b):\n return g('xy', a+b*2)",
             'def f(\n a,\n b,\n):\n "Doc."\n # why\n return (g("x" "y", a + (b * 2),))\r\n',
         ),
+        ("a.py", "a.f", "def f():\n a, b = 1, 2", "def f():\n (a, b,) = (1, 2,)"),
         ("a.py", "a.f", "def f(a): return a", "def f(a: int, loud=False) -> int: return a"),
         ("a.py", "a.A", "class A:\n x: Optional[List[int]]", "class A:\n x: list[int] | None"),
         ("a.py", "a.f", "def f(): raise E('Bad')", "def f(): raise E('Very bad')"),

@@ -58,7 +58,9 @@ def test_anchors_are_proposed_from_the_code_that_a_record_names(bare):
     assert bare("anchor", "D1").status == 0
     assert bare("anchor", "--json").json == []
     bare.replace("shop/orders.py", "sum(", "max(")
-    assert "look again" in bare("show", "shop/orders.py").out
+    shown = bare("show", "shop/orders.py").out
+    assert (shown.count("look again"), "`@shop/orders.py`)" in shown) == (1, True)
+    assert len(bare.findings()) == 1
     bare("retire", "1")
     assert "## Status\n\nDeprecated\n" in bare.read("docs/adr/0001-a.md")
     assert bare.findings() == []

@@ -17,13 +17,13 @@ def element(key, kind, name=None, **fields):
     return {"$ID": uuid.uuid5(uuid.NAMESPACE_OID, key).bytes_le, "$Type": kind, **named, **fields}
 
 
-def write_model(root, total="Total", version=2):
+def write_model(root, total="Total", version=2, kind="Integer"):
     order = element(
         "order",
         "DomainModels$EntityImpl",
         "Order",
         Documentation="It's sold.\r\nOnce.",
-        Attributes=[3, element("total", "DomainModels$Attribute", total)],
+        Attributes=[3, element("total", "DomainModels$Attribute", total, NewType={"$Type": kind})],
         MaybeGeneralization={"Generalization": "System.FileDocument"},
     )
     project = element("project", "Projects$Project")
@@ -75,6 +75,17 @@ def test_both_layouts_resolve_and_a_rename_is_known_by_its_id(bare, version):
         "@System.User": ("unchecked", None),
         "@Sales.Order.Contents": ("unchecked", None),
     }
+
+
+@pytest.mark.parametrize("anchor", ["@Sales.Order", "@Sales.Order.Total"])
+def test_an_attribute_of_another_type_is_a_change(repo, anchor):
+    write_model(repo.root, version=1)
+    repo.promote("Totals are whole", "gotcha", anchor)
+    write_model(repo.root, version=1, kind="String")
+    assert "+ Total.NewType.$Type = String" in repo("show", "App.mpr").out.replace(
+        "Sales.Order.", ""
+    )
+    assert [one["kind"] for one in repo.findings()] == ["changed"]
 
 
 def test_a_model_that_cannot_be_read_is_reported_and_not_broken(repo):

@@ -201,9 +201,13 @@ def test_a_whole_pass_with_the_commands_of_the_skill(repo):
     commands = [shlex.split(line) for block in blocks for line in block.strip().splitlines()]
     capture = next(words for words in commands if words[2] == "capture")
     values = {"ANCHOR": "@orders.Order.total", "PATTERN": "float($A)", "TEXT": "Lines are lazy"}
+    values["PATH"] = "shop/orders.py"
     routes = []
     for words in commands:
         assert words[:2] == ["brain", "project"]
+        if words[2] == "reaffirm":
+            repo.add("docs/gotchas.md", "- Short-lived @orders.refund\n")
+            values["ENTRY"] = "docs/gotchas.md:4"
         if "ID" in words:
             routes.append(words[5] if words[2] == "promote" else "bin")
             values["NOTE"] = f"A note for the {routes[-1]}"

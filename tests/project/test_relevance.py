@@ -77,6 +77,18 @@ def test_the_hook_fails_open(repo):
     assert (done.returncode, done.stdout, done.stderr) == (0, b"", b"")
 
 
+def test_a_merge_fetched_two_deep_has_its_base(noted, tmp_path, monkeypatch):
+    noted.git("checkout", "-qb", "feature")
+    noted.write("lib/tax.py", "def vat(): return 0\n")
+    noted.commit()
+    noted.git("checkout", "-q", "-")
+    noted.git("merge", "-q", "--no-ff", "--no-verify", "feature")
+    noted.git("clone", "-q", "--depth=2", noted.root.as_uri(), str(tmp_path / "ci"))
+    monkeypatch.chdir(tmp_path / "ci")
+    monkeypatch.setenv("GITHUB_BASE_REF", "unfetched")
+    assert [one["line"] for one in noted("check", "--json").json["touched"]] == [6]
+
+
 def test_a_pull_request_lists_the_entries_that_it_touches(noted, monkeypatch):
     noted.git("branch", "target")
     noted.replace("shop/orders.py", "-order.total()", "-order.total()  # why")

@@ -19,6 +19,7 @@ FILES = {
 STATES = {
     "resolved": "justfile#test justfile#t justfile#port justfile#build Makefile#b Makefile#CC "
     "a.toml#tool.ruff.line-length a.toml#bin.shop a.yml#on a.yml#jobs.test a.yml#kind "
+    "a.yml#test a.yml#/jobs/test "
     "package.json#scripts.test:unit a.md#set-up a.md#Use a.md#use-1 a.md#own",
     "broken": "./justfile#gone justfile#inner justfile#shell Makefile#gone Makefile#inner "
     "Makefile#c a.toml#tool.black a.yml#jobs.lint a.md#fenced package.json#scripts.x",

@@ -30,8 +30,8 @@ def whole(report: CheckReport, *, is_annotated: bool) -> str:
         level, message = "error" if one.is_failure else "warning", [one.message, *one.change]
         lines.append(annotation(level, one.file, one.line, "\n".join(message)))
     for entry in report.touched or () if is_annotated else ():
-        message = [f"This diff touches the code of: {entry['text']}"]
-        lines.append(annotation("notice", str(entry["file"]), int(entry["line"]), message[0]))
+        notice = f"This diff touches the code of: {entry['text']}"
+        lines.append(annotation("notice", str(entry["file"]), int(entry["line"]), notice))
     counts, failures = report.anchors, sum(one.is_failure for one in report.diagnostics)
     changed = len({one.entry for one in report.diagnostics if one.kind == "changed"})
     lines.append(

@@ -92,9 +92,12 @@ def _changes(
     project: Project, resolver: AnchorResolver, standing: list[StandingEntry], records: Records
 ) -> Iterator[Diagnostic]:
     for entry in standing:
+        shown: list[list[str]] = [[]]  # a file and a name in it can have the same change
         for anchor in entry.anchors:
             record = records.get((entry.id, anchor.name))
-            if record and (change := change_since(record, resolver.code, resolver.resolve(anchor))):
+            change = change_since(record, resolver.code, resolver.resolve(anchor)) if record else []
+            if change not in shown:
+                shown.append(change)
                 yield Diagnostic(
                     entry.written.file,
                     entry.written.line,

@@ -65,8 +65,10 @@ class Relevance:
             key, inputs = f"{record['entry']} {anchor}", checksum(ascii((record, now)).encode())
             if known.get(key, [None])[0] != inputs:
                 new[key] = known[key] = [inputs, self._doubt(anchor, record)]
-            if known[key][1]:
-                found.setdefault(record["entry"], {}).update(known[key][1])
+            for reason, change in known[key][1].items():
+                doubts = found.setdefault(record["entry"], {})
+                if not change or change not in doubts.values():
+                    doubts[reason] = change
         if new:
             cache.write_json(path, code_signature(), known)
         return found

@@ -2,7 +2,7 @@
 
 import re
 
-from second_brain.project.anchors.syntax import LISTED
+from second_brain.project.anchors.syntax import find_anchors, listing
 from second_brain.project.entry_files import ProjectEntry, with_hash_headings
 
 LONGEST_STATEMENT = 900
@@ -13,7 +13,7 @@ OUTCOMES = (
     r"outcome|resolution|conclusion|(?:proposed )?solution|proposal|summary",
 )
 DECIDING = re.compile(r"(?i)\bwe(?:'ll| will| shall| (?:have )?(?:decided|chose|agreed))|^chosen\b")
-FIELD = re.compile(r"(?i)[-*_ ]*(?:date|status|deciders?|authors?|tags|anchors|supersedes)\b")
+FIELD = re.compile(r"(?i)[-*_ ]*(?:(?:date|status|deciders?|authors?|tags|anchors)_*:|supersedes)")
 
 
 def decision_line(entry: ProjectEntry) -> str:
@@ -25,8 +25,9 @@ def decision_line(entry: ProjectEntry) -> str:
         label = f"D{entry.number}: " if entry.number else ""
         return label + " ".join(text.lstrip("- ").split())
     line, decided = f"{entry.label} ({entry.file}:{entry.line})", _decided(entry)
-    if listed := LISTED.search(entry.text):
-        decided += f" (anchors: {listed[1].strip().rstrip(')')})"
+    found = (one for row in entry.lines if not row.is_code for one in find_anchors(row.text))
+    if listed := listing(one for one in found if one.is_listed):
+        decided += f" (anchors: {listed})"
     return f"{line}: {decided.strip()}" if decided else line
 
 

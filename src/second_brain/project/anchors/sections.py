@@ -30,10 +30,15 @@ class Sections(NamedTuple):
     """Why a name that is not listed may exist all the same."""
     patterns: tuple[str, ...] = ()
     """Names that are made on demand, as by Make's `test-%`."""
+    are_nested: bool = False
 
     def find(self, name: str) -> list[str] | None:
-        spellings = (name, _slug(unquote(name)))
-        return next((self.named[one] for one in spellings if one in self.named), None)
+        """A key may be named by the end of its path, or as a JSON pointer."""
+        key = name.strip("/").replace("/", ".")
+        spellings = (name, key if self.are_nested else _slug(unquote(name)))
+        exact = [one for one in spellings if one and one in self.named][:1]
+        ending = exact or [one for one in self.named if self.are_nested and one.endswith(f".{key}")]
+        return [line for one in ending for line in self.named[one]] if ending else None
 
     def excuse(self, name: str) -> str:
         matching = (one for one in self.patterns if fnmatchcase(name, one))
@@ -120,7 +125,7 @@ def _keys(file: str, text: str) -> Sections:
                 named.setdefault(".".join(path[:end]), []).append(f"{'.'.join(path)} = {value}")
     except (ValueError, yaml.YAMLError, RecursionError):
         return Sections({}, f"{file} has a syntax error")
-    return Sections(named)
+    return Sections(named, are_nested=True)
 
 
 def _leaves(value: object, path: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], str]]:

@@ -91,7 +91,8 @@ def _pieces(node: SgNode) -> list[SgNode | str | int]:
             mark = ": " if kinds[at - 1] == ":" else " -> "
             return [*children[: at - 1], f"⟦{mark}{_type(hint.text())}⟧", *children[at + 1 :]]
     if kind == "with_clause" or (kind in TUPLES and _is_whole(node)):
-        return [one for one in children if one.kind() not in ("(", ")")]
+        inner = [one for one in children if one.kind() not in ("(", ")")]
+        return [*(inner[:-1] if inner and inner[-1].kind() == "," else inner)]
     if kind == "parenthesized_expression":
         return [one for one in children if one.is_named()]
     if kind == "decorator":
@@ -119,7 +120,8 @@ def _is_whole(group: SgNode) -> bool:
         "return_statement",
         "delete_statement",
     )
-    return len(group.named_children()) > 1 and parent is not None and parent.kind() in places
+    is_tuple_of_one = len(group.named_children()) < 2 and group.text()[1:-1].strip()[-1:] in ","
+    return not is_tuple_of_one and parent is not None and parent.kind() in places
 
 
 def _string(node: SgNode) -> str:
@@ -132,6 +134,8 @@ def _string(node: SgNode) -> str:
             text += re.sub(r"""\\(["'])""", r"\1", quoted[3])
         elif "comment" not in part.kind():
             return re.sub(r"\r?\n\s*", " ", part.text())
+    if "f" in prefixes:  # a formatter turns the quotes inside as well
+        text = text.replace("'", '"')
     return "".join(sorted(prefixes)) + '"' + re.sub(r"\s*\n\s*", " ", text) + '"'
 
 
