@@ -83,7 +83,7 @@ SEEKS_APPROVAL = any_of(
     r"if (?:i (?:don't|do not) hear|i hear (?:nothing|no)|(?:nobody|no one) (?:objects|minds))",
     r"if (?:that's|that is|it's|it is|you're|you are) (?:ok|okay|fine|alright|happy)",
     r"(?<!how )(?<!where )(?<!why )(?:may|can|could|should|shall) (?:i|we)",
-    r"^(?:ok|okay) to",
+    r"^(?:ok|okay) to|^confirm|(?:give|for) the word|you say so|(?:need|for) a yes",
 )
 ASKS_A_FACT = (
     r"\W*(?:@\S+ )*(?:who|whose|what|which|where|when|why|how|anyone"
@@ -92,6 +92,7 @@ ASKS_A_FACT = (
 ASKS_LEAVE = any_of(
     r"ok|okay|alright|all right|fine|safe|happy|good|mind|allowed|permitted|acceptable|cleared",
     r"objects?|agree|(?:approv|authori[sz])\w{1,5}|permission|go ahead|proceed|problem|ready",
+    r"any reason|an option|before|second (?:pair|opinion|look)",
     r"should|shall|wants?|like|prefer|rather|say|moment|time to|owner|(?:how|what) about",
     r"(?<!how can )(?<!how do )(?<!what did )(?<!who am )i|me|us",
     r"(?<!what )(?<!how )(?:are|do|don't|if) we(?! have| know)",

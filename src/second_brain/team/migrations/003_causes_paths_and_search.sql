@@ -13,6 +13,8 @@ INSERT INTO moves (record) SELECT opinion_id FROM challenges ORDER BY seq;
 INSERT INTO moves (record, stage)
 SELECT id, CASE progress WHEN 'open' THEN 0 WHEN 'in_progress' THEN 1 ELSE 2 END FROM audits;
 
+DROP INDEX bulletins_by_scope;
+CREATE INDEX bulletins_by_scope ON bulletins (scope, seq, at, thread);
 DROP INDEX opinions_standing;
 CREATE INDEX opinions_standing ON opinions (scope, doubt, seq DESC, expires_at)
     WHERE replaced_by IS NULL;
