@@ -11,7 +11,9 @@ from second_brain.profile.evidence import published
 from second_brain.profile.rules.resolution import Resolution
 from second_brain.profile.voice import channels
 from second_brain.publishing import Erasure, Proposal
-from second_brain.render import drift, writing
+from second_brain.render import drift
+from second_brain.render.topics import topics_page
+from second_brain.render.voice import voice_page
 from second_brain.storage.home import Home
 from second_brain.studio.draft_files import DraftFile, plain
 
@@ -43,13 +45,13 @@ def voice(documents: pl.DataFrame, ledger: list[Entry], echoes: Proposal) -> pl.
 @page("topics.md")
 def topics_md(topics: pl.DataFrame, document_topics: pl.DataFrame, documents: pl.DataFrame) -> str:
     """The author's pillars: rising, steady or fading, with example posts."""
-    return writing.topics_page(topics, document_topics, published(documents))
+    return topics_page(topics, document_topics, published(documents))
 
 
 @page("voice.md")
 def voice_md(voice: pl.DataFrame, documents: pl.DataFrame) -> str:
     """A guide to writing as the author does now."""
-    return writing.voice_page(voice, documents)
+    return voice_page(voice, documents)
 
 
 @step

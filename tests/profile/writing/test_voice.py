@@ -7,7 +7,7 @@ from brain_schemas.ledger import Sample, Unsample
 from second_brain.profile.evidence import published
 from second_brain.profile.voice import departures, measure
 from second_brain.profile.voice.channels import recent_voice, unrecorded_echoes
-from second_brain.render.writing import voice_page
+from second_brain.render.voice import voice_page
 from second_brain.storage import ledger
 from second_brain.studio import draft_files
 
