@@ -2,13 +2,14 @@
 
 import secrets
 from contextlib import ExitStack
+from pathlib import Path
 from typing import Annotated
 
 from fastapi import Depends, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from brain_app.web.refusals import RefusedError
-from second_brain.search.view import SearchIndex
+from second_brain.recall.searching import everything
 from second_brain.storage.home import Home
 from second_brain.team import database, threads
 from second_brain.team.threads import VerifiedThread
@@ -23,7 +24,7 @@ class Site:
         self.home = home
         self.key = secrets.token_urlsafe(24)
         self.resources = ExitStack()
-        self.search_index = SearchIndex(home, watch=True)
+        self.search_index = everything(home, Path.cwd(), watch=True)
         self._is_team_open = False
 
     def identify(self, token: str | None) -> VerifiedThread | None:

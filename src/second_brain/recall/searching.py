@@ -89,7 +89,7 @@ def _decisions(project: Project) -> list[Note]:
                 title=re.sub(r" \(\d{4}-\d\d-\d\d\)$", "", entry.title)[:200],
                 text=entry.text.partition("\n")[2] if is_headed else entry.text,
                 provenance="human",  # only a person can promote one
-                date=day and str(day),
+                date=str(day) if day else None,
                 is_retired=entry.is_superseded,
             )
         )

@@ -31,7 +31,7 @@ def scan(
     now = time.time_ns()
     for place in known:
         for path, entry in walk(place, on_folder=on_folder):
-            if is_note(path):
+            if path.endswith(".md") or is_note(path):  # the first spares a call for each note
                 try:
                     status = entry.stat(follow_symlinks=False)
                 except OSError:

@@ -4,7 +4,6 @@ This works on any part of a note and keeps its lines, which a Markdown parser do
 """
 
 import re
-from html import unescape
 
 from second_brain.text.passages import SIZE, passages
 from second_brain.vault.note import Note
@@ -29,16 +28,22 @@ UNSEEN = (
 )
 LINK = (
     r"\[\[(?:[^\[\]|\n]*+\|)?([^\[\]\n]*+)\]\]"
-    rf"|\[((?:\\.|[^\[\]\\\n]){{0,500}}+)\](?:{ADDRESS}|(?<= \])\[[^\[\]\n]*+\])"
+    rf"|(?<!\\)\[((?:\\.|[^\[\]\\\n]){{0,500}}+)\](?:{ADDRESS}|(?<= \])\[[^\[\]\n]*+\])"
 )
 NOT_PROSE = r"(?m)https?://\S+|^[ \t]*+(?:(?:[-*+>]|#+|\[[ x]\])[ \t]+)*|\*\*|__|`+"
 
 
 def readable(markdown: str) -> str:
     """Without images, badges, HTML and the addresses behind links."""
-    if "<" in markdown or "[" in markdown:
-        markdown = re.sub(LINK, r"\1\2", re.sub(UNSEEN, _blank, markdown))
-    return re.sub(r"&#?\w{1,8};", lambda one: unescape(one[0]).replace("\n", " "), markdown)
+    if "<" in markdown or "![" in markdown or "]: " in markdown:  # it is slow to compile
+        markdown = re.sub(UNSEEN, _blank, markdown)
+    return re.sub(r"&#?\w{1,8};", _unescaped, re.sub(LINK, r"\1\2", markdown))
+
+
+def _unescaped(entity: re.Match[str]) -> str:
+    from html import unescape
+
+    return unescape(entity[0]).replace("\n", " ")
 
 
 def _blank(found: re.Match[str]) -> str:

@@ -16,7 +16,7 @@ def snippet(note: Note, terms: str, offset: int) -> str:
     start, at = _locate(text, terms, offset) if offset >= 0 else (0, 0)
     end = len(note.text) if note.text[start : start + LENGTH].strip() else len(text)
     # Markup may open on an earlier line, so those are read too, and then dropped by their count.
-    first = max(0, at - REACH)
+    first = max(0, at - REACH, text.rfind("\n\n", 0, start))
     lines = readable(text[first : min(at + 2 * REACH, end)]).split("\n")
     lines = lines[text.count("\n", first, start) :]
     is_cut = False

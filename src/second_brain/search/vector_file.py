@@ -46,7 +46,8 @@ def rows_of(keys: Sequence[int], sizes: Sequence[int], vectors: Vectors) -> Rows
 
 def similarities(rows: Rows, query: Vectors) -> Vectors:
     found: Vectors = np.einsum("ij,j->i", rows["vector"].astype(np.float32), query)
-    return found / np.maximum(rows["length"], 1)
+    found /= np.maximum(rows["length"], 1)
+    return found
 
 
 class VectorFile:
@@ -71,7 +72,8 @@ class VectorFile:
         starts, ends = (np.searchsorted(ordered, keys, side) for side in ("left", "right"))
         sizes = ends - starts
         at = np.arange(sizes.sum()) + np.repeat(starts - sizes.cumsum() + sizes, sizes)
-        return self.rows[order[at]]
+        rows: Rows = self.rows[order[at]]
+        return rows
 
     def near(self, query: Vectors) -> Rows:
         """Passages among which the closest to the query almost surely are."""
@@ -122,7 +124,8 @@ def _without(these: Keys, those: Keys) -> Keys:
     """Both are sorted."""
     if not len(those):
         return these
-    return these[those.take(np.searchsorted(those, these), mode="clip") != these]
+    rest: Keys = these[those.take(np.searchsorted(those, these), mode="clip") != these]
+    return rest
 
 
 def _layout(dimensions: int) -> np.dtype[Any]:
