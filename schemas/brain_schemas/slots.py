@@ -35,7 +35,7 @@ SLOTS = {
     "tool": Slot("Tool", aging=YEAR, stale=3 * YEAR, fades=True),
     "work": Slot("Work"),
     "topic": Slot("Topic", aging=YEAR // 2, stale=2 * YEAR, expires=True),
-    "stance": Slot("Stance", aging=2 * YEAR, stale=5 * YEAR),
+    "stance": Slot("Stance", aging=2 * YEAR, stale=5 * YEAR, fades=True),
     "goal": Slot("Goal", aging=YEAR // 2, stale=YEAR, fades=True),
     "audience": Slot("Audience", aging=2 * YEAR, stale=4 * YEAR),
     "tone": Slot("Tone"),

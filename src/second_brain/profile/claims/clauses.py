@@ -1,4 +1,4 @@
-"""SlotValue the clauses of a sentence that are about its author, with their tense and mood.
+"""The clauses of a sentence that are about its author, with their tense and mood.
 
 A clause is a subject ("I", "we", none at all, or the one before an "and"), a chain of small words,
 and the verb of a frame. A phrase such as "my new job" is a clause without a verb.
@@ -118,7 +118,7 @@ def _continues(clause: Clause, conjunction: str, earlier: str) -> bool:
     """After a bare comma, only a list of deeds or a participle carries on."""
     if clause.tense == "present" and pattern(r"\b(?:\w+ed|was|had)\b").search(earlier):
         return bool(pattern(r"\b(?:now|am|currently)\b").search(clause.chain))
-    if conjunction == "," and clause.tense == "past":
+    if conjunction == "," and clause.tense in ("past", "perfect"):
         return clause.frame.event != "holds"
     return conjunction != "," or clause.frame.complement in ("job", "place", "residence")
 
@@ -251,6 +251,15 @@ def is_asserted(sentence: Sentence, start: int) -> bool:
     if speaker and speaker.end() <= start and _is_speaker(speaker[0].lower()):
         return False
     return not _is_title_of_a_work(sentence, start)
+
+
+def is_own_state(clause: Clause) -> bool:
+    """Whether a bare "working at" or "living in" can only be the author's, and is so now."""
+    low = clause.sentence.low
+    is_bare = pattern(r"(?:^|, |\b(?:things?|parts?|perks?|like|love|best|most) (?:about|of) )$")
+    is_own = pattern(r"\b(?:i|my|me|we|us)\b").search(low)
+    is_other = pattern(r"\b(?:you|your|he|she|his|her|they|would|will|<was>)\b").search(low)
+    return bool(is_bare.search(clause.lead) and is_own and not is_other)
 
 
 def _is_speaker(label: str) -> bool:

@@ -27,7 +27,7 @@ def read_document(document: SourceDocument, paragraphs: list[str]) -> list[Claim
     found = (
         _with_employer(claim, sentence)
         for sentence in _own_sentences(document, paragraphs)
-        for claim in (*_read_sentence(sentence), *signals(sentence))
+        for claim in _read_or_signalled(sentence)
     )
     claims = list(islice(found, MOST_CLAIMS))
     if not claims or _is_a_prank(document):
@@ -54,6 +54,12 @@ def _hands_over(lead_in: str) -> bool:
     """Whether a line such as "She wrote:" gives the next paragraph to somebody else."""
     found = pattern("<HANDS_OVER>").search(plain(lead_in).lower())
     return bool(found and not found[0].startswith("i "))
+
+
+def _read_or_signalled(sentence: Sentence) -> list[Claim]:
+    claims = list(_read_sentence(sentence))
+    read = {claim.slot for claim in claims if claim.event != "past" or claim.recalls}
+    return claims + [signal for signal in signals(sentence) if signal.slot not in read]
 
 
 def _read_sentence(sentence: Sentence) -> Iterator[Claim]:

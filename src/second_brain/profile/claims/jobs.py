@@ -63,6 +63,10 @@ def read_job(sentence: Sentence, at: int, first: str = "") -> Job:
 def _attach(job: Job, sentence: Sentence, preposition: str, at: int) -> bool:
     if preposition == "as" or (preposition == "of" and not job.roles and not job.organisation):
         return not job.roles and _attach_roles(job, sentence, at)
+    has_area = preposition in ("of", "for") and job.roles and not job.organisation
+    if has_area and (area := sentence.take(r"(?!<function> )[\w-]+(?: [\w-]+)?(?= at | @)", at)):
+        job.end = area.end()  # "a manager of products at Acme"
+        return True
     if preposition == "in" and (place := nouns.place(sentence, at)):
         job.place, job.end = place.value, place.end
         return True

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from second_brain.profile.claims.clauses import Clause
 from second_brain.profile.claims.lexicon import mentions, pattern
 from second_brain.profile.claims.slot_value import SlotValue
-from second_brain.profile.claims.timing import date_of, timing
+from second_brain.profile.claims.timing import PAST_VERB, date_of, timing
 from second_brain.profile.items import STRENGTHS
 
 WORTH_A_PAST = ("employer", "role", "location", "client")
 NEWS_IN_A_POST = {"joined", "any_job", "introduced"}
-NEWS_IN_AN_ARTICLE = {"joined", "move", "left", "introduced", "residence"}
+NEWS_IN_AN_ARTICLE = {"joined", "move", "left", "introduced"}
 """The complements for which a bare "-ing" ("Joining Acme") is news, and not a topic."""
 VENTURES = {"founded", "company", "own_company", "independent"}
 LEFT_A_JOB = r"\b(?:<lately>|<at_work>|yesterday|last|ago|<month>)\b"
@@ -50,17 +50,22 @@ def judge(clause: Clause, values: list[SlotValue]) -> list[Claim]:
             strength = min(strength, pair.at_most, key=STRENGTHS.index)
             also = pair.is_alongside or (is_beside and slot in ("employer", "role"))
             quote = clause.sentence.quote
-            is_passing = is_aside or (event == "holds" and _is_passing(clause, values))
+            is_passing = is_aside or _is_passing(clause, values, event)
             how = (day, also, is_narrated, recalls, is_passing)
             claims.append(Claim(slot, value, strength, event, quote, *how))
     return claims
 
 
-def _is_passing(clause: Clause, values: list[SlotValue]) -> bool:
+def _is_passing(clause: Clause, values: list[SlotValue], event: str) -> bool:
     """Whether a job is named in words that a contributor, a member or a customer would use too."""
     sentence = clause.sentence
+    if event != "holds":  # all sorts of things are quit
+        is_news = sentence.is_prominent or mentions(sentence.low, "paid_work")
+        return clause.verb == "quit" and not is_news
     employer = next((pair.value for pair in values if pair.slot == "employer"), "")
     at = sentence.text.find(employer, clause.start) if employer else -1
+    if not clause.verb and pattern(rf"\bi (?:<adverb> )*{PAST_VERB}\b").search(clause.lead):
+        return bool(employer)  # "I had a drink with my colleagues at the Crown"
     if at < 0 or sentence.document.is_about or pattern("<OF_A_JOB>").search(sentence.low):
         return False
     is_loose = pattern(r"\b(?:for|with) (?:the )?$").search(sentence.low, 0, at)
@@ -70,10 +75,13 @@ def _is_passing(clause: Clause, values: list[SlotValue]) -> bool:
 def _is_a_service(clause: Clause, values: list[SlotValue]) -> bool:
     """Whether what is joined or left is a web host, an ad network or the like."""
     low = clause.sentence.low
-    if [pair.slot for pair in values] != ["employer"] or pattern("<OF_A_JOB>").search(low):
+    is_a_body = {pair.slot for pair in values} <= {"employer", "affiliation"}
+    if not is_a_body or pattern("<OF_A_JOB>").search(low):
         return False
     is_loose = clause.verb in ("be", "join", "leave", "move", "switch", "sign", "go", "return")
-    return is_loose and mentions(f"{low} {clause.sentence.after(100)}", "service")
+    if not is_loose or pattern(", <SOME_COMPANY>").search(clause.rest):
+        return False
+    return mentions(f"{low} {clause.sentence.after(100)}", "service")
 
 
 def _is_a_sideline(clause: Clause) -> bool:

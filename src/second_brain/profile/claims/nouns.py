@@ -181,6 +181,9 @@ def organisation(sentence: Sentence, at: int) -> Organisation | None:
         return None
     if sentence.text.startswith(('"', "'"), start) and found.value.split()[-1].islower():
         return None
+    campus = _place_name(sentence, found.end + 4) if sentence.take(" at ", found.end) else None
+    if campus and found.value.startswith("University of ") and places.find(campus.value):
+        found = Phrase(f"{found.value} at {campus.value}", campus.end)
     kind, end = kind_of(found.value), found.end
     if kind == "unknown" and not described and _is_a_person(sentence, found):
         kind = "person"
@@ -226,6 +229,9 @@ def _with_noun(found: Organisation, noun: re.Match[str]) -> Organisation:
 def role(sentence: Sentence, at: int) -> Role | None:
     """A job title: some modifiers, a known last word, and perhaps its field."""
     at = sentence.skip(r"(?:(?:their|its) (?:very )?first|an?|the|their|its|one of the) ", at)
+    if quoted := sentence.take(r'"[\w -]{2,40}"', at):
+        inner = role(sentence, at + 1)
+        return inner._replace(end=quoted.end()) if inner else None
     if special := sentence.take("member of (?:the )?technical staff", at):
         return Role(sentence.text[at : special.end()], special.end(), "staff")
     run: list[re.Match[str]] = []

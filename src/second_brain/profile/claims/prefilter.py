@@ -1,8 +1,8 @@
 """Picking out, in Polars, the few paragraphs in which the grammar could find anything.
 
-The filter is made from the frames, so a new frame needs no change here. Text is cut where a clause
-could begin and each piece is matched at its start: searching for so many patterns at every
-position would be many times slower.
+The filter is made from the grammar's own frames and links, and knows nothing of complements. Text
+is cut where a clause could begin and each piece is matched at its start: searching for so many
+patterns at every position would be many times slower.
 """
 
 from collections import defaultdict
@@ -22,90 +22,32 @@ CHAIN = (
     r"(?:(?:<auxiliary>|<adverb>|<opener>|<eager>(?: to| about| for)?|<decided>|<beginning>(?: to)?"
     r"|<stopping>|<announce>(?: that)?|firmly|strongly|(?:do )?not|\([^()]*\)),? )*"
 )
-SUBJECT = (
-    rf"{EDGE}(?:i|we|(?:wait|forward|decision|choice|chance|opportunity) to"
+CLAUSE_START = (
+    rf"{EDGE}(?:i|we|and|but|then|(?:wait|forward|decision|choice|chance|opportunity) to"
     r"|(?:pleasure|privilege|honou?r) (?:of|to)|<eager> (?:enough |\([^()]*\) )?to) "
+    r"|\n|(?-i:[\u{2022}-\u{10ffff}]) *|[-.,;:!?)&] "
 )
-NO_SUBJECT = r"\n|(?-i:[\u{2022}-\u{10ffff}]) *|[-.,;:!?)] | (?:and|but|then) "
-AND_THEN = (
-    r"[^.]* and (?:<adverb> |will )*"
-    r"(?:live in|work at|work for|join|move (?:\w+ )?to|switch to|use) "
-)
-OPINION = (
-    r"(?:\w+ )?(?:\w+ly|always|still|now|no longer|used to|come to) (?:believe|think)|believe "
-)
-
-CAPITAL = r"""(?-i:[a-z.]*[A-Z@#"“‘'À-Þ]|[a-z0-9]+[-.][a-z])"""
-NAME = rf"(?:the )?{CAPITAL}"
-NAME_SOON = r"[^;.!?]*(?-i:[A-Z@#À-Þ])"
-DESCRIBED = rf"{NAME}|(?:an?|the|my|our) {NAME_SOON}"
-NEEDS = {
-    "role title_there": rf"(?:an?|the|one of the|their|now) |{CAPITAL}"
-    rf"|(?:[^ ]+ )?(?:<role>|<honorary>){EDGE}",
-    "apposition": rf"(?:an? |the |{CAPITAL})[^.,]*(?: i|, (?:i|my|one of my|part of my)) ",
-    "we_workplace": rf"{NAME}[^ ]*(?: [^ ]+){{0,3}}(?: we |[.,!]| i (?:work|lead|manage|am))",
-    "degree": f"<degree>{EDGE}",
-    "result": r"[^!?]*(?:[0-9]|half)|(?:my|our) ",
-    "undertaking": "(?:an?|the|our) ",
-    "helped": r"[^.!?]*\d",
-    "headcount": r"(?:over |more than |nearly )?\d",
-    "tool dropped_tool tenure swap home certification": NAME,
-    "founded closed workplace our_workplace left board affiliation prize as_client": DESCRIBED,
-    "job_at opening_job local": NAME_SOON,
-    "company": rf"(?:[^.!?]|\.[^ ])*{EDGE}(?:<business>|<legal_form>|<trading_name>){EDGE}",
-    "switch": f"(?:from|to|over|my|this|our) {NAME_SOON}",
-    "farewell": "(?:working|at|with|for|as|of|in|here) ",
-    "moving_on": r"[.!]|$"
-    r"|(?:at the end|last|next|this|in|on|to|after|today|yesterday|soon)(?: |[.!])",
-    "came_out": "(?:on|about) ",
-    "plain_work": rf"{NAME}|`|[^ ]+(?:, an? | v?\d)"
-    rf"|(?:an?|my|our|the) (?:[^ ]+ ){{0,5}}(?:<creation>|<minor_creation>){EDGE}",
-    "anniversary": rf"{NAME}[^.,]* today",
-    "work built teaching ongoing_work": rf"{NAME}|v\d|version|`|[^ ]+(?:, an? | v?\d)"
-    r"|(?:an?|my|our|the) ",
-    "own_work": rf"(?:,? (?:called|titled)|[,:])? {CAPITAL}",
-    "job": r"(?:on [^,;:.]+ |(?:[^ ]+ ){0,3})(?:as |at another "
-    r"|(?:at|with|for) an? (?:[^ ]+ ){0,3}<business>|(?:at|for|with|in|of|from|by|to join|@)"
-    + NAME_SOON
-    + ")",
-    "new_employer": NAME,
-    "has_ended": r"[^.]*(?:end|close|over|finish|eliminat|redundant|terminat"
-    r"|ed by|cut|wraps|expired|is up)",
-    "goal": r"[^.]*to ",
-    "stance": CUT,  # never: see OPINION
-}
-"""What must follow, for the complements whose frames alone would let most paragraphs through."""
 
 
 @cache
-def _triggers() -> dict[str, str]:
-    """For each kind of place where a clause could begin, what must come after it."""
-    needs = {
-        complement: source
-        for complements, source in NEEDS.items()
-        for complement in complements.split()
-    }
-    with_subject: dict[str, set[str]] = defaultdict(set)
-    without: dict[str, set[str]] = defaultdict(set)
-    phrases = []
-    for frame in lexicon.frames():
-        need = needs.get(frame.complement)
-        rest = f"{frame.rest}(?:{need})" if need else frame.rest.rstrip()
-        if not frame.is_verb:
-            phrases.append(f"(?:{'|'.join(frame.heads)}) {rest}")
-            continue
-        rest = f"(?:<adverb> )*{rest}" if "be" in frame.heads else rest
-        for verb in frame.heads:
-            for word, form in lexicon.inflections(verb).items():
-                with_subject[rest].add(word)
-                is_alone = word in ("am", "been") if verb == "be" else form != "base"
-                without[rest] |= {word} if is_alone else set()
-    triggers = {
-        SUBJECT: f"^(?:{CHAIN}{_verbs(with_subject)}|{AND_THEN}|{OPINION})",
-        NO_SUBJECT: f"^{CHAIN}(?:{_verbs(without)}|based in|based out|located in|promoted to)",
-        "": f"{EDGE}(?:{'|'.join([*phrases, *CHANGES.values()])})",
-    }
-    return {start: _for_polars(rest) for start, rest in triggers.items()}
+def _clause() -> str:
+    """How a clause with a verb begins."""
+    verbs: dict[str, set[str]] = defaultdict(set)
+    for word, frames in lexicon.verb_frames().items():
+        for frame, verb, _ in frames:
+            verbs["(?:<adverb> )*" * (verb == "be") + frame.rest.rstrip()].add(word)
+    choices = (
+        lexicon.any_of(some) + (f" {rest}" if rest else EDGE) for rest, some in verbs.items()
+    )
+    return _for_polars(f"^{CHAIN}(?:{'|'.join(choices)}|based|located|promoted)")
+
+
+@cache
+def _phrase() -> str:
+    """The phrases that may stand anywhere."""
+    frames = (frame for frame in lexicon.frames() if not frame.is_verb)
+    phrases = [f"(?:{'|'.join(frame.heads)}) {frame.rest.rstrip()}" for frame in frames]
+    return _for_polars(f"{EDGE}(?:{'|'.join([*phrases, *CHANGES])})")
 
 
 def _for_polars(source: str) -> str:
@@ -115,21 +57,12 @@ def _for_polars(source: str) -> str:
     return "(?i)" + spelled.replace(" ", r"[ \n]")
 
 
-def _verbs(by_rest: dict[str, set[str]]) -> str:
-    choices = (
-        lexicon.any_of(verbs) + (f" {rest}" if rest else EDGE)
-        for rest, verbs in by_rest.items()
-        if verbs
-    )
-    return f"(?:{'|'.join(choices)})"
-
-
-def _passing(paragraphs: pl.DataFrame, start: str, trigger: str) -> pl.Series:
-    pieces = paragraphs.select("number", "folded")
-    if start:
-        cut = pl.col("folded").str.replace_all(_for_polars(start), CUT).str.split(CUT)
-        pieces = pieces.with_columns(cut.list.slice(int(start == SUBJECT))).explode("folded")
-    return pieces.filter(pl.col("folded").str.contains(trigger))["number"]
+def _passing(paragraphs: pl.DataFrame) -> pl.Series:
+    text = pl.col("folded")
+    cut = text.str.replace_all(_for_polars(CLAUSE_START), CUT).str.split(CUT)
+    pieces = paragraphs.select("number", cut).explode("folded")
+    clauses = pieces.filter(text.str.contains(_clause()))["number"]
+    return clauses.append(paragraphs.filter(text.str.contains(_phrase()))["number"])
 
 
 def candidates(documents: pl.DataFrame) -> pl.DataFrame:
@@ -153,7 +86,7 @@ def candidates(documents: pl.DataFrame) -> pl.DataFrame:
             .str.replace_many(spellings, ascii_case_insensitive=True, leftmost=True)
         )
     )
-    passed = pl.concat(_passing(paragraphs, *trigger) for trigger in _triggers().items())
+    passed = _passing(paragraphs)
     return (
         paragraphs.filter(pl.col("is_about") | pl.col("number").is_in(passed.implode()))
         .group_by("row", maintain_order=True)

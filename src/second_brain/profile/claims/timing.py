@@ -47,6 +47,8 @@ def timing(clause: Clause, pair: SlotValue) -> Timing:
     own = pattern("<NEXT_CLAUSE>").split(clause.rest)[0]
     if clause.tense == "perfect" and pattern("<EXPERIENCE>").search(own) and not _is_news(clause):
         return PAST
+    if clause.lead.endswith(("in the past, ", "in the past ")):
+        return PAST
     if event == "holds" and not clause.shift:
         return _state(clause, pair, day)
     if "no longer" in clause.chain:
@@ -66,7 +68,9 @@ def date_of(clause: Clause) -> date | None:
     if today is None:
         return None
     ahead = {"future": True, "ongoing": True, "past": False, "remote": False}.get(clause.tense)
-    if clause.tense == "none" and " will " in clause.sentence.low:
+    if clause.said.startswith(("since ", "after ")):
+        ahead = False
+    elif clause.tense == "none" and " will " in clause.sentence.low:
         ahead = True
     own = clause.said + pattern("<NEXT_CLAUSE>").split(clause.rest)[0]
     lead = pattern(r"\b(?:i|we) \w+.*(?:, |; |\band |\bbut )").split(clause.lead)[-1]
@@ -87,7 +91,9 @@ def _age(clause: Clause, day: date | None) -> int:
 
 
 def _subordinator(clause: Clause) -> str:
-    found = pattern(r"\b(<subordinator>)(?: that)? (?:my \w+ and )?$").search(clause.lead[-60:])
+    found = pattern(r"\b(?<!of )(<subordinator>)(?: that)? (?:my \w+ and )?$").search(
+        clause.lead[-60:]
+    )
     is_because = found and found[1] == "since" and mentions(clause.chain, "lately")
     return found[1] if found and not is_because else ""
 
@@ -138,8 +144,12 @@ def _state(clause: Clause, pair: SlotValue, day: date | None) -> Timing:
 def _state_without_a_verb(clause: Clause, pair: SlotValue, day: date | None) -> Timing:
     """A phrase such as "my team at Acme" takes its tense from the sentence around it."""
     low, lead = clause.sentence.low, clause.lead
+    if clause.said.startswith("after "):
+        return _aside(clause, day) if pattern(r"[^,]*, (?:i|we) ").match(clause.rest) else NOTHING
     if pattern(STILL_SO).search(clause.said):
-        return NOTHING if "was " in low and not mentions(low, "present") else HOLDS
+        if "was " in low and not mentions(low, "present"):
+            return NOTHING
+        return HOLDS._replace(recalls="start" if clause.said.startswith("since ") else None)
     if mentions(low, "back_then") or mentions(low, "parting") or _age(clause, day) > RECENT_DAYS:
         return PAST
     if pattern("here |employer|company i|anniversary").search(clause.said) or (
@@ -167,7 +177,7 @@ def _change(clause: Clause, event: str, day: date | None, *, is_named: bool) -> 
     if (subordinator, clause.tense, event) == ("before", "present", "starts") and is_named:
         return Timing(event, "stated", day)  # "a week off before I start at Acme"
     if clause.tense == "remote" or (subordinator and clause.tense != "none"):
-        return ASIDE._replace(happened_on=day) if clause.tense in BYGONE else NOTHING
+        return _aside(clause, day) if clause.tense in BYGONE else NOTHING
     if _age(clause, day) > RECENT_DAYS:
         is_anniversary = " ago" in low and _age(clause, day) < ANNIVERSARY_DAYS
         lasts = is_anniversary and not mentions(clause.rest, "since_over")
@@ -184,6 +194,12 @@ def _change(clause: Clause, event: str, day: date | None, *, is_named: bool) -> 
     if clause.tense in ("past", "none"):
         return _undated_change(clause, event, is_named)
     return news
+
+
+def _aside(clause: Clause, day: date | None) -> Timing:
+    """ "When I joined Acme" may be of any year, unless it says which."""
+    is_recent = day and 0 <= _age(clause, day) <= RECENT_DAYS and clause.tense != "remote"
+    return (STEP if is_recent else ASIDE)._replace(happened_on=day)
 
 
 def _undated_change(clause: Clause, event: str, is_named: bool) -> Timing:

@@ -128,6 +128,13 @@ def _claim(interval: Interval, key: Key) -> Row:
 
 
 def _spelling(interval: Interval, key: Key) -> str:
+    """With the full stop of "Inc.", where the author writes one."""
+    value = _best_spelling(interval, key)
+    has_stop = value.endswith(" Inc") and any(f"{value}." in i.quote for i in interval.supports)
+    return f"{value}." if has_stop else value
+
+
+def _best_spelling(interval: Interval, key: Key) -> str:
     """The owner's own spelling, else the commonest, else the fullest."""
     if len(interval.supports) == 1:
         return interval.supports[0].value

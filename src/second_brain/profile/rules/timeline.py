@@ -16,6 +16,7 @@ from second_brain.profile.rules.steps import with_news
 # Within one document, endings come before beginnings, and a job before its role.
 EVENT_ORDER = {"ends": 0, "starts": 1, "holds": 2, "signal": 3, "past": 4}
 ONE_VALUE = [name for name, slot in SLOTS.items() if slot.holds_one]
+CAMPUS = re.compile(r"\b(?:universi\w+|college)\b")
 FOUNDER = re.compile(r"\b(?:founder|owner)$")
 
 Key = Callable[[Item], str]
@@ -240,7 +241,14 @@ class Timeline(Standing):
         for old in list(self._pending[interval.slot].values()) if is_change else ():
             if old.last_seen < item.when - NOTICE:
                 self._discard(old)
-        for role in self._roles_at(None) if interval.slot == "employer" else ():
+        if interval.slot == "employer":
+            self._follow_the_job(interval, item, is_change=is_change)
+
+    def _follow_the_job(self, job: Interval, item: Item, *, is_change: bool) -> None:
+        """What a new employer means for a role that had none, and for the home."""
+        if is_change and item.is_quoted and CAMPUS.search(job.key):
+            self._signal(item._replace(slot="location"))  # a post at a university is seldom remote
+        for role in self._roles_at(None):
             if item.story_id in role.stories or item.origin == "owner":
                 continue
             if is_change:
@@ -248,7 +256,7 @@ class Timeline(Standing):
             elif self._state(role, item.when) != "fresh":
                 self._contest(role, item, None)  # it may be the title of an earlier job
             else:
-                role.job = interval
+                role.job = job
 
     def _promote_role(self, job: Interval) -> None:
         """A title that waited for its employer to be believed is believed with it."""
@@ -305,7 +313,8 @@ class Timeline(Standing):
 
     def _end_unknown(self, item: Item, key: str) -> None:
         """Leaving something that was never a fact shows that it once was one."""
-        if shortfall([item], self.settings.thresholds):
+        is_aside = item.is_passing and key not in self._pending[item.slot]
+        if is_aside or shortfall([item], self.settings.thresholds):
             return
         interval = self._pending[item.slot].get(key) or self._begin(item, key)
         del self._pending[item.slot][key]

@@ -7,6 +7,11 @@ from second_brain.profile.claims.lexicon import mentions, pattern, words
 from second_brain.profile.claims.slot_value import SlotValue
 
 STATEMENT = r"([^,;:()\"`]{12,140}?)(?:[.!]*$|[,;:(]| - | but | because | and (?:i|that|it) )"
+FRAGMENT = (
+    r"^(?:and|but|or|yet|though|to|by|from|on|it|is|was|very|more|much|this|what|how|\w+ly)\b"
+    r"|\b(?:<determiner>|<preposition>|or|that|than|is|are|be)\W*$|\b(?:on|with|for) (?:in|at) "
+)
+"""Words that hang on something before them, or break off."""
 HORIZON = r"\b(?:20\d\d|(?:this|next|the|new) year|year's|long-term|career|in life|mission)\b"
 
 
@@ -102,7 +107,7 @@ def stance(clause: Clause) -> list[SlotValue]:
     is_personal = pattern(
         r"\b(?:<pointing>|i|my|me|we)\b|^(?:that|of|about|so|in|when|if|for|as|at|with)\b"
     ).search(value.lower())
-    if is_personal or len(value.split()) < 3:
+    if is_personal or len(value.split()) < 3 or pattern(FRAGMENT).search(value.lower()):
         return []
     if is_dropped:
         return [SlotValue("stance", value, "ends")]
@@ -116,7 +121,12 @@ def stance(clause: Clause) -> list[SlotValue]:
 def _goal(clause: Clause, at: int) -> list[SlotValue]:
     found = pattern(STATEMENT).match(clause.sentence.text, at)
     aim = found[1].lower().replace("this year", "") if found else ""
-    if not found or len(aim.split()) < 2 or mentions(aim, "pointing"):
+    if (
+        not found
+        or len(aim.split()) < 2
+        or mentions(aim, "pointing")
+        or pattern(FRAGMENT).search(aim)
+    ):
         return []
     return [SlotValue("goal", found[1].strip(), "starts")]
 

@@ -2,7 +2,7 @@
 
 from second_brain.profile import places
 from second_brain.profile.claims import nouns
-from second_brain.profile.claims.clauses import Clause
+from second_brain.profile.claims.clauses import Clause, is_own_state
 from second_brain.profile.claims.lexicon import mentions, pattern, words
 from second_brain.profile.claims.slot_value import SlotValue, capped
 from second_brain.profile.claims.times import TIME
@@ -34,6 +34,11 @@ def residence(clause: Clause) -> list[SlotValue]:
     return place(clause._replace(at=where.end())) if where else []
 
 
+def being_in(clause: Clause) -> list[SlotValue]:
+    """As in "Living in Leeds has changed how I travel"."""
+    return place(clause) if is_own_state(clause) else []
+
+
 def home(clause: Clause) -> list[SlotValue]:
     found = nouns.place(clause.sentence, clause.at)
     return (
@@ -63,7 +68,8 @@ def move(clause: Clause) -> list[SlotValue]:
 def where_living(clause: Clause) -> list[SlotValue]:
     """As in "Leeds, where I live"."""
     at = nouns.name_before(clause.sentence, len(clause.lead.rstrip(" ,(")))
-    return place(clause._replace(at=at)) if at is not None else []
+    is_now = not clause.rest[:1].isalpha()  # not "lived"
+    return place(clause._replace(at=at)) if at is not None and is_now else []
 
 
 def local(clause: Clause) -> list[SlotValue]:

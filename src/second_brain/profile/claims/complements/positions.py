@@ -7,7 +7,6 @@ from second_brain.profile.claims.complements.workplaces import board, named_befo
 from second_brain.profile.claims.jobs import Job, is_leisure, read_job, slot_values, what_follows
 from second_brain.profile.claims.lexicon import mentions, pattern, words
 from second_brain.profile.claims.slot_value import SlotValue, capped
-from second_brain.profile.names import SELF_EMPLOYED
 
 
 def _is_an_outing(clause: Clause, job: Job) -> bool:
@@ -132,6 +131,8 @@ def joined(clause: Clause) -> list[SlotValue]:
         with_others = sentence.take(r"(?:,| and| &) ", end)
         if with_others and kind == "unknown" and nouns.name(sentence, with_others.end()):
             return [] if not sentence.take(", (?:an?|the) ", end) else slot_values(found)
+        if sentence.take(r", (?:an?|the|our|my) <MODIFIERS><event>(?:<CLOSED>)", end):
+            return []
         is_an_account = kind == "platform" and not mentions(sentence.low, "paid_work")
         if (
             kind == "person"
@@ -180,9 +181,6 @@ def role(clause: Clause) -> list[SlotValue]:
     if not is_a_title and clause.verb == "be" and clause.frame.event == "holds":
         return []
     result = slot_values(found)
-    if sentence.take(r" of [^.]{0,40}(?:businesses|companies|startups)\b", found.end):
-        own = sentence.low[found.end : found.end + 60]
-        result += [SlotValue("employer", SELF_EMPLOYED)] * mentions(own, "independent")
     if found.organisation and sentence.take(r"(?:the|their|\S+'s) new(?:est)? ", clause.at):
         return [pair._replace(event="starts") for pair in result]
     is_placed = found.organisation or found.head in words("employee")
@@ -195,7 +193,8 @@ def role(clause: Clause) -> list[SlotValue]:
         return result if found.roles[0].value[0].isupper() else []
     # In passing, "I am a developer" names a trade and not a post.
     is_introduction = clause.start < 40 and (sentence.is_prominent or " " in found.roles[0].value)
-    return result if is_introduction else capped(result, "inferred")
+    homes = [pair for pair in result if pair.slot == "location"]
+    return result if is_introduction else [*capped(result, "inferred"), *homes]
 
 
 def _is_a_trade(found: Job) -> bool:
@@ -222,7 +221,10 @@ def apposition(clause: Clause) -> list[SlotValue]:
     follows = sentence.take("<MAIN_VERB>", found.end)
     if not follows or pattern(r"(?:\w+ed|<was>|would|want|need)$").match(follows[1]):
         return []  # a memory, or a user story
-    if found.organisation:
+    is_a_post = sentence.text[clause.at : clause.at + 3].isupper() or found.roles[0].is_independent
+    if (
+        found.organisation or is_a_post or found.head in words("employee")
+    ):  # "as CTO", "as a freelancer"
         return slot_values(found)
     return capped(slot_values(found), "inferred") if _is_a_trade(found) else []
 

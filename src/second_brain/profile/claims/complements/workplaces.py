@@ -2,7 +2,7 @@
 
 from second_brain.profile import places
 from second_brain.profile.claims import nouns
-from second_brain.profile.claims.clauses import Clause
+from second_brain.profile.claims.clauses import Clause, is_own_state
 from second_brain.profile.claims.jobs import read_job, slot_values
 from second_brain.profile.claims.lexicon import mentions, pattern, words
 from second_brain.profile.claims.slot_value import SlotValue, capped
@@ -39,10 +39,19 @@ def we_workplace(clause: Clause) -> list[SlotValue]:
     return workplace(clause) if opens or closes else []
 
 
+def being_at(clause: Clause) -> list[SlotValue]:
+    """As in "what I like about working at Acme"."""
+    found = read_job(clause.sentence, clause.at)
+    is_a_job = found.roles or found.preposition == "at"
+    if not (is_a_job and found.organisation and is_own_state(clause)):
+        return []
+    return slot_values(found)
+
+
 def named_before(clause: Clause) -> list[SlotValue]:
     """As in "Acme, my employer" and "Acme laid me off"."""
-    lead = pattern(r"(?: has| have)?(?: just)?[ ,(]*$").sub("", clause.lead, count=1)
-    is_apart = clause.lead.endswith((", ", "(")) or not clause.said.startswith("my ")
+    lead = pattern(r"(?: has| have| is)?(?: just)?[ ,(]*$").sub("", clause.lead, count=1)
+    is_apart = clause.lead.endswith((", ", "(", " is ")) or not clause.said.startswith("my ")
     at = nouns.name_before(clause.sentence, len(lead)) if is_apart else None
     found = nouns.name(clause.sentence, at) if at is not None else None
     if not found or places.find(found.value) or found.value.lower() in words("not_a_name"):
