@@ -9,6 +9,7 @@ import pytest
 from brain_schemas.settings import Settings
 from second_brain.profile.exports import export_items
 from second_brain.profile.items import Item, declared
+from second_brain.profile.owner import Rejection
 from second_brain.profile.rules.resolution import resolve
 
 TODAY = date(2026, 6, 15)
@@ -277,3 +278,72 @@ def test_the_rules_read_the_cue_and_not_the_quote():
     mention = said("2023-01-01", "employer", "Acme", event="starts")
     assert holding([*over, mention._replace(quote="I am back at Acme.")]) == set()
     assert holding([*over, mention._replace(quote="Vuelvo a Acme.", is_return=True)]) == {"Acme"}
+
+
+def answered(slot, value, event="holds", on=None, also=False):
+    item = told("2026-06-15", slot, value)
+    day = on and date.fromisoformat(on)
+    return item._replace(observer="confirm", event=event, happened_on=day, is_alongside=also)
+
+
+def read(*args, **more):
+    return said(*args, **more)._replace(origin="agent")
+
+
+LONG_AGO = [joined("2010-01-01", "Acme"), said("2011-01-01", "employer", "Birch")]
+
+
+def test_ending_a_fact_does_not_revive_an_older_one():
+    assert holding(LONG_AGO) == {"Birch"}
+    assert holding([*LONG_AGO, answered("employer", "Birch", "ends")]) == set()
+
+
+def test_rejecting_a_fact_revives_an_older_one_only_if_that_is_not_stale():
+    rejection = Rejection("employer", "Birch", datetime(2026, 6, 15), date.min, frozenset())
+    assert active(resolve(LONG_AGO, [rejection], Settings(), TODAY)) == []
+    misread = [joined("2025-01-01", "Acme"), joined("2026-01-01", "Birch")]
+    assert active(resolve(misread, [rejection], Settings(), TODAY)) == ["Acme"]
+
+
+def test_an_unknown_end_stays_unknown():
+    uses = [said(f"{year}-05-01", "tool", "Vim") for year in (2004, 2005)]
+    (fact,) = outcome(*uses, answered("tool", "Vim", "ends")).facts
+    assert (fact["valid_to"], fact["is_end_known"]) == (date(2005, 5, 1), False)
+    (fact,) = outcome(*uses, answered("tool", "Vim", "ends", on="2009-01-01")).facts
+    assert (fact["valid_to"], fact["is_end_known"]) == (date(2009, 1, 1), True)
+
+
+def test_confirming_a_fact_does_not_restate_it():
+    (fact,) = outcome(joined("2020-01-01", "Acme"), answered("employer", "Acme")).facts
+    assert (fact["is_confirmed"], fact["last_stated"]) == (True, date(2020, 1, 1))
+
+
+def test_the_owners_dates_set_an_old_spell_and_leave_the_job_alone():
+    career = [joined("2015-01-01", "Acme"), joined("2025-01-01", "Birch")]
+    since = answered("employer", "Acme", on="2012-01-01", also=True)
+    found = outcome(*career, since, answered("employer", "Acme", "ends", on="2019-01-01"))
+    spells = [(f["value"], f["valid_from"].year, f["valid_to"]) for f in found.facts]
+    assert spells == [("Birch", 2025, None), ("Acme", 2012, date(2019, 1, 1))]
+    assert doubts(found) == []
+
+
+def test_a_tool_that_the_author_has_long_written_on_without_is_not_current():
+    uses = [said(f"{year}-05-01", "tool", "Vim") for year in (2004, 2005)]
+    assert holding(uses, "tool") == {"Vim"}
+    assert holding([*uses, joined("2025-01-01", "Acme")], "tool") == set()
+
+
+def test_one_checked_reading_is_enough_and_the_newest_wins():
+    readings = [read("2025-01-01", "employer", "Acme"), read("2025-06-01", "employer", "Birch")]
+    found = outcome(*readings)
+    assert (active(found), doubts(found)) == (["Birch"], [])
+
+
+def test_stances_conflict_only_on_their_subject():
+    views = [
+        ("2024-01-01", "estimates are useless", "estimates"),
+        ("2024-06-01", "offices are dead", "remote work"),
+        ("2025-01-01", "estimates help a team", "Estimates"),
+    ]
+    items = [read(day, "stance", view)._replace(subject=about) for day, view, about in views]
+    assert holding(items, "stance") == {"estimates help a team", "offices are dead"}

@@ -19,17 +19,20 @@ TEACHING = re.compile(
     r"\b(?:teach|teaching|lectur(?:e|ing)|adjunct|guest lecturer)\b", re.IGNORECASE
 )
 TEMPORARY = re.compile(
-    r"\b(?:(?:an?|my|as|summer)(?: [\w-]+){0,2} intern(?:ship)?|interning|secondment|residency"
-    r"|summer (?:job|of code|school)|visiting (?:\w+ )?(?:scholar|researcher|fellow|professor)"
-    r"|bootcamp|(?:my|a) (?:sabbatical|semester|batch) (?:at|in|with))\b",
+    r"\b(?:(?:as|am|m|be)(?: [\w-]+){1,4} intern|interning|(?:an?|my)(?: [\w-]+){0,2} internship"
+    r"|secondment|summer (?:job|of code|school)"
+    r"|visiting (?:\w+ )?(?:scholar|researcher|fellow|professor)"
+    r"|(?:my|a) (?:sabbatical|semester|batch|bootcamp|course) (?:at|in|with))\b",
     re.IGNORECASE,
 )
 FORMERLY = re.compile(r"\b(?:after|from|following|former|was|full.time|permanent)\b", re.IGNORECASE)
 COUNTS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "six": 6, "nine": 9, "twelve": 12}
 TERM = re.compile(
-    rf"\b(?P<lead>the next |for |an? )(?P<count>\d\d?|{'|'.join(COUNTS)})[ -]"
-    r"(?P<unit>week|month|year)s?\b(?![ -](?:now|already|ago|break|gap|old|sabbatical|search))"
+    rf"\b(?:the next|for(?: a)?|an?) (?P<count>\d\d?|{'|'.join(COUNTS)})[ -]"
+    r"(?P<unit>week|month|year)s?\b(?![ -]old)"
+    r"(?P<of>(?: [\w-]+)? (?:contract|position|post-?doc|placement|internship|fellowship|stay))?"
 )
+ANOTHER_CLAUSE = re.compile(r"\b(?:I|[Ww]e|and|but|who|which|where|that|in|over|within)\b|[;:(]")
 DAYS = {"week": 7, "month": 31, "year": 365}
 TEMPORARY_DAYS = 183
 UNFINISHED = ("Writing ", "Building ", "Working on ")
@@ -60,10 +63,11 @@ def _lasts_days(claim: dict[str, Any]) -> int | None:
         return DAYS["year"] if claim["value"].startswith(UNFINISHED) else None
     if slot not in ("employer", "role", "location", "client") or event == "ends":
         return None
-    term = TERM.search(quote)
-    # "For two years" looks ahead only from a start, and only after its value.
-    is_ahead = term and event == "starts" and not FORMERLY.search(quote, 0, term.start())
-    if term and is_ahead and (term["lead"] != "for " or quote.find(claim["value"]) < term.start()):
-        return (COUNTS.get(term["count"]) or int(term["count"])) * DAYS[term["unit"]]
+    # "For two years" looks ahead only from a start, and only in the same clause.
+    term = TERM.search(quote) if event == "starts" else None
+    if term and not FORMERLY.search(quote, 0, term.start()):
+        _, named, between = quote[: term.start()].rpartition(claim["value"])
+        if term["of"] or (named and not ANOTHER_CLAUSE.search(between)):
+            return (COUNTS.get(term["count"]) or int(term["count"])) * DAYS[term["unit"]]
     kind = TEMPORARY.search(quote)
     return TEMPORARY_DAYS if kind and not FORMERLY.search(quote, 0, kind.end()) else None

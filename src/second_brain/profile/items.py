@@ -54,6 +54,12 @@ class Item(NamedTuple):
         return self.origin in ("post", "agent")
 
     @property
+    def is_plain(self) -> bool:
+        """Whether it says outright that its value is the slot's one value."""
+        is_aside = self.is_passing or self.is_alongside or self.strength == "inferred"
+        return self.event in ("starts", "holds") and not is_aside
+
+    @property
     def is_told(self) -> bool:
         """Whether the owner said it to the brain directly."""
         return self.origin == "owner" and self.observer != CONFIRMATION

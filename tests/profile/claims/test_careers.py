@@ -92,6 +92,92 @@ CAREERS = {
         ],
         {"employer Acme", "role designer", "location Lisbon"},
     ),
+    "a step in the past tense is news": (
+        ["2021-12-20 It was a long year. When I joined Birch in June, I stopped writing."],
+        {"employer Birch"},
+    ),
+    "a step is told two years late": (["2023-03-01 I joined Birch in 2021."], {"employer Birch"}),
+    "a step from before the job is a memory": (
+        ["2020-03-01 I joined Birch in 2017.", "2020-04-01 When I joined Cedar, I was shy."],
+        {"employer Acme", "role designer"},
+    ),
+    "only the last of several steps is news": (
+        ["2024-03-01 I joined Birch in 2020. I joined Cedar in 2021. I left Cedar in 2022."],
+        {"employer Acme?", "role designer?"},
+    ),
+    "a new job is only looked back on": (
+        ["2020-06-01 A lot has changed since I joined Birch."],
+        {"employer Birch"},
+    ),
+    "the job is spoken of as over": (
+        ["2021-06-01 When I worked at Acme, we had no tests."],
+        {"employer Acme?", "role designer?"},
+    ),
+    "a change cannot be read": (
+        ["2021-06-01 It is nearly a year since I walked out of my last job."],
+        {"employer Acme?", "role designer?"},
+    ),
+    "a doubt about the job is settled for its role too": (
+        ["2021-06-01 I'm looking for a new job.", "2021-09-01 I work at Acme."],
+        {"employer Acme", "role designer"},
+    ),
+    "a role with no employer ends with the job": (
+        ["2020-01-01 I quit.", "2021-01-01 I'm a data analyst.", "2022-01-01 I quit my job today."],
+        set(),
+    ),
+    "a move cannot be read": (
+        ["2019-02-01 I live in Leeds.", "2021-01-01 We are moving abroad."],
+        {"employer Acme", "role designer", "location Leeds?"},
+    ),
+    "passing mentions are no job": (
+        [
+            "2020-01-01 I'm leaving Acme.",
+            "2021-01-01 I'm a writer for Birch.",
+            "2021-02-01 We at Cedar are proud.",
+            "2021-03-01 I've been with Damson for ten years.",
+        ],
+        set(),
+    ),
+    "a host, an ad network and a meetup are joined": (
+        [
+            "2020-01-01 I've joined Birch for my hosting.",
+            "2020-02-01 I've joined Cedar, an ad network.",
+            "2020-03-01 I've joined Leeds Ruby Thing, a meetup.",
+        ],
+        {"employer Acme", "role designer"},
+    ),
+    "an internship ends by itself, and brings nothing back": (
+        ["2020-06-01 I've joined Birch as a design intern.", "2021-06-01 Hello."],
+        set(),
+    ),
+    "an intern is taken on": (
+        [
+            "2020-06-01 I've joined Birch as a design intern.",
+            "2020-09-01 I have joined Birch as a product designer.",
+            "2021-09-01 Hello.",
+        ],
+        {"employer Birch", "role product designer"},
+    ),
+    "a term runs out": (
+        ["2020-06-01 I'm joining Birch for three months.", "2020-10-01 Hi."],
+        set(),
+    ),
+    "other spans and other people's internships end nothing": (
+        [
+            "2020-06-01 I've joined Birch and I'll be onboarding for two weeks.",
+            "2020-07-01 I work at Birch, where we have a summer intern.",
+            "2021-10-01 Hello.",
+        ],
+        {"employer Birch"},
+    ),
+    "teaching is no conflict": (
+        ["2020-01-01 I teach at Calder College.", "2020-03-01 I teach at Calder College too."],
+        {"employer Acme", "role designer", "affiliation Calder College"},
+    ),
+    "work in hand does not stay in hand": (
+        ["2019-03-01 I'm writing a book about tides.", "2021-01-01 Hello."],
+        {"employer Acme", "role designer"},
+    ),
 }
 
 

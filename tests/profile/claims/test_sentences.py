@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from second_brain.profile.claims import prefilter
+
 CASES = [
     (text.strip().replace("\\n", "\n"), {claim.strip() for claim in claims.split(" | ")} - {""})
     for path in sorted(Path(__file__).with_name("sentences").glob("*.txt"))
@@ -27,3 +29,11 @@ def test_a_post_claims_what_its_reader_would_believe(claims_of, text, expected):
     current = [claim for claim in claims_of[text] if claim["event"] != "past"]
     assert {"{slot} {event} {value}".format(**claim).strip() for claim in current} == expected
     assert all(claim["quote"] in text for claim in claims_of[text])
+
+
+def test_the_prefilter_loses_no_claim(read_all, monkeypatch):
+    settings = ("{}", "The weather stayed mild. {}", "Well, it rained, and so {}", "- {}")
+    documents = [{"text": setting.format(text)} for text, _ in CASES for setting in settings]
+    filtered = read_all(documents)
+    monkeypatch.setattr(prefilter, "_passing", lambda found: found["number"])
+    assert read_all(documents) == filtered

@@ -69,10 +69,12 @@ def _read_sentence(sentence: Sentence) -> Iterator[Claim]:
             if not clause.verb and clause.start in read:
                 break  # "my job at Acme" is already part of "I lost my job at Acme"
             if values := COMPLEMENTS[clause.frame.complement](clause):
-                read.update(range(clause.start, clause.at + 1))
+                claims = judge(clause, values)
+                if claims or clause.subject:
+                    read.update(range(clause.start, clause.at + 1))
                 is_a_joke = mentions(f"{sentence.low} {sentence.after(40)}", "joking")
                 if is_asserted(sentence, clause.start) and not is_a_joke:
-                    yield from judge(clause, values)
+                    yield from claims
                 break
 
 

@@ -37,7 +37,7 @@ class Interval:
     stories: set[str] = field(default_factory=set)
 
     def add(self, item: Item) -> None:
-        if item.lasts_days and (self.lapses_on or not self.supports or self.slot != "work"):
+        if item.lasts_days and (self.lapses_on or not self.supports):
             self.lapses_on = max(item.when + timedelta(item.lasts_days), item.seen + NOTICE / 3)
         elif self.lapses_on:
             renewed = max(self.lapses_on, item.seen + NOTICE)

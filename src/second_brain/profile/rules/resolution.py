@@ -12,7 +12,8 @@ from second_brain.profile import names
 from second_brain.profile.items import CONFIRMATION, STRENGTHS, Item
 from second_brain.profile.owner import Rejection
 from second_brain.profile.rules.intervals import Conflict, Interval, shortfall
-from second_brain.profile.rules.timeline import Key, Timeline
+from second_brain.profile.rules.standing import Key
+from second_brain.profile.rules.timeline import Timeline
 from second_brain.storage.ids import make_id
 
 Row = dict[str, Any]

@@ -1,22 +1,30 @@
 """What stands at one moment of the replay, and how a fact begins, is doubted and ends."""
 
+import re
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from datetime import date, timedelta
 
 from brain_schemas.settings import Settings
+from brain_schemas.slots import SLOTS
 from second_brain.profile.items import Item
+from second_brain.profile.names import SELF_EMPLOYED, refines
 from second_brain.profile.rules.intervals import Conflict, Interval
 from second_brain.storage.ids import make_id
 
 RECENT = timedelta(days=365)
 """A profile export that leaves out something announced this recently may just be out of date."""
+FOUNDER = re.compile(r"\b(?:founder|owner)$")
+
+Key = Callable[[Item], str]
 
 
 class Standing:
     """Facts and candidates by slot and key, and the conflicts about them."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, items: list[Item], key: Key, settings: Settings) -> None:
         self.settings = settings
+        self.key = key
         self.intervals: list[Interval] = []
         self.conflicts: list[Conflict] = []
         self._active: dict[str, dict[str, Interval]] = defaultdict(dict)
@@ -24,12 +32,47 @@ class Standing:
         self._closed: dict[tuple[str, str], Interval] = {}
         self._times_begun: Counter[tuple[str, str]] = Counter()
         self._open: dict[Interval, dict[object, Conflict]] = defaultdict(dict)
+        self._exported = {(item.slot, key(item)) for item in items if item.origin == "export"}
+        founding = {i.quote for i in items if i.slot == "role" and FOUNDER.search(key(i))}
+        self._own = {key(i) for i in items if i.slot == "employer" and i.quote in founding}
 
     def candidates(self) -> list[Interval]:
         return [interval for slot in self._pending.values() for interval in slot.values()]
 
     def _state(self, fact: Interval, day: date) -> str:
         return self.settings.state_at(fact.slot, (day - fact.last_seen).days)
+
+    def _is_stale(self, fact: Interval, day: date) -> bool:
+        return self._state(fact, day) == "stale"
+
+    def _supported_by(self, item: Item, key: str) -> Interval | None:
+        """The active fact that says the same, or says it more exactly."""
+        active = self._active[item.slot]
+        if key in active or not SLOTS[item.slot].holds_one or item.strength == "declared":
+            return active.get(key)
+        return next((fact for fact in active.values() if self._implies(fact, item)), None)
+
+    def _implies(self, fact: Interval, item: Item) -> bool:
+        """Running one's own company is a more exact way of being self-employed."""
+        if item.value == SELF_EMPLOYED and item.event == "holds":
+            return fact.key in self._own
+        return refines(fact.slot, fact.name, item.value)
+
+    def _rivals(self, interval: Interval, item: Item) -> list[Interval]:
+        """The active facts that this one would replace. Only the same slot can conflict."""
+        if item.subject:
+            held = self._active[item.slot].values()
+            return [fact for fact in held if fact is not interval and _is_revised(fact, item)]
+        if not SLOTS[item.slot].holds_one or item.is_alongside:
+            return []
+        is_exported = (item.slot, interval.key) in self._exported
+        return [
+            fact
+            for fact in self._active[item.slot].values()
+            if fact is not interval
+            and not (item.is_quoted and fact.latest.quote == item.quote and item.event == "holds")
+            and not (is_exported and item.origin != "owner" and fact.is_listed(item.when))
+        ]
 
     def _begin(self, item: Item, key: str) -> Interval:
         self._times_begun[item.slot, key] += 1
@@ -96,3 +139,9 @@ class Standing:
             shared = self._open[role].get(None)
             if shared and all(item.slot == fact.slot for item in shared.items):
                 self._open[role].pop(None).resolution = resolution
+
+
+def _is_revised(stance: Interval, item: Item) -> bool:
+    """Whether this is a later word on the same subject."""
+    is_same = (stance.subject or "").casefold() == (item.subject or "").casefold()
+    return is_same and item.story_id not in stance.stories

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from itertools import groupby
 from operator import attrgetter
 
-from brain_schemas.slots import SLOTS, YEAR
+from brain_schemas.slots import YEAR
 from second_brain.profile.items import Item
 
 STILL_LIKELY = {"role": 3 * YEAR, "employer": 6 * YEAR, "location": 8 * YEAR}
@@ -20,7 +20,7 @@ def with_news(items: list[Item], key: Callable[[Item], str]) -> list[Item]:
     """The same evidence, with each step that is news as a start."""
     by_slot: dict[str, list[Item]] = defaultdict(list)
     for item in items:
-        if item.slot in STILL_LIKELY and SLOTS[item.slot].holds_one:
+        if item.slot in STILL_LIKELY:
             by_slot[item.slot].append(item)
     news: dict[Item, Item] = {}
     for same_slot in by_slot.values():

@@ -35,7 +35,7 @@ def residence(clause: Clause) -> list[SlotValue]:
 
 
 def being_in(clause: Clause) -> list[SlotValue]:
-    """As in "Living in Leeds has changed how I travel"."""
+    """As in "Living in Leeds suits me"."""
     return place(clause) if is_own_state(clause) else []
 
 

@@ -1,0 +1,162 @@
+"""How facts end: by an ending that is told, by a sign of change, or by themselves."""
+
+from datetime import date, timedelta
+
+from brain_schemas.settings import Settings
+from brain_schemas.slots import SLOTS
+from second_brain.profile.items import Item
+from second_brain.profile.names import SELF_EMPLOYED
+from second_brain.profile.rules.intervals import NOTICE, Interval, shortfall
+from second_brain.profile.rules.standing import Key, Standing
+
+
+class Endings(Standing):
+    """The rules that close a fact or put it in doubt, with no other value to take its place."""
+
+    def __init__(self, items: list[Item], key: Key, settings: Settings) -> None:
+        super().__init__(items, key, settings)
+        self._endings_told: set[tuple[str, str]] = set()
+
+    def keep_ended(self, rejected: Item, day: date) -> None:
+        """Rejecting a value does not bring back one that it replaced and that is stale by then."""
+        if not SLOTS[rejected.slot].holds_one or not rejected.is_plain:
+            return
+        for fact in list(self._active[rejected.slot].values()):
+            if fact.last_seen < rejected.when and self._is_stale(fact, day) and not fact.is_told:
+                self._close(fact, None, fact.last_seen)
+
+    def _end(self, item: Item) -> None:
+        if not item.value:
+            self._end_unnamed(item)
+            return
+        key = self.key(item)
+        fact = self._supported_by(item, key) or self._by_another_name(item, key)
+        if fact:
+            self._end_fact(fact, item)
+        elif (over := self._closed.get((item.slot, key))) and _dates_the_end(item):
+            over.valid_to, over.closed_by = item.when, item
+            over.valid_from = min(item.when, over.valid_from or item.when)
+        elif item.origin != "export" and (
+            key in self._pending[item.slot] or (item.slot, key) not in self._closed
+        ):
+            self._end_unknown(item, key)
+
+    def _by_another_name(self, item: Item, key: str) -> Interval | None:
+        """The job at Acme Health, for someone who is "leaving Acme"."""
+        if item.slot != "employer" or not item.is_quoted or (item.slot, key) in self._closed:
+            return None
+        jobs = self._active["employer"].values()
+        return next((job for job in jobs if job.key.startswith(f"{key} ")), None)
+
+    def _end_fact(self, fact: Interval, item: Item) -> None:
+        if item.origin == "export" and item.story_id not in fact.stories:
+            return  # an earlier spell at the same place
+        fact.endings.append(item)
+        is_enough = not shortfall(fact.endings, self.settings.thresholds)
+        if is_enough and not fact.outranks(item):
+            if not SLOTS[fact.slot].holds_one and item.origin != "export":
+                self._contest(fact, item, None)  # a change of mind is worth a record
+            if _dates_the_end(item):
+                fact.valid_from = min(item.when, fact.valid_from or item.when)
+            self._close(fact, item, item.when)
+        else:
+            self._doubt(fact, item)
+
+    def _end_unknown(self, item: Item, key: str) -> None:
+        """Leaving something that was never a fact shows that it once was one."""
+        is_aside = item.is_passing and key not in self._pending[item.slot]
+        if is_aside or shortfall([item], self.settings.thresholds):
+            return
+        interval = self._pending[item.slot].get(key) or self._begin(item, key)
+        del self._pending[item.slot][key]
+        interval.valid_from = min(one.when for one in [*interval.supports, item])
+        held = [one.when for one in interval.supports if one.strength != "inferred"]
+        if item.origin != "owner" or not interval.supports:
+            interval.add(item)
+        interval.promoted_on, interval.valid_to, interval.closed_by = item.seen, item.when, item
+        self.intervals.append(interval)
+        self._closed[item.slot, key] = interval
+        for fact in self._rivals(interval, item):
+            if interval in self._open[fact] and held and not fact.is_declared:
+                self._close(fact, interval.supports[0], held[0])  # it had given way to this one
+            elif item.origin == "owner":
+                if conflict := self._open[fact].pop(interval, None):
+                    conflict.resolution = "settled by the owner"
+            elif fact.last_seen < item.when - NOTICE:
+                self._doubt(fact, item)
+        if item.slot == "employer" and item.is_quoted:
+            for role in self._roles_at(None):
+                if role.last_seen < item.when:
+                    self._contest(role, item, None)
+
+    def _end_unnamed(self, item: Item) -> None:
+        """ "I quit" closes the only job. Telling it again closes nothing."""
+        tellings = {(item.slot, item.story_id), (item.slot, item.quote.casefold())}
+        is_retold = bool(tellings & self._endings_told)
+        is_doubtful = bool(self._endings_told) and item.is_recollection
+        self._endings_told |= tellings
+        # The last day at a job may come a whole notice period after the news of the next.
+        causes = (old.closed_by for old in self._closed.values() if old.slot == item.slot)
+        is_leaving = any(c and c.event == "starts" and c.when > item.when - NOTICE for c in causes)
+        facts = [] if is_retold else self._established(item, NOTICE if is_leaving else NOTICE / 3)
+        if not item.is_own_business:  # the job that a freelancer quit is the one before
+            facts = [fact for fact in facts if fact.name != SELF_EMPLOYED]
+        if len(facts) == len(self._active[item.slot]) == 1 and not is_doubtful:
+            self._end_fact(facts[0], item)
+        else:
+            for fact in facts:
+                self._doubt(fact, item)
+        for role in [] if is_retold else self._unplaced_roles(item):
+            if is_doubtful or shortfall([item], self.settings.thresholds):
+                self._contest(role, item, None)
+            else:
+                self._end_role(role, item, item.when)
+
+    def _signal(self, item: Item) -> None:
+        for fact in self._established(item, 3 * NOTICE) + self._unplaced_roles(item):
+            if item.strength != "stated" or item.origin != "post" or not _is_new(fact, item):
+                self._doubt(fact, item)
+
+    def _look_back(self, item: Item) -> None:
+        """ "When I worked at Acme" suggests that Acme is over."""
+        fact = self._active[item.slot].get(self.key(item)) if item.recalls == "spell" else None
+        if fact and fact.last_seen < item.when - NOTICE and not _is_new(fact, item):
+            self._doubt(fact, item)
+
+    def _established(self, item: Item, grace: timedelta) -> list[Interval]:
+        """The slot's facts, less any that this same story names or that only just began."""
+        return [
+            fact
+            for fact in self._active[item.slot].values()
+            if item.story_id not in fact.stories
+            and not any(s.event == "starts" and s.when > item.when - grace for s in fact.supports)
+        ]
+
+    def _unplaced_roles(self, item: Item) -> list[Interval]:
+        """Where no employer is known, news of the job can only be about the role."""
+        if item.slot != "employer" or self._active["employer"]:
+            return []
+        return [role for role in self._roles_at(None) if role.last_seen < item.when - NOTICE / 3]
+
+    def _lapse(self, slots: list[str], day: date) -> None:
+        """End what ends by itself: an internship, a stay, work in hand."""
+        for fact in [fact for slot in slots for fact in self._active[slot].values()]:
+            if fact.lapses_on and fact.lapses_on < day and not (fact.is_declared or fact.valid_to):
+                self._close(fact, None, fact.last_seen)
+
+    def _expire(self, last_post: date) -> None:
+        """End what the author has written on without, for long enough."""
+        for name, slot in SLOTS.items():
+            for fact in list(self._active[name].values()) if slot.expires or slot.fades else ():
+                silence = (last_post - fact.last_seen) / (2 if slot.fades else 1)
+                is_kept = fact.is_declared if slot.fades else fact.is_told
+                if self._is_stale(fact, fact.last_seen + silence) and not is_kept:
+                    self._close(fact, None, fact.last_seen)
+
+
+def _is_new(fact: Interval, item: Item) -> bool:
+    return fact.supports[0].when > item.when - 2 * NOTICE
+
+
+def _dates_the_end(item: Item) -> bool:
+    return item.origin == "owner" and item.happened_on is not None
