@@ -189,8 +189,10 @@ def role(clause: Clause) -> list[SlotValue]:
     if not _is_a_trade(found):
         return []
     if sentence.take(r"the |one of ", clause.at):
-        # "I am the manager" is about some situation, unless it is a proper title.
-        return result if found.roles[0].value[0].isupper() else []
+        # "I am the manager" is about some situation, and "the Project Leader" about some project.
+        if not found.roles[0].value[0].isupper():
+            return []
+        return result if found.head in words("heads_company") else capped(result, "inferred")
     # In passing, "I am a developer" names a trade and not a post.
     is_introduction = clause.start < 40 and (sentence.is_prominent or " " in found.roles[0].value)
     homes = [pair for pair in result if pair.slot == "location"]
