@@ -30,6 +30,8 @@ FRESH_FOR = timedelta(days=14)
 SIMILAR = 0.6
 RELATED = 0.25
 MOST_CLOSEST = 3
+COMMON = 200
+"""A word in more subjects than this is too slow to follow for a loose likeness."""
 MOST_KEYWORDS = 400  # more than a subject can hold
 STATED = ("subject", "rationale", "scope", "tags", "confidence", "evidence", "expires_in_days")
 SHOWN = (
@@ -192,13 +194,16 @@ def similar(
     # A similar subject shares so many of the words that it must have one of the rarest few.
     counted = db.run(f"SELECT term, doc FROM opinion_word_counts WHERE term {AMONG}", list(words))
     uses = {row["term"]: row["doc"] for row in counted}
-    shared = ceil(len(words) * least / (2 - least) - 1e-9)
+    shared = ceil(len(words) * SIMILAR / (2 - SIMILAR) - 1e-9)
     rarest = sorted(words, key=lambda word: (uses.get(word, 0), word))[: len(words) - shared + 1]
+    telling = {word for word in words if uses.get(word, 0) <= COMMON}
     near = db.select(
         "SELECT id, subject, scope, author, confidence, challengers, keywords FROM opinion_words "
         "CROSS JOIN opinions ON seq = opinion_words.rowid",
         {
-            "opinion_words MATCH ?": " OR ".join(f'"{word}"' for word in rarest),
+            "opinion_words MATCH ?": " OR ".join(
+                f'"{word}"' for word in sorted(telling.union(rarest))
+            ),
             STANDING: db.now,
             "scope = ?": scope,
         },
