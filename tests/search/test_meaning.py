@@ -90,6 +90,12 @@ def test_filters_and_memories_reach_past_a_crowd(filled, write, fill, found, mon
     assert "rule" in found("how do I like to travel?", limit=3)
 
 
+def test_a_memory_that_answers_is_among_the_first_whatever_the_crowd(write, found):
+    write(**{f"tool {n}": "A package manager. Which package manager is best?" for n in range(60)})
+    write(rule="---\nkind: preference\n---\nUse pnpm for installing packages.")
+    assert "rule" in found("which package manager do I like", limit=2)
+
+
 def test_the_snippet_is_the_passage_that_is_meant(filled, home, write, fill):
     write(diary="\n\n".join([NOTES["taxes"] * 6, "A wasp stung my ankle, which swelled up."]))
     fill()

@@ -47,7 +47,7 @@ def search(search_index: SearchIndex, query: str, **options: Any) -> tuple[list[
     """The hits, and what whoever asked should be told about them. The options are `find`'s."""
     found = find(search_index, query, **options)
     notices = _notices(found)
-    if query.strip() and not options.get("words") and (told := missing_notice(search_index.home)):
+    if found.lacks_encoder and (told := missing_notice(search_index.home)):
         notices.append(told)
     return found.hits, notices
 

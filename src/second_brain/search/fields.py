@@ -124,7 +124,9 @@ def at_paths(*paths: str) -> Query:
 
 
 def with_content(keys: Sequence[int]) -> Query:
-    return Query.term_set_query(SCHEMA, "content", list(keys))
+    # A set query on a fast field would read every note's key.
+    each = (Query.term_query(SCHEMA, "content", key, "basic") for key in keys)
+    return Query.boolean_query([(Occur.Should, query) for query in each])
 
 
 def narrowed(query: Query, filters: Filters) -> Query:

@@ -19,7 +19,6 @@ STUB_LENGTH, STUB_WEIGHT = 120, 0.06
 UNRELATED = 0.2
 """Below this cosine, one that has none of the words is no hit."""
 MOST_WORDS = 0.7
-FEW_MEMORIES = 10
 
 
 def fused(matches: list[Match], meaning: "Meaning", ideal: float) -> list[Match]:
@@ -44,8 +43,7 @@ def by_chance(size: int) -> float:
 
 
 def is_good(match: Match, size: int) -> bool:
-    close = by_chance(FEW_MEMORIES if match.is_memory else size)
-    return match.coverage >= MOST_WORDS or (match.cosine or 0) >= close
+    return match.coverage >= MOST_WORDS or (match.cosine or 0) >= by_chance(size)
 
 
 def _stub_penalty(match: Match) -> float:

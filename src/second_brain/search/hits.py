@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from datetime import date
-from functools import cache, partial
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tantivy import Occur
@@ -12,6 +10,7 @@ from second_brain.errors import BrainError
 from second_brain.models.installed import encoder_for
 from second_brain.search.fields import Filters, at_paths, marked, narrowed, to_note
 from second_brain.search.fusion import is_good
+from second_brain.search.memories import FEW_MEMORIES, with_memories_lifted
 from second_brain.search.question import parse
 from second_brain.search.ranking import dated, newest, rank
 from second_brain.search.scoring import Match
@@ -29,8 +28,6 @@ if TYPE_CHECKING:
 Hit = dict[str, Any]
 TITLE_LENGTH = 70
 MAX_TAGS_SHOWN = 10
-MEMORY_WEIGHT = 1.25
-"""A memory was saved to be found, among thousands of notes that mention its subject in passing."""
 NO_DRAFTS = (Occur.MustNot, marked("is", "draft"))
 
 
@@ -40,6 +37,7 @@ class Findings(NamedTuple):
     """Whether none of the hits matches well."""
     waiting: int
     """How many notes were searched without all their vectors."""
+    lacks_encoder: bool
 
 
 def search(source: Home | SearchIndex, query: str, **options: Any) -> list[Hit]:
@@ -75,7 +73,8 @@ def find(
     if not include_drafts and place != DRAFTS:
         filters.append(NO_DRAFTS)
     search_index = search_index_of(source)
-    encoder = None if words or not query.strip() else encoder_for(search_index.home)
+    wants_meaning = bool(query.strip()) and not words
+    encoder = encoder_for(search_index.home) if wants_meaning else None
 
     def read(view: View) -> Findings:
         names = [*(name_key(one.name) for one in view.places), PUBLISHED, PROJECT, TEAM]
@@ -86,7 +85,12 @@ def find(
             search_index, view, succession, query, filters, limit, encoder, include_retired
         )
         hits = [to_hit(match, succession) for match in found]
-        return Findings(hits, not any(is_good(one, view.size) for one in found), waiting)
+        return Findings(
+            hits,
+            not any(is_good(one, FEW_MEMORIES if one.is_memory else view.size) for one in found),
+            waiting,
+            wants_meaning and not encoder,
+        )
 
     return search_index.read(read)
 
@@ -116,9 +120,8 @@ def best(
 
     def ranked(passing: Filters) -> list[Match]:
         if query.strip():
-            return _memories_lifted(
-                rank(view, question, passing, limit, meaning), search_index.here
-            )
+            found = rank(view, question, passing, limit, meaning)
+            return with_memories_lifted(found, query, search_index.here)
         return newest(view, passing, limit)
 
     if not include_retired:
@@ -140,27 +143,6 @@ def _filters(
     if place:
         filters.append((Occur.Must, marked("place", place)))
     return filters
-
-
-def _memories_lifted(found: list[Match], here: Path | None) -> list[Match]:
-    """All but those that belong to another repository."""
-    applies = cache(partial(_applies, here))
-    lifted = [
-        match._replace(score=match.score * MEMORY_WEIGHT)
-        if match.is_memory and applies(*to_note(match.document).repository)
-        else match
-        for match in found
-    ]
-    return sorted(lifted, key=lambda match: -match.score)
-
-
-def _applies(here: Path | None, *repository: str) -> bool:
-    if not repository:
-        return True
-    from second_brain.vault.repositories import RepositoryMark, checkout_at
-
-    checkout = here and checkout_at(here)
-    return bool(checkout and checkout.is_same(RepositoryMark(*repository)))
 
 
 def _standing(

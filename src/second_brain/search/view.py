@@ -39,6 +39,7 @@ MAX_RECENT = 200
 """How many edited notes a server keeps in memory before it writes them to the index."""
 SCAN_SHARE = 0.001
 """The share of its time that a server spends on scans: network disks send no events."""
+FEW_KEYS = 200
 SMALLEST_WRITER = 15_000_000
 ATTEMPTS = ("open", "open", "rebuild", "rebuild", "memory")
 """Twice each on disk, where another process may be replacing the index."""
@@ -174,9 +175,10 @@ def _top(
 
 
 def _keys(searcher: Searcher, query: Query) -> list[int]:
-    counted: Any = searcher.search(query, 1)
-    hits = searcher.search(query, counted.count or 1, count=False, order_by_field="day").hits
-    keys: Any = searcher.fast_field_values("content", [address for _, address in hits])
+    found: Any = searcher.search(query, FEW_KEYS, order_by_field="day")
+    if found.count > FEW_KEYS:
+        found = searcher.search(query, found.count, order_by_field="day")
+    keys: Any = searcher.fast_field_values("content", [address for _, address in found.hits])
     return list(keys)
 
 
