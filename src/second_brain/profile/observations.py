@@ -1,12 +1,15 @@
 """What readers and agents have found in published documents: ledger entries, as evidence."""
 
+import re
 from collections import defaultdict
 from datetime import timedelta
 from typing import TypeVar
 
 from brain_schemas.ledger import Entry, Observation, ObservationWithdrawal, Reading
+from brain_schemas.slots import SLOTS
 from second_brain.profile.cues import TEMPORARY_DAYS, with_cues
 from second_brain.profile.items import Item
+from second_brain.profile.names import key
 from second_brain.profile.support import DISPOSAL, objection
 from second_brain.storage.ids import make_id
 from second_brain.text.sentences import marks
@@ -15,7 +18,11 @@ E = TypeVar("E", bound=Entry)
 EVENTS = ("starts", "holds", "ends", "past")
 FLAGS = ("news", "back", "contract", "own", "temporary", "unsure")
 ACHIEVEMENTS = ("education", "certification", "work")
-"""Slots where what was once done stays true."""
+GIVING_UP = re.compile(
+    r"(?i)\b(?:drop(?:ped|ping)? out|quit|gave up|never finished|abandon|desist|abgebrochen|expire)"
+)
+ASIDE = re.compile(r"(?i)(?:as an?|como|en tant que|als) ")
+"""Opens a sentence that names a trade in passing, and no job title: "As a developer, I…"."""
 OBSERVER = "agent"
 MAX_VALUE = 300
 NOTICE = timedelta(days=366)
@@ -41,14 +48,12 @@ def is_line(text: str, longest: int) -> bool:
 
 
 def item(entry: Observation) -> Item:
-    is_sale = entry.slot == "work" and DISPOSAL.match(entry.value)
-    is_lasting = is_sale or (entry.slot in ACHIEVEMENTS and entry.event == "past")
     row = {
         "id": make_id("ev", entry.id),
         "slot": entry.slot,
         "value": entry.value,
         "strength": _strength(entry),
-        "event": "holds" if is_lasting else entry.event,
+        "event": "holds" if _is_achieved(entry) else entry.event,
         "origin": "agent",
         "observer": entry.observer,
         "document_id": entry.document_id,
@@ -72,14 +77,24 @@ def item(entry: Observation) -> Item:
     )
 
 
+def _is_achieved(entry: Observation) -> bool:
+    """A degree, a book or a sale is in the past, and stays true."""
+    if entry.slot not in ACHIEVEMENTS or entry.event in ("starts", "holds"):
+        return False
+    if entry.slot == "work":
+        return entry.event == "past" or bool(DISPOSAL.match(entry.value))
+    return not GIVING_UP.search(entry.quote)
+
+
 def _strength(entry: Observation) -> str:
     """One checked observation is enough. Those that 0.1.0 stored had only their quote checked."""
     is_checked = entry.passage_id or not objection(
         entry.slot, entry.value, entry.event, entry.quote
     )
+    is_aside = (entry.slot, entry.event) == ("role", "holds") and ASIDE.match(entry.quote)
     if entry.slot == "topic" or not is_checked:
         return "inferred"
-    return "stated" if "unsure" in entry.flags else "announced"
+    return "stated" if is_aside or "unsure" in entry.flags else "announced"
 
 
 def answered(entries: list[Entry]) -> dict[str, set[str]]:
@@ -99,8 +114,31 @@ def joined(stored: list[Item], entries: list[Entry]) -> list[Item]:
     placed = {one.id: one for one in stored if one.origin == "agent"}
     rest = [one for one in stored if one.origin != "agent"]
     observed = [placed.get(one.id, one) for one in map(item, standing(entries, Observation))]
-    counted = _counted_once(observed, rest) if observed else []
+    counted = _counted_once(_reconciled(observed), rest) if observed else []
     return _not_replaced(rest, observed, answered(entries)) + counted
+
+
+def _reconciled(observed: list[Item]) -> list[Item]:
+    """Passages are read apart. In a post that announces a change, they are about that change.
+
+    One passage's date serves the others, and what is said to hold is what is being left.
+    """
+    news: dict[tuple[str | None, str], list[Item]] = defaultdict(list)
+    for one in observed:
+        if one.event == "starts" and SLOTS[one.slot].holds_one and not one.is_recollection:
+            news[one.document_id, one.slot].append(one)
+
+    def reconciled(one: Item) -> Item:
+        starts = news.get((one.document_id, one.slot), [])
+        same = [s for s in starts if key(s.slot, s.value) == key(one.slot, one.value)]
+        if one.event == "starts" and not one.happened_on:
+            days = [start.happened_on for start in same if start.happened_on]
+            return one._replace(happened_on=max(days), is_recollection=False) if days else one
+        is_left = not same and any(s.when == s.seen and not s.is_alongside for s in starts)
+        is_old = one.event == "holds" and is_left and not one.is_alongside
+        return one._replace(strength="inferred") if is_old else one
+
+    return list(map(reconciled, observed))
 
 
 def _not_replaced(items: list[Item], observed: list[Item], read: dict[str, set[str]]) -> list[Item]:
