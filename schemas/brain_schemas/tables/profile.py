@@ -76,7 +76,9 @@ class Facts(Table):
     strength: str = column("That of its strongest evidence.", one_of=Strength)
     promoted_on: date = column("When its evidence became sufficient.")
     last_stated: date = column("When a post or an export last said it.", nullable=True)
-    is_confirmed: bool = column("Whether the owner has told or confirmed it.")
+    is_confirmed: bool = column(
+        "Whether the owner has told it, confirmed it or said that it is over."
+    )
     is_end_known: bool = column("If it ended and this is false, `valid_to` is only its last sign.")
     subject: str = column("What a stance is about, where a reader said so.", nullable=True)
 

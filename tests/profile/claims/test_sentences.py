@@ -32,7 +32,7 @@ def test_a_post_claims_what_its_reader_would_believe(claims_of, text, expected):
 
 
 def test_the_prefilter_loses_no_claim(read_all, monkeypatch):
-    settings = ("{}", "The weather stayed mild. {}", "Well, it rained, and so {}", "- {}")
+    settings = ("{}", "The weather stayed mild. {}", "Well, it rained, and so {}", "- {}", "# {}")
     documents = [{"text": setting.format(text)} for text, _ in CASES for setting in settings]
     filtered = read_all(documents)
     monkeypatch.setattr(prefilter, "_passing", lambda found: found["number"])

@@ -25,7 +25,7 @@ CHAIN = (
 CLAUSE_START = (
     rf"{EDGE}(?:i|we|and|but|then|(?:wait|forward|decision|choice|chance|opportunity) to"
     r"|(?:pleasure|privilege|honou?r) (?:of|to)|<eager> (?:enough |\([^()]*\) )?to) "
-    r"|\n|(?-i:[\u{2022}-\u{10ffff}]) *|[-.,;:!?)&] "
+    r"|\n|(?-i:[\u{2022}-\u{10ffff}]) *|[-.,;:!?)&#/] "
 )
 
 

@@ -90,7 +90,9 @@ def _fact(interval: Interval, key: Key, is_contested: bool, settings: Settings, 
         "valid_to": interval.valid_to if is_end_known else interval.valid_to and last_sign,
         "promoted_on": interval.promoted_on,
         "last_stated": max(stated, default=None),
-        "is_confirmed": any(item.origin == "owner" for item in interval.supports),
+        "is_confirmed": any(
+            i and i.origin == "owner" for i in [*interval.supports, *interval.endings]
+        ),
         "is_end_known": is_end_known,
         "subject": interval.subject,
         "age_days": age_days,

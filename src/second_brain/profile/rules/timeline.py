@@ -202,7 +202,9 @@ class Timeline(Endings):
 
     def _follow_the_job(self, job: Interval, item: Item, *, is_change: bool) -> None:
         """What a new employer means for a role that had none, and for the home."""
-        if is_change and item.is_quoted and CAMPUS.search(job.key):
+        homes = self._active["location"].values()
+        is_local = any(home.name.split(",")[0] in job.name for home in homes)
+        if is_change and item.is_quoted and CAMPUS.search(job.key) and not is_local:
             self._signal(item._replace(slot="location"))  # a post at a university is seldom remote
         for role in self._roles_at(None):
             if item.story_id in role.stories or item.origin == "owner":
