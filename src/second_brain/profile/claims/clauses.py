@@ -116,7 +116,11 @@ def _shares_subject(sentence: Sentence, start: int, end: int, chain: str) -> boo
 
 def _continues(clause: Clause, conjunction: str, earlier: str) -> bool:
     """After a bare comma, only a list of deeds or a participle carries on."""
-    if clause.tense == "present" and pattern(r"\b(?:\w+ed|was|had)\b").search(earlier):
+    is_gerund = clause.tense == "ongoing" and not mentions(clause.chain, "auxiliary")
+    earlier = clause.lead if is_gerund else earlier
+    if (clause.tense == "present" or is_gerund) and pattern(r"\b(?:\w+ed|was|had)\b").search(
+        earlier
+    ):
         return bool(pattern(r"\b(?:now|am|currently)\b").search(clause.chain))
     if conjunction == "," and clause.tense in ("past", "perfect"):
         return clause.frame.event != "holds"
@@ -230,6 +234,7 @@ def _phrases(sentence: Sentence) -> Iterator[list[Clause]]:
         yield [
             Clause(sentence, frame, word.start(), at)
             for frame in index[word[0]]
+            if not (frame.opens and word.start())
             if (at := _rest(sentence, frame, word.end() + 1))
         ]
 

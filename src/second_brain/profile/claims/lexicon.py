@@ -27,6 +27,7 @@ class Frame(NamedTuple):
     is_verb: bool
     we: bool = False
     timely: bool = False
+    opens: bool = False
 
 
 @cache

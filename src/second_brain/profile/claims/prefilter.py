@@ -31,7 +31,7 @@ CLAUSE_START = (
 
 @cache
 def _clause() -> str:
-    """How a clause with a verb begins."""
+    """How a clause begins: with a verb, or with a phrase that opens a sentence."""
     verbs: dict[str, set[str]] = defaultdict(set)
     for word, frames in lexicon.verb_frames().items():
         for frame, verb, _ in frames:
@@ -39,15 +39,19 @@ def _clause() -> str:
     choices = (
         lexicon.any_of(some) + (f" {rest}" if rest else EDGE) for rest, some in verbs.items()
     )
-    return _for_polars(f"^{CHAIN}(?:{'|'.join(choices)}|based|located|promoted)")
+    verb = f"{CHAIN}(?:{'|'.join(choices)}|based|located|promoted)"
+    return _for_polars(f"^(?:{verb}|{'|'.join(_phrases(opens=True))})")
 
 
 @cache
 def _phrase() -> str:
     """The phrases that may stand anywhere."""
-    frames = (frame for frame in lexicon.frames() if not frame.is_verb)
-    phrases = [f"(?:{'|'.join(frame.heads)}) {frame.rest.rstrip()}" for frame in frames]
-    return _for_polars(f"{EDGE}(?:{'|'.join([*phrases, *CHANGES])})")
+    return _for_polars(f"{EDGE}(?:{'|'.join([*_phrases(opens=False), *CHANGES])})")
+
+
+def _phrases(*, opens: bool) -> list[str]:
+    frames = (frame for frame in lexicon.frames() if not frame.is_verb and frame.opens == opens)
+    return [f"(?:{'|'.join(frame.heads)}) {frame.rest.rstrip()}" for frame in frames]
 
 
 def _for_polars(source: str) -> str:

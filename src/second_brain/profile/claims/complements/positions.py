@@ -218,7 +218,7 @@ def apposition(clause: Clause) -> list[SlotValue]:
     """A title before the subject: "As a nurse at Acme, I see a lot"."""
     sentence = clause.sentence
     found = read_job(sentence, clause.at, "as")
-    if clause.start > 0 or not found.roles:
+    if not found.roles:
         return []
     follows = sentence.take("<MAIN_VERB>", found.end)
     if not follows or pattern(r"(?:\w+ed|<was>|would|want|need)$").match(follows[1]):

@@ -34,9 +34,8 @@ def we_workplace(clause: Clause) -> list[SlotValue]:
     found = nouns.organisation(sentence, clause.at)
     if not found or places.find(found.value):
         return []
-    opens = clause.start == 0 and sentence.take("<OUR_HABIT>", found.end)
-    closes = pattern("<WHAT_WE_DO>").search(clause.lead)
-    return workplace(clause) if opens or closes else []
+    is_ours = not clause.frame.opens or sentence.take("<OUR_HABIT>", found.end)
+    return workplace(clause) if is_ours else []
 
 
 def being_at(clause: Clause) -> list[SlotValue]:
