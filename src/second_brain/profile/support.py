@@ -33,7 +33,7 @@ DENIAL = re.compile(
     r"|\b(?:arbeite|wohne|lebe|werk|woon) (?:nicht|niet)|\bне (?:работаю|живу)"
 )
 WISH = re.compile(
-    r"\b(?:(?:would|i'd) (?:love|like) to|wish i|if i|dream of|hope to|me gustaria|ojala"
+    r"\b(?:(?:would|i'd) (?:love|like) to|wish i|if i|hope to|me gustaria|ojala"
     r"|gostaria de|j'aimerais|vorrei) (?:work|live|living|trab[aj]|trav|lavor|viv|mor)\w*"
 )
 SOMEONE_ELSE = re.compile(
@@ -92,6 +92,8 @@ def is_said(slot: str, value: str, text: str) -> bool:
         content = list(chain.from_iterable(pairs))
     # "Warszawie" is Warszawa, and "apply" is not Apple.
     inflected = [fold_name(w) for w in written if slot not in NAMES or not w.islower()]
+    if slot == "role" and f"{''.join(words)}s" in said:  # "as cofounders"
+        return True
     count = sum(
         word in said
         or (is_unspaced(word) and word in fold_name(text))

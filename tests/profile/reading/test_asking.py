@@ -187,6 +187,23 @@ def test_only_an_answer_that_passed_the_check_replaces_the_grammars(home, reader
     assert observations.joined([claim], entries) == [claim] * is_kept
 
 
+def test_in_a_post_that_announces_a_move_the_old_home_does_not_win(home, reader):
+    text = "Me mudo a Lugo.\n\nAquí en Vigo llueve."
+    move = {"slot": "location", "value": "Lugo", "event": "starts", "quote": "Me mudo a Lugo"}
+    old = {"slot": "location", "value": "Vigo", "quote": "en Vigo"}
+    reader.script = lambda question: answer(question, move | {"flags": ["news"]}, old)
+    items = observations.joined([], asking.read(home, posts(text), [], 30_000)[0])
+    assert {one.value: one.strength for one in items} == {"Lugo": "announced", "Vigo": "inferred"}
+
+
+@pytest.mark.parametrize(("verb", "event"), [("finished", "holds"), ("dropped out of", "ends")])
+def test_a_finished_degree_stays_true(home, reader, verb, event):
+    degree = {"slot": "education", "value": "MBA", "event": "ends", "quote": "my MBA"}
+    reader.script = lambda question: answer(question, degree)
+    [one] = observations.joined([], asking.read(home, posts(f"I {verb} my MBA."), [], 30_000)[0])
+    assert (one.event, one.strength) == (event, "announced")
+
+
 def test_an_answer_may_be_fenced_wrapped_or_cut_off():
     one = '{"n": "2", "slot": "Role", "value": "Chef {sic}", "quote": "a chef", "flags": "news",}'
     for text in (

@@ -102,7 +102,11 @@ def _observation(
         return None
     quote = next((one for one in quotes if not objection(slot, value, event, one)), None)
     if quote is None:
-        return None
+        # "So I quit" is news of an ending, though the name was given elsewhere.
+        is_news = value and may_be_unnamed and "news" in claim.flags
+        return (
+            _observation(claim._replace(value=""), quotes, excerpt, observer) if is_news else None
+        )
     subject = claim.subject if slot == "stance" and is_line(claim.subject, MAX_VALUE) else ""
     is_shown = subject and is_said("topic", subject, f"{post.title} {excerpt.text}")
     flags = [flag for flag in FLAGS if flag in claim.flags]
