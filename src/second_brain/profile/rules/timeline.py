@@ -97,9 +97,8 @@ class Timeline(Endings):
         rivals = self._rivals(interval, item)
         firm = [rival for rival in rivals if self._is_firm(rival, item.when)]
         if item.strength == "inferred" and firm:
-            # "As a developer, I…" says nothing against a job title, nor a visit against a home.
-            is_weighty = item.slot != "role" or item.recalls
-            blockers = [r for r in firm if is_weighty and self._state(r, item.seen) != "fresh"]
+            # "As a developer, I…" says nothing against a fresh title, nor a visit against a home.
+            blockers = [rival for rival in firm if self._state(rival, item.seen) != "fresh"]
             if not blockers:
                 return
         else:
