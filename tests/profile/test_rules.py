@@ -347,3 +347,32 @@ def test_stances_conflict_only_on_their_subject():
     ]
     items = [read(day, "stance", view)._replace(subject=about) for day, view, about in views]
     assert holding(items, "stance") == {"estimates help a team", "offices are dead"}
+
+
+def test_a_side_job_ends_once_only_the_other_is_still_stated():
+    both = [
+        read("2018-01-01", "employer", "Acme"),
+        read("2018-02-01", "employer", "Birch", also=True),
+    ]
+    assert holding(both) == {"Acme", "Birch"}
+    assert holding([*both, read("2025-01-01", "employer", "Acme")]) == {"Acme"}
+
+
+def test_a_new_job_in_looser_words_does_not_replace_its_title():
+    title = joined("2026-01-01", "Cloud Advocate", "role")
+    assert holding([title, joined("2026-01-20", "marketer", "role")], "role") == {"Cloud Advocate"}
+    assert holding([title, joined("2026-05-20", "marketer", "role")], "role") == {"marketer"}
+
+
+def test_a_place_that_may_be_a_suburb_only_contests_the_city():
+    found = outcome(
+        read("2025-01-01", "location", "Lyon"), read("2026-01-01", "location", "Zyx Hill")
+    )
+    assert (active(found, "location"), doubts(found)) == (["Lyon"], [("Lyon", "Zyx Hill")])
+
+
+def test_a_university_is_known_by_its_short_name():
+    found = outcome(
+        joined("2025-01-01", "Calder University"), read("2026-01-01", "employer", "Calder")
+    )
+    assert [fact["value"] for fact in found.facts] == ["Calder University"]

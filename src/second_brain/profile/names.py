@@ -128,7 +128,8 @@ def aliases(named: Iterable[tuple[str, str, str | None]]) -> dict[tuple[str, str
 
 
 GENERIC_ENDING = re.compile(
-    r" (?:labs?|technologies|technology|software|systems|solutions|group|studios?|company)$"
+    r" (?:labs?|technologies|technology|software|systems|solutions|group|studios?|company"
+    r"|university)$"
 )
 
 

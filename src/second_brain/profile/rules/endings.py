@@ -147,6 +147,11 @@ class Endings(Standing):
     def _expire(self, last_post: date) -> None:
         """End what the author has written on without, for long enough."""
         for name, slot in SLOTS.items():
+            side_by_side = list(self._active[name].values()) if slot.holds_one else []
+            newest = max((fact.last_seen for fact in side_by_side), default=date.min)
+            for fact in side_by_side:
+                if self._is_stale(fact, newest) and not (fact.is_declared or fact.valid_to):
+                    self._close(fact, None, fact.last_seen)
             for fact in list(self._active[name].values()) if slot.expires or slot.fades else ():
                 silence = (last_post - fact.last_seen) / (2 if slot.fades else 1)
                 is_kept = fact.is_declared if slot.fades else fact.is_told

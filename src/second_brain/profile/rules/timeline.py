@@ -5,6 +5,7 @@ from datetime import date
 
 from brain_schemas.settings import Settings
 from brain_schemas.slots import SLOTS
+from second_brain.profile import places
 from second_brain.profile.items import Item
 from second_brain.profile.names import SELF_EMPLOYED, refines
 from second_brain.profile.rules.endings import Endings
@@ -95,6 +96,8 @@ class Timeline(Endings):
         interval = self._pending[item.slot].get(key) or self._begin(item, key)
         self._support(interval, item)
         rivals = self._rivals(interval, item)
+        if rivals and all(_retells_the_start(item, rival) for rival in rivals):
+            return
         firm = [rival for rival in rivals if self._is_firm(rival, item.when)]
         if item.strength == "inferred" and firm:
             # "As a developer, I…" says nothing against a fresh title, nor a visit against a home.
@@ -156,6 +159,8 @@ class Timeline(Endings):
                 job.lapses_on = interval.lapses_on  # an intern's job ends with the internship
 
     def _is_enough(self, interval: Interval, item: Item, rivals: list[Interval]) -> bool:
+        if len(interval.stories) == 1 and any(self._may_lie_within(item, r) for r in rivals):
+            return False
         if not shortfall(interval.supports, self.settings.thresholds):
             return True
         if item.strength != "stated" or not SLOTS[item.slot].holds_one or not item.is_plain:
@@ -171,6 +176,13 @@ class Timeline(Endings):
             or (rival.name == SELF_EMPLOYED and interval.key in self._own)
             for rival in rivals
         )
+
+    def _may_lie_within(self, item: Item, home: Interval) -> bool:
+        """A place that the gazetteer lacks is as likely a part of the town as a move from it."""
+        if (item.slot, item.event) != ("location", "holds") or not item.is_quoted:
+            return False
+        is_unknown = places.find(home.name) and not places.find(item.value)
+        return bool(is_unknown) and not self._is_stale(home, item.when)
 
     def _is_firm(self, fact: Interval, day: date) -> bool:
         is_said = any(item.strength != "inferred" for item in fact.supports)
@@ -259,3 +271,12 @@ def _in_order(item: Item) -> tuple[object, ...]:
         return (item.seen, item.observed_at, 1)
     kind = (EVENT_ORDER[item.event], item.slot != "employer", item.slot, item.is_alongside)
     return (item.when, item.observed_at, 0, kind, item.id)
+
+
+def _retells_the_start(item: Item, role: Interval) -> bool:
+    """Whether this is "my new marketing job", soon after its title was announced."""
+    first = role.supports[0]
+    if item.slot != "role" or not item.is_quoted or item.happened_on or role.lapses_on:
+        return False
+    is_soon = first.event == "starts" and first.seen < item.seen < first.when + NOTICE / 2
+    return is_soon and not refines("role", item.value, role.name)
