@@ -15,8 +15,8 @@ demo: .venv/installed
 	@echo
 	@$(DEMO) $(BIN)/brain profile
 	@echo
-	@echo "Open .demo/brain/index.md, or browse it:"
-	@echo "  BRAIN_NOW=2026-06-15T12:00:00 $(BIN)/brain serve --dir .demo"
+	@echo "Now see it in your browser:"
+	@echo "  BRAIN_NOW=2026-06-15T12:00:00 $(BIN)/brain serve --open --dir .demo"
 
 # The notebooks in this folder, on the demo. For your own brain, run `brain notebook`.
 notebook: .venv/notebook

@@ -1,20 +1,12 @@
 """The web app in Chromium. Any script error, policy violation or outside request fails a test."""
 
-import shutil
-import subprocess
-import sys
-from contextlib import contextmanager
-from pathlib import Path
-
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from brain_schemas.ledger import Confirm, Reject
 from second_brain.profile.current import snapshot
 from second_brain.storage import ledger
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-SEED = Path(__file__).parents[2] / "data" / "seed_team.py"
 PAGES = {
     "Profile": ".fact",
     "Review": ".question",
@@ -27,38 +19,6 @@ PAGES = {
     "Plans": ".steps li",
 }
 MARKUP = '<img src=x onerror="document.title=1"><script>document.title=1</script>'
-
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="there is no chromium on PATH")
-expect.set_options(timeout=20_000)
-
-
-@pytest.fixture(scope="module")
-def visit():
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM)
-
-        @contextmanager
-        def open_page(served, device="Desktop Chrome", scheme="light", link=None):
-            with browser.new_context(**playwright.devices[device], color_scheme=scheme) as context:
-                page, faults, requests = context.new_page(), [], []
-                page.on("pageerror", faults.append)
-                page.on("console", lambda said: said.type == "error" and faults.append(said.text))
-                page.on("request", lambda request: requests.append(request.url))
-                page.goto(link or served.link)
-                expect(page.locator("h1")).to_be_visible()
-                yield page
-                assert faults == []
-                assert all(url.startswith((served.address, "data:")) for url in requests)
-
-        yield open_page
-        browser.close()
-
-
-@pytest.fixture
-def demo(built, serve):
-    subprocess.run([sys.executable, SEED, built.root], check=True, capture_output=True)
-    with serve(built) as served:
-        yield served
 
 
 def go(page, name):

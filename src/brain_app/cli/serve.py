@@ -7,7 +7,7 @@ from brain_app.cli.display import to_json
 
 
 @command(
-    "brain serve --port 8722",
+    "brain serve --open",
     arg("--port", type=int, default=8722, metavar="N", help="default: 8722; 0 picks a free one"),
     arg("--host", default="127.0.0.1", help="the address to listen on (default: loopback)"),
     arg(
@@ -17,17 +17,30 @@ from brain_app.cli.display import to_json
         metavar="NAME",
         help="another name that clients reach this server by",
     ),
+    arg("--open", action="store_true", help="open the link in your browser"),
+    arg("--revoke", action="store_true", help="sign every browser out, end every link, and stop"),
 )
 def serve(args: Namespace) -> Output:
     """Serve the web app and the HTTP API, and print the link that lets you in."""
     home = args.home.require()
+    if args.revoke:
+        from brain_app.web.keys import OwnerKeys
+
+        OwnerKeys(home).revoke()
+        return Output({"revoked": True}, "No link works now. `brain serve` prints a new one.")
     from brain_app.web.server import Server
 
     server = Server(home, args.host, args.port, args.allow_host)
     found = {"url": server.link, "api": f"{server.address}/api", "port": server.port}
-    say("Open this link, and keep it from your agents. It lasts until you stop with Ctrl-C.")
+    say("Open this link, and keep it from your agents. It works until `brain serve --revoke`.")
     print(to_json(found) if args.json else server.link, flush=True)
     if not server.is_local:
         say("Other machines can connect, over plain HTTP. Use only a network that you trust.")
+    if args.open:
+        import webbrowser
+        from threading import Thread
+
+        # Some browsers return only when they are closed.
+        Thread(target=webbrowser.open, args=[server.link], daemon=True).start()
     server.run()
     return Output()

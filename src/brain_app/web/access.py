@@ -1,6 +1,5 @@
 """Who is calling: the operator, who may see everything, or a thread, which may not."""
 
-import secrets
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
@@ -8,6 +7,7 @@ from typing import Annotated
 from fastapi import Depends, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
+from brain_app.web.keys import OwnerKeys
 from brain_app.web.refusals import RefusedError
 from second_brain.recall.searching import everything
 from second_brain.storage.home import Home
@@ -18,19 +18,22 @@ BEARER = HTTPBearer(auto_error=False, description="A token from `brain team join
 
 
 class Site:
-    """One running server's brain, and the key that lets its operator in."""
+    """One running server's brain, and the keys that let its operator in."""
 
     def __init__(self, home: Home) -> None:
         self.home = home
-        self.key = secrets.token_urlsafe(24)
+        self.keys = OwnerKeys(home)
         self.resources = ExitStack()
         self.search_index = everything(home, Path.cwd(), watch=True)
         self._is_team_open = False
 
     def identify(self, token: str | None) -> VerifiedThread | None:
         """The thread that holds a token, or None for the operator's key."""
-        if token and secrets.compare_digest(token.encode(errors="replace"), self.key.encode()):
+        if token and self.keys.opens(token):
             return None
+        if token and not token.startswith("brain_"):
+            detail = "This key is revoked or mistyped. `brain serve --open` signs you in."
+            raise RefusedError(401, "unauthorized", detail, "Authorization")
         thread = threads.authenticate(self.home, token)
         if not self._is_team_open:
             # The last connection to close folds SQLite's log into the file. Let none be the last.

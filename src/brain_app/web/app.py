@@ -12,7 +12,14 @@ from fastapi import APIRouter, FastAPI
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
-from brain_app.web import personal_routes, refusals, team_routes
+from brain_app.web import (
+    frame_routes,
+    note_routes,
+    profile_routes,
+    refusals,
+    team_page_routes,
+    team_routes,
+)
 from brain_app.web.access import ANY_MEMBER, OPERATOR_ONLY, Site
 from brain_app.web.guard import Guard
 from brain_schemas.team_answers import Refusal
@@ -22,6 +29,13 @@ from second_brain.team import scan
 
 STATIC = Path(__file__).parent / "static"
 
+PERSONAL = (
+    frame_routes,
+    profile_routes,
+    note_routes,
+    team_page_routes,
+)
+"""The modules whose routes only the owner's key opens."""
 log = logging.getLogger(__name__)
 
 
@@ -46,7 +60,10 @@ def create_app(site: Site, names: Collection[str] = (), *, any_address: bool = F
     app.state.site = site
     api = APIRouter(prefix="/api", responses={"4XX": {"model": Refusal, "description": "Refused"}})
     api.include_router(team_routes.build_router(), dependencies=[ANY_MEMBER])
-    api.include_router(personal_routes.router, dependencies=[OPERATOR_ONLY])
+    for routes in PERSONAL:
+        api.include_router(
+            routes.router, tags=["Personal (operator only)"], dependencies=[OPERATOR_ONLY]
+        )
     app.include_router(api)
 
     @app.get("/", include_in_schema=False)

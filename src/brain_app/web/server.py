@@ -32,7 +32,7 @@ class Server:
         site = Site(home)
         self.is_local = address.is_loopback
         self.address = f"http://{shown}:{self.port}"
-        self.link = f"{self.address}/#key={site.key}"
+        self.link = f"{self.address}/#key={site.keys.issue()}"
         """The key is in the fragment, which browsers never send, so no log holds it."""
         app = create_app(site, [host, *names], any_address=address.is_unspecified)
         config = uvicorn.Config(

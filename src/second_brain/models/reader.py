@@ -7,10 +7,9 @@ from typing import NamedTuple, Protocol
 
 from second_brain.errors import BrainError
 from second_brain.storage import files
-from second_brain.storage.paths import given_path
+from second_brain.storage.paths import state_folder
 
 VARIABLE, OFF = "BRAIN_READER", "off"
-STATE_VARIABLE = "BRAIN_STATE_DIR"
 NESTED_VARIABLE = "BRAIN_INSIDE_READER"
 """Set for a reader's command. Under it, no hook, server or command of ours gives any text."""
 SECONDS = 600
@@ -79,12 +78,7 @@ def current_setting() -> ReaderSetting | None:
 
 
 def setting_file() -> Path:
-    """Outside every brain, and outside the config folder, which people sync between machines."""
-    if folder := os.environ.get(STATE_VARIABLE):
-        return given_path(folder) / "reader.json"
-    from platformdirs import user_state_path
-
-    return user_state_path("second-brain", appauthor=False) / "reader.json"
+    return state_folder() / "reader.json"
 
 
 def set_up(setting: ReaderSetting) -> float:

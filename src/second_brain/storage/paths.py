@@ -5,6 +5,8 @@ from pathlib import Path
 
 from second_brain.errors import BrainError
 
+STATE_VARIABLE = "BRAIN_STATE_DIR"
+
 
 def given_path(given: str | os.PathLike[str], base: Path = Path()) -> Path:
     """The real, absolute path, with `~` expanded. A relative one starts from `base`."""
@@ -19,6 +21,15 @@ def given_path(given: str | os.PathLike[str], base: Path = Path()) -> Path:
             f"Did you mean ~/{text[1:]}?"
         )
     return Path(os.path.realpath(base / expanded))  # Path.resolve raises on a looping link
+
+
+def state_folder() -> Path:
+    """Outside every brain, and outside the config folder, which people sync between machines."""
+    if folder := os.environ.get(STATE_VARIABLE):
+        return given_path(folder)
+    from platformdirs import user_state_path
+
+    return user_state_path("second-brain", appauthor=False)
 
 
 def require_folder(folder: Path) -> None:

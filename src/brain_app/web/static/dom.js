@@ -38,6 +38,8 @@ const ICONS = {
   threads: "M3 12h4l2.5-7 5 14 2.5-7h4",
   inbox: "M3 13l3-8h12l3 8v5a2 2 0 0 1-2 2H5a2 2 0 0 1-2-2ZM3 13h5l1.5 3h5l1.5-3h5",
   plans: "M3.5 6.5 5 8l3-3M3.5 16.5 5 18l3-3M12 7h9M12 17h9",
+  sources: "M12 15V4M7.5 8.5 12 4l4.5 4.5M4 14v4a2 2 0 0 0 2 2h12a2 2 0 0 0 2-2v-4",
+  plus: "M12 5v14M5 12h14",
   check: "m5 12.5 4.5 4.5L19 7.5",
   cross: "M6 6l12 12M18 6 6 18",
   back: "M19 12H5m6-6-6 6 6 6",
@@ -61,9 +63,9 @@ export function icon(name) {
 
 let toastTimer;
 
-export function toast(message) {
-  const box = document.getElementById("toast");
-  box.textContent = message;
+/** Say something in passing. With an `action`, such as an Undo button, it stays longer. */
+export function toast(message, action) {
+  const box = fill(document.getElementById("toast"), h("span", message), action);
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => box.replaceChildren(), 5000);
+  toastTimer = setTimeout(() => box.replaceChildren(), action ? 15000 : 6000);
 }

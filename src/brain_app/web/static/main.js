@@ -1,112 +1,158 @@
-// The frame of the app: navigation, routing and keyboard focus.
+// The frame of the app: it draws the page in the address, and again when the brain changes.
 
 import { get, href, takeKey } from "./api.js";
-import { fill, h, icon } from "./dom.js";
-import { audits } from "./pages/audits.js";
-import { inbox } from "./pages/inbox.js";
-import { notes } from "./pages/notes.js";
-import { opinions } from "./pages/opinions.js";
-import { plans } from "./pages/plans.js";
-import { profile } from "./pages/profile.js";
-import { reports } from "./pages/reports.js";
-import { review } from "./pages/review.js";
-import { threads } from "./pages/threads.js";
+import { fill, h } from "./dom.js";
+import { centreStrips, drawNavigation, markCurrent, PAGES, showCounts } from "./navigation.js";
 import { empty, heading } from "./parts.js";
-import { capital, clock, toDate } from "./words.js";
+import { arrive, capture, place, restore, settled } from "./place.js";
+import { clock, toDate } from "./words.js";
 
-const AREAS = {
-  You: { profile, review, notes, reports },
-  Team: { opinions, audits, threads, inbox, plans },
-};
-const PAGES = new Map(Object.values(AREAS).flatMap(Object.entries));
+const POLL_MS = 1500;
+const COUNTED = ["profile", "team"];
 const main = document.getElementById("main");
-const links = new Map();
-let latest = 0;
+const offline = document.getElementById("offline");
+/** The view on the screen, and the one that was last asked for. They differ while it loads. */
+let shown, latest;
+let isPressing = false;
 
-function drawNavigation() {
-  const link = (page) => {
-    links.set(page, h("a", { href: href(page) }, icon(page), capital(page), h("span.count")));
-    return h("li", links.get(page));
-  };
-  const areas = Object.entries(AREAS).map(([area, pages]) => [
-    h("p.area", { "aria-hidden": "true" }, area),
-    h("ul", { "aria-label": area }, Object.keys(pages).map(link)),
-  ]);
-  fill(document.getElementById("nav"), areas);
-}
-
-function setCount(page, count, about) {
-  const mark = links.get(page).querySelector(".count");
-  mark.textContent = count || "";
-  mark.title = about;
-}
-
-function currentRoute() {
+function newView() {
   const [path, parameters = ""] = location.hash.replace(/^#\/?/, "").split(/\?(.*)/s);
-  return {
-    page: path || "profile",
+  const page = path || "profile";
+  const view = { page, place: place(), watch: PAGES.get(page)?.watch ?? [], leaving: [] };
+  view.route = {
+    page,
     query: Object.fromEntries(new URLSearchParams(parameters)),
-    setCount,
+    refresh: () => view.place === place() && redraw(),
+    setQuery: (query) =>
+      view.place === place() && history.replaceState(history.state, "", href(page, query)),
+    onChange: (update) => (view.update = update),
+    onLeave: (leave) => view.leaving.push(leave),
   };
+  return view;
 }
 
-async function content(route) {
+const readRevisions = (view) => get("revisions", { part: [...new Set([...COUNTED, ...view.watch])] });
+
+async function readOverview() {
+  const overview = await get("overview");
+  clock.now = toDate(overview.now);
+  showCounts(overview);
+  return overview;
+}
+
+async function content(view) {
   try {
-    const overview = await get("overview");
-    clock.now = toDate(overview.now);
-    setCount("opinions", overview.contested, "contested");
-    setCount("audits", overview.open_audits, "open");
-    setCount("inbox", overview.alerts, "open alerts");
-    const draw = PAGES.get(route.page);
-    return draw ? await draw({ ...route, overview }) : heading("There is no such page");
+    const loading = PAGES.has(view.page) && import(`./pages/${view.page}.js`);
+    const [module, overview, revisions] = await Promise.all([
+      loading,
+      readOverview(),
+      readRevisions(view),
+    ]);
+    view.revisions = revisions;
+    if (!module) return heading("There is no such page");
+    const drawn = await module[view.page]({ ...view.route, overview });
+    await settled(view.place);
+    return drawn;
   } catch (error) {
-    if (error.status !== 401 && error.status !== 403) {
-      return [
-        heading("This page cannot be shown"),
-        empty("alert", "What went wrong", error.message),
-      ];
-    }
-    const advice = [
-      "Open the link that ",
-      h("code", "brain serve"),
-      " printed. Each start prints a new one.",
-    ];
-    return [heading("Locked"), empty("lock", "This brain opens only for its owner", advice)];
+    view.failure = error;
+    return error.status === 401 || error.status === 403
+      ? locked()
+      : [heading("This page cannot be shown"), empty("alert", "What went wrong", error.message)];
   }
 }
 
-async function show(event) {
-  takeKey();
-  const [route, turn] = [currentRoute(), ++latest];
-  const focused = document.activeElement?.dataset.focus;
-  for (const [page, link] of links) link.ariaCurrent = page === route.page ? "page" : null;
-  main.ariaBusy = "true";
-  const drawn = await content(route);
-  if (turn !== latest) return;
-  fill(main, h(`.page.page-${PAGES.has(route.page) ? route.page : "none"}`, drawn));
+function locked() {
+  showCounts({});
+  const advice = [
+    "This browser is not signed in. Start the app with ",
+    h("code", "brain serve --open"),
+    ", or open the link that it prints. After that, a bookmark is enough.",
+  ];
+  return [heading("Locked"), empty("lock", "This brain opens only for its owner", advice)];
+}
+
+/** Draw the page in the address, and then `settle` the scroll and the focus. */
+async function draw(settle) {
+  const view = (latest = newView());
+  const drawn = await content(view);
+  const isWanted = view === latest;
+  const before = capture(main);
+  for (const leave of (isWanted ? shown : view)?.leaving ?? []) leave();
+  if (!isWanted) return;
+  shown = view;
+  fill(main, h(`.page.page-${PAGES.has(view.page) ? view.page : "none"}`, drawn));
   main.ariaBusy = null;
   document.title = `${main.querySelector("h1").textContent} · Second Brain`;
-  for (const strip of document.querySelectorAll("nav")) {
-    const current = strip.querySelector("[aria-current]");
-    if (current)
-      strip.scrollLeft +=
-        current.getBoundingClientRect().left - strip.clientWidth / 2 + current.clientWidth / 2;
+  centreStrips();
+  settle(before);
+}
+
+const redraw = () => draw((before) => restore(main, before));
+
+async function navigate(event) {
+  if (shown) shown.place.left = capture(main);
+  await takeKey();
+  const left = arrive() && place().left;
+  markCurrent(newView().page);
+  main.ariaBusy = "true";
+  await draw(({ selector }) => {
+    if (left) return restore(main, { ...left, hadFocus: true });
+    // After a filter is chosen, the keyboard stays on it. After any other move, it starts the page.
+    const same = selector && selector.startsWith("[data-focus") && main.querySelector(selector);
+    const target = main.querySelector("[data-arrive]");
+    if (target) target.scrollIntoView({ block: target.dataset.arrive || "center" });
+    else if (!same) scrollTo(0, 0);
+    if (event)
+      (same || main.querySelector("[data-autofocus]") || main).focus({ preventScroll: true });
+  });
+}
+
+/** A redraw would take away a selection, a dialog's way back, or the target of a click. */
+const isOccupied = () =>
+  isPressing || document.querySelector("dialog[open]") || getSelection().type === "Range";
+
+async function noticeChanges() {
+  const view = shown;
+  if (document.hidden || !view || view !== latest) return;
+  let revisions;
+  try {
+    revisions = await readRevisions(view);
+    offline.textContent = "";
+  } catch (error) {
+    offline.textContent = error.status === 0 ? error.message : "";
+    // A page that updates itself may hold typing, so it is never taken away.
+    if (error.status === 401 && !view.failure && !view.update) await redraw();
+    return;
   }
-  // After a filter is chosen, the keyboard stays on it. After any other move, it starts the page.
-  const same = focused && main.querySelector(`[data-focus="${CSS.escape(focused)}"]`);
-  if (!same) scrollTo(0, 0);
-  if (event)
-    (same || main.querySelector("[data-autofocus]") || main).focus({ preventScroll: true });
+  if (view !== latest) return;
+  if (!view.revisions || view.failure?.status === 0) return redraw();
+  const changed = Object.keys(revisions).filter((part) => revisions[part] !== view.revisions[part]);
+  if (!changed.length) return;
+  const isStale = changed.some((part) => view.watch.includes(part));
+  if (isStale && !view.update && !isOccupied()) return redraw();
+  const overview = await readOverview();
+  if (isStale && !view.update) return;
+  view.revisions = revisions;
+  if (isStale) await view.update(overview);
+}
+
+async function keepNoticing() {
+  await noticeChanges().catch(() => {}); // the next turn tries again
+  setTimeout(keepNoticing, POLL_MS);
 }
 
 addEventListener("keydown", (event) => {
-  if (event.key !== "/" || event.ctrlKey || event.metaKey || event.target.matches("input")) return;
+  const isTyping = event.target.closest("input, textarea, select, dialog, [contenteditable]");
+  if (event.key !== "/" || event.ctrlKey || event.metaKey || isTyping) return;
   event.preventDefault();
   const box = main.querySelector("input[type=search]");
   if (box) box.focus();
   else location.hash = href("notes", { focus: "search" });
 });
-addEventListener("hashchange", show);
+for (const name of ["pointerdown", "pointerup", "pointercancel"])
+  addEventListener(name, () => (isPressing = name === "pointerdown"));
+addEventListener("hashchange", navigate);
 document.getElementById("skip").addEventListener("click", () => main.focus());
+history.scrollRestoration = "manual";
 drawNavigation();
-show();
+navigate().then(() => setTimeout(keepNoticing, POLL_MS));

@@ -1,7 +1,8 @@
 // The pieces that several pages share.
 
 import { href } from "./api.js";
-import { add, h, icon, toast } from "./dom.js";
+import { add, fill, h, icon, toast } from "./dom.js";
+import { canGoBack, place } from "./place.js";
 import { ago, capital, minute } from "./words.js";
 
 const WEB_ADDRESS = /^https?:\/\/\S+$/i;
@@ -34,7 +35,80 @@ export const meta = (...items) =>
 export const heading = (title, lead) =>
   h("header.heading", h("h1", title), lead && h("p.lead", lead));
 
-export const back = (address, label) => h("a.back", { href: address }, icon("back"), label);
+/** The way back to where the reader was, or to `address` on a page that was opened directly. */
+export function back(address, label) {
+  if (!canGoBack()) return h("a.back", { href: address }, icon("back"), label);
+  const goBack = (event) => {
+    event.preventDefault();
+    history.back();
+  };
+  return h("a.back", { href: address, onclick: goBack }, icon("back"), "Back");
+}
+
+/** A button. `key` keeps the focus on it when the page is drawn again. */
+export function button(label, act, { key, style, ...attributes } = {}) {
+  async function press({ currentTarget: pressed, detail: clicks }) {
+    if (pressed.ariaBusy || clicks > 1) return;
+    pressed.ariaBusy = "true";
+    try {
+      await act();
+    } catch (error) {
+      toast(error.message);
+    }
+    pressed.ariaBusy = null;
+  }
+  const given = { type: "button", "data-focus": key, onclick: press, ...attributes };
+  return h(style ? `button.button.${style}` : "button.button", given, label);
+}
+
+/** Ask in a dialog. Gives true if `yes` was chosen. `content` may hold fields to read afterwards. */
+export function ask(title, content, yes) {
+  const dialog = h("dialog.card", { "aria-labelledby": "dialog-title" });
+  const agree = (event) => {
+    event.preventDefault();
+    dialog.close("yes");
+  };
+  const form = h(
+    "form.stack",
+    { onsubmit: agree },
+    h("h2.title", { id: "dialog-title" }, title),
+    content,
+    h(".actions", button("Cancel", () => dialog.close()), h("button.button.primary", yes)),
+  );
+  document.body.append(add(dialog, form));
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => {
+      dialog.remove();
+      resolve(dialog.returnValue === "yes");
+    });
+  });
+}
+
+export const field = (label, control) => h("label.field", h("span", label), control);
+
+/** A disclosure whose content is made when it first opens. It stays open on Back, and on a redraw. */
+export function disclosure(key, summary, load) {
+  const here = place();
+  const box = h(".disclosed");
+  const details = h("details", { open: here.open.has(key), ontoggle: toggled }, summary, box);
+  let loading;
+  const show = async () => {
+    try {
+      fill(box, await load());
+    } catch (error) {
+      fill(box, h("p.quiet", error.message));
+    }
+  };
+  function toggled() {
+    if (!details.isConnected) return;
+    here.open[details.open ? "add" : "delete"](key);
+    if (details.open) loading ??= show();
+  }
+  summary.dataset.focus = key;
+  if (details.open) here.pending.push((loading = show()));
+  return details;
+}
 
 export const section = (title, ...content) => h("section.section", h("h2", title), content);
 
@@ -90,27 +164,30 @@ export function choices(style, label, { page, query }, name, options) {
   return h(`nav.${style}`, { "aria-label": label }, links);
 }
 
-/** A list that is fetched a part at a time. `draw` is given each new part. */
-export async function paged(container, fetchPart, draw, whenEmpty, size = PAGE_SIZE) {
-  let offset = 0;
-  const more = h("button.button.more", { type: "button", onclick: showMore }, "Show more");
+/**
+ * A list that is fetched a part at a time, by `cursor` where rows have one. `draw` is given each
+ * new part. It is as long again on Back; a page with several lists gives each a `key`.
+ */
+export async function paged(container, fetchPart, draw, whenEmpty, size = PAGE_SIZE, key = "") {
+  const { lengths } = place();
+  const more = button("Show more", showMore, { style: "more", key: `more ${key}` });
+  let [offset, cursor] = [0, null];
 
-  async function load() {
-    const rows = await fetchPart({ limit: size + 1, offset });
-    add(container, draw(rows.slice(0, size)));
-    offset += size;
-    more.hidden = rows.length <= size;
+  async function load(count) {
+    const found = await fetchPart({ limit: count + 1, ...(cursor ? { cursor } : { offset }) });
+    const rows = found.slice(0, count);
+    add(container, draw(rows));
+    [offset, cursor] = [offset + rows.length, rows.at(-1)?.cursor];
+    more.hidden = found.length <= count;
     return rows.length;
   }
 
   async function showMore() {
-    if (more.ariaBusy) return;
-    more.ariaBusy = "true";
-    await load().catch((error) => toast(error.message));
-    more.ariaBusy = null;
+    await load(size);
+    lengths.set(key, offset);
   }
 
-  return (await load()) ? [container, more] : whenEmpty;
+  return (await load(lengths.get(key) ?? size)) ? [container, more] : whenEmpty;
 }
 
 /** `paged`, for rows that are already here. */

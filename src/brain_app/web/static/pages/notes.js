@@ -33,7 +33,7 @@ export async function notes({ query }) {
     ]);
     if (words !== box.value.trim()) return;
     if (box.isConnected && location.hash.startsWith("#/notes"))
-      history.replaceState(null, "", href("notes", { q: words }));
+      history.replaceState(history.state, "", href("notes", { q: words }));
     status.textContent = count;
     fill(results, drawn);
   }

@@ -26,7 +26,6 @@ const TIMELINE_PART = 300;
 export async function profile(route) {
   if (route.query.id) return single(await get(`why/${encodeURIComponent(route.query.id)}`));
   const { facts, questions, slots } = await get("profile");
-  route.setCount("review", questions.length, "questions");
   if (!facts.length) {
     const advice = [
       "Import an export with ",

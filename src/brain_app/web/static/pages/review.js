@@ -25,7 +25,6 @@ export async function review({ setCount }) {
   // One answer can settle other questions, so the queue is read again after each.
   async function load() {
     const { questions } = await get("profile");
-    setCount("review", questions.length, "questions");
     const done = empty(
       "review",
       "Nothing to review",

@@ -1,4 +1,4 @@
-"""What only the operator may see: the profile, notes and reports.
+"""The profile, the owner's answers, and the reports.
 
 The profile's code is imported when it is first used, since a server for threads never needs it.
 """
@@ -8,29 +8,11 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query
 
 from brain_app.web import reports
-from brain_app.web.access import Brain, ThisSite
-from brain_app.web.markdown_tree import to_tree
+from brain_app.web.access import Brain
 from brain_schemas.slots import SLOTS
-from second_brain.search.hits import search
-from second_brain.search.lookup import get_note
-from second_brain.team import briefing, inbox, lint
 
-router = APIRouter(tags=["Personal (operator only)"])
-
+router = APIRouter()
 Json = dict[str, Any]
-
-
-@router.get("/overview")
-def overview(home: Brain) -> Json:
-    """The brain's clock, the team's counts, and the lint rules."""
-    rules = {name: rule._asdict() for name, rule in lint.RULES.items()}
-    return briefing.overview(home) | {"rules": rules}
-
-
-@router.get("/inbox/tally")
-def count_messages(home: Brain) -> list[Json]:
-    """How many messages there are of each kind and lint rule."""
-    return inbox.tally(home)
 
 
 @router.get("/profile")
@@ -91,24 +73,6 @@ def undo(home: Brain, id: str) -> Json:
     from second_brain.recall import answering
 
     return answering.undo(home, id)
-
-
-@router.get("/search")
-def search_notes(
-    site: ThisSite,
-    query: Annotated[str, Query(max_length=2000)] = "",
-    place: str | None = None,
-    limit: Annotated[int, Query(ge=1, le=200)] = 30,
-    words: bool = False,
-) -> list[Json]:
-    """With a place and no query, the newest entries there."""
-    return search(site.search_index, query, place=place, limit=limit, words=words)
-
-
-@router.get("/note")
-def read_note(site: ThisSite, name: str) -> Json:
-    note = get_note(site.search_index, name)
-    return note | {"tree": to_tree(note["text"])}
 
 
 @router.get("/reports")
