@@ -7,8 +7,8 @@ from pathlib import Path
 from second_brain.errors import BrainError
 from second_brain.project import settings
 from second_brain.project.settings import DEFAULTS, POINTER_FILE, SHARED, Settings
-from second_brain.project.worktrees import worktree_around
 from second_brain.storage import cache, files
+from second_brain.storage.worktrees import worktree_around
 
 ENTRY_KINDS = ("conventions", "gotchas", "decisions")
 SIGNATURE = "`brain project check`"

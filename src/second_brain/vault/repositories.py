@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from second_brain.errors import BrainError
+from second_brain.storage.worktrees import worktree_around, worktree_at
 
 REMOTE = re.compile(r'^\s*\[remote "([^"\n]*)"\][^\[]*?^\s*url\s*=\s*"?([^"\r\n]+)', re.M | re.I)
 ADDRESS = re.compile(
@@ -87,23 +88,17 @@ class LocalRepository:
 
 def checkout_at(start: Path) -> LocalRepository | None:
     """None outside a repository."""
-    start = start.resolve()
-    for folder in (start, *start.parents):
-        if found := _git_folder(folder, may_be_bare=False):
-            return LocalRepository(found)
-    return None
+    found = worktree_around(start.resolve())
+    return LocalRepository(found.common.resolve()) if found else None
 
 
-def _git_folder(folder: Path, *, may_be_bare: bool = True) -> Path | None:
-    """The one that all of a repository's worktrees share."""
+def _git_folder(folder: Path) -> Path | None:
+    """The one that all of a checkout's worktrees share, or the folder itself if it is bare."""
+    found = worktree_at(folder)
+    shared = found.common if found else folder
     with suppress(OSError, ValueError):
-        found = folder / ".git"
-        if found.is_file():  # a worktree or a submodule
-            found = folder / _text(found).removeprefix("gitdir:").strip()
-        elif may_be_bare and not found.exists():
-            found = folder
-        if (found / "HEAD").is_file():
-            return (found / _text(found / "commondir").strip()).resolve()
+        if (shared / "HEAD").is_file():
+            return shared.resolve()
     return None
 
 

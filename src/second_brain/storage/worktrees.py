@@ -1,5 +1,6 @@
 """Where a repository's worktrees are, from git's own files: starting git would slow every hook."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,13 +25,19 @@ class Worktree(NamedTuple):
         return [self.top, *(_named_in(file).parent for file in listed)]
 
 
-def worktree_around(folder: Path) -> Worktree | None:
-    for top in (folder, *folder.parents):
-        if (link := top / ".git").exists():
-            own = _named_in(link) if link.is_file() else link
+def worktree_at(top: Path) -> Worktree | None:
+    """None unless the folder is the top of a checkout whose git folder is still there."""
+    with suppress(OSError, ValueError):
+        link = top / ".git"
+        own = _named_in(link) if link.is_file() else link
+        if (own / "HEAD").is_file():
             shared = own / "commondir"
             return Worktree(top, own, _named_in(shared) if shared.is_file() else own)
     return None
+
+
+def worktree_around(folder: Path) -> Worktree | None:
+    return next(filter(None, map(worktree_at, (folder, *folder.parents))), None)
 
 
 def _named_in(file: Path) -> Path:
