@@ -64,3 +64,43 @@ def test_anchors_are_proposed_from_the_code_that_a_record_names(bare):
     bare("retire", "1")
     assert "## Status\n\nDeprecated\n" in bare.read("docs/adr/0001-a.md")
     assert bare.findings() == []
+
+
+@pytest.mark.parametrize(
+    ("later", "stands"),
+    [
+        ("## Status\n\nProposed\n\nSupersedes D1", True),
+        ("Status: rejected\n\nSupersedes D1", True),
+        ("Status: accepted\n\nPartially supersedes D1", True),
+        ("Status: proposed in May, accepted in June\n\nSupersedes D1", False),
+        ("## Status\n\nAccepted\n\nSupercedes [1. Queues](0001-queues.md)", False),
+    ],
+)
+def test_only_an_accepted_record_retires_another(bare, later, stands):
+    bare.write("docs/adr/0001-queues.md", "# 1. Queues\n")
+    bare.write("docs/adr/0002-new.md", f"# 2. New\n\n{later}\n")
+    bare("init", "--adopt")
+    assert ("D1: Queues" in bare("show").out) == stands
+
+
+@pytest.mark.parametrize(
+    "status", ["| Status | Superseded |", "## Status: Withdrawn", "Superceded by [2](0002-b.md)"]
+)
+def test_a_record_that_has_ended_is_not_loaded(bare, status):
+    bare.write("docs/adr/0001-queues.md", f"# 1. Queues\n\n{status}\n")
+    bare("init", "--adopt")
+    assert "Queues" not in bare("show").out
+
+
+def test_a_proposal_does_not_read_as_settled(bare):
+    bare.write("docs/adr/0001-queues.md", "# 1. Queues\n\n**Status:** Proposed\n")
+    bare("init", "--adopt")
+    assert "- Proposed, not yet accepted: D1: Queues" in bare("show").out
+
+
+def test_superseding_a_shared_number_names_both_records(bare):
+    bare.write("docs/adr/0001-a.md", "# A\n")
+    bare.write("docs/adr/0001-b.md", "# B\n")
+    bare("init", "--adopt")
+    done = bare.promote(bare.statement, "decision", options=["--supersedes", "D1"])
+    assert "0001-a.md and docs/adr/0001-b.md. Renumber one" in done.err

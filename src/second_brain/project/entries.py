@@ -57,10 +57,13 @@ def with_decision(
     said = entry_files.superseded_by(statement)
     replaced = said | {_number(label) for label in supersedes}
     for old in sorted(replaced):
-        if numbers.count(old) != 1:
+        files = [entry.file for entry in earlier if entry.number == old]
+        if not files:
+            raise BrainError(f"There is no decision D{old}. See `brain project show`.")
+        if len(files) > 1:
             raise BrainError(
-                f"{numbers.count(old)} decisions in {project.name('decisions')} have the number "
-                f"{old}. Name the one that is superseded by a number that is its own."
+                f"{len(files)} decisions have the number {old}, in "
+                f"{' and '.join(dict.fromkeys(files))}. Renumber one, then promote again."
             )
     retired = [entry for entry in earlier if entry.number in replaced]
     number, title = max(numbers, default=0) + 1, _title(statement)

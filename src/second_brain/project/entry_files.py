@@ -28,13 +28,20 @@ LINKED_RECORD = re.compile(r"\[[^\]\[\n]*\]\((?:[^)\s]*/)?(?:adr-?)?(\d{1,6})-[^
 # A bare number before a word counts something, as in "supersedes 2 queues".
 NOT_A_COUNT = r"(?:(?<=\[)|(?![1-9]\d*(?:[ -](?!and )[a-z]|\.\d)))"
 SUPERSEDES = re.compile(
-    rf"\bsupersedes[*: \[]{{1,6}}((?:{NOT_A_COUNT}{LABEL}(?:, and |, ?| and )?)+)",
+    r"(?<!partly )(?<!partially )(?<!in part )\bsuper[sc]edes"
+    rf"[*: \[]{{1,6}}((?:{NOT_A_COUNT}{LABEL}(?:, and |, ?| and )?)+)",
     re.IGNORECASE,
 )
+REPLACED = r"super[sc]eded"  # early versions of adr-tools write it with a c
+ABANDONED = r"rejected|declined|withdrawn|abandoned"
+UNDECIDED = r"proposed|proposal|draft|pending|under review|in review"
+STATUS = (
+    r"(?:^[-*_>| ]{0,6}status[*_:| \"']{1,20}|^#+ status: *"
+    r"|^(?:#+ )?status\s+(?:[-=]+\s+)?[*_]{0,2})"
+)
 SUPERSEDED = re.compile(
-    r"^[-*_> ]{0,6}(?:status[*_: \"']{1,6}(?:superseded|deprecated|rejected)\b|superseded by\b)"
-    r"|^(?:#+ )?status\s+(?:[-=]+\s+)?[*_]{0,2}(?:superseded|deprecated|rejected)\b"
-    r"|^#.*[(\[]superseded\b",
+    rf"{STATUS}(?:{REPLACED}|deprecated|obsolete|{ABANDONED})\b"
+    rf"|^[-*_> ]{{0,6}}{REPLACED} by\b|^#.*[(\[]{REPLACED}\b",
     re.IGNORECASE | re.MULTILINE,
 )
 NOT_A_RECORD = re.compile(r"readme|index|template", re.IGNORECASE)
@@ -66,6 +73,10 @@ class ProjectEntry(NamedTuple):
         text = "\n".join(line.text for line in self.lines if not line.is_code)
         found = TITLE.search(with_hash_headings(text))
         return (found[1] or found[2] if found else self.lines[0].text).lstrip("#-*+ ")
+
+    def has_status(self, statuses: str) -> bool:
+        """A line that goes on to say "accepted" is a history, or a template's list of choices."""
+        return bool(re.search(rf"(?im){STATUS}(?:{statuses})\b(?!.*\baccepted)", self.text))
 
     @property
     def label(self) -> str:
@@ -127,7 +138,12 @@ def decisions(project: Project) -> list[ProjectEntry]:
         ]
     else:
         found = [e._replace(number=_number(e.title)) for e in _decisions_in(name, project)]
-    replaced = {number for e in found for number in superseded_by(e.text) if number != e.number}
+    replaced = {
+        number
+        for entry in found
+        for number in superseded_by(entry.text)
+        if number != entry.number and not entry.has_status(f"{UNDECIDED}|{ABANDONED}")
+    }
     return [
         entry._replace(
             is_superseded=entry.number in replaced or bool(SUPERSEDED.search(entry.text))
@@ -138,7 +154,7 @@ def decisions(project: Project) -> list[ProjectEntry]:
 
 def superseded_by(text: str) -> set[int]:
     """The numbers of the decisions that a text says it supersedes."""
-    if "supersedes" not in text.lower():
+    if "edes" not in text.lower():
         return set()
     text = LINKED_RECORD.sub(r"D\1", text)  # a link's words may give the heading's number
     return {int(n) for match in SUPERSEDES.finditer(text) for n in re.findall(r"\d+", match[1])}

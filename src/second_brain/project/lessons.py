@@ -52,6 +52,10 @@ STATING = (
     r"\b(?:is|are|'s) (?:stored|called|kept|named|returned|written|in)\b.*, (?:not|never)\b",
     r"\b[a-z]+s are \w+, (?:not|never)\b|\bhere,? not\b",
     r"^[\w -]{1,30} only(?:,| please|\.|$)",
+    r"^(?:make sure|ensure)(?: that)? (?:every|each|all new|any new)\b",
+    r"^[\w -]{0,30}[^su\W]s go (?:at|on|next to|beside|into|before|after)\b",
+    r"^(?:snake_case|camelcase|pascalcase|kebab-case|tabs|spaces|\w+ quotes) (?:for|in)\b",
+    r"\b(?:be careful|watch out) (?:with|when|for|about)\b",
 )
 # These give an order, so they count at the start of a clause.
 ORDERING = (

@@ -3,7 +3,7 @@
 import re
 
 from second_brain.project.anchors.syntax import find_anchors, listing
-from second_brain.project.entry_files import ProjectEntry, with_hash_headings
+from second_brain.project.entry_files import UNDECIDED, ProjectEntry, with_hash_headings
 
 LONGEST_STATEMENT = 900
 LONGEST_SUMMARY = 400
@@ -13,10 +13,17 @@ OUTCOMES = (
     r"outcome|resolution|conclusion|(?:proposed )?solution|proposal|summary",
 )
 DECIDING = re.compile(r"(?i)\bwe(?:'ll| will| shall| (?:have )?(?:decided|chose|agreed))|^chosen\b")
-FIELD = re.compile(r"(?i)[-*_ ]*(?:(?:date|status|deciders?|authors?|tags|anchors)_*:|supersedes)")
+FIELD = re.compile(
+    r"(?i)[-*_ ]*(?:(?:date|status|deciders?|authors?|tags|anchors)_*:|super[sc]edes)"
+)
 
 
 def decision_line(entry: ProjectEntry) -> str:
+    """What a decision says. One that is only proposed must not read as settled."""
+    return "Proposed, not yet accepted: " * entry.has_status(UNDECIDED) + _summary(entry)
+
+
+def _summary(entry: ProjectEntry) -> str:
     """A Y-statement or a promoted decision whole; another by its title, place and decision."""
     statement = re.search(r"(?ims)^\W{0,4}in the context of(?:(?!\n#).)*", entry.text)
     written = re.search(r"(?s)\A## D\d+: [^\n]*\s*\n(?!.*\n#)(.+)", entry.text)
