@@ -41,6 +41,10 @@ class LintResult(Answer):
     hint: str | None
 
 
+class BulletinPreview(LintResult):
+    notice: str | None = None
+
+
 class LintEntry(Listed):
     thread: str
     rule: str

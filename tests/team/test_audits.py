@@ -115,3 +115,9 @@ def test_the_closing_time_is_the_first_until_it_reopens(home, ada, wait):
         changed = audits.change(home, ada.thread, audit, AuditChange(status=status))
         times.append(changed["closed_at"])
     assert times == ["2026-06-15T13:00:00Z", "2026-06-15T13:00:00Z", None]
+
+
+def test_a_repeat_is_found_however_its_type_is_worded(ada, cy):
+    first = ada.audit("src", type="security")
+    ada.audit("src", type="review")
+    assert cy.audit("src/app.py", type="Security review")["repeats"] == [first["id"]]

@@ -107,6 +107,8 @@ def test_looking_first_avoids_the_hint(home, ada, bo, look):
         ({}, "contested"),
         ({"subject": "A short post does better!"}, "contested"),
         ({"evidence": ["APRIL.csv"], "confidence": "low"}, "contested"),
+        ({"subject": "Short posts always do much better (v2)"}, "contested"),
+        ({"evidence": ["./april.csv", "opinion_1"]}, "contested"),
         ({"evidence": ["may.csv"]}, "active"),
         ({"subject": "Short posts do not do better"}, "active"),
         ({"subject": "Short posts do better on weekdays"}, "active"),

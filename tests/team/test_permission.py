@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from brain_schemas.team import OwnerReply
-from second_brain.team import briefing, inbox, lint, permission, scan, wording
-from second_brain.team.errors import NotOwnerError
+from brain_schemas.team import NewBulletin, OwnerReply
+from second_brain.team import briefing, bulletins, inbox, lint, permission, scan, wording
+from second_brain.team.errors import ConflictError, NotOwnerError
 
 LINES = Path(__file__).with_name("bulletins.tsv").read_text(encoding="utf-8").splitlines()
 
@@ -50,3 +50,28 @@ def test_what_may_name_a_place_to_publish_reaches_the_owner(ada, place):
     posted = ada.say(f"May I post an opinion on {place}?")
     assert posted["request_id"]
     assert all("in team memory" in one["message"] for one in posted["lint"]["warnings"])
+
+
+def test_a_question_that_only_may_be_a_request_still_gets_its_hints(ada, bo):
+    ada.say("Is the staging server up?")
+    posted = bo.say("Is the staging server up?")
+    assert posted["request_id"]
+    assert "ada asked this" in posted["lint"]["hint"]
+
+
+def test_trying_a_request_is_not_taken_for_approval(home, ada):
+    tried = bulletins.preview(home, ada.thread, NewBulletin(text="Should I drop the database?"))
+    assert "no approval" in tried["notice"]
+    assert inbox.query(home) == []
+
+
+def test_a_mention_that_reaches_nobody_is_pointed_out(ada, bo, join):
+    join("site editor")
+    posted = ada.say("@bob @bo @site editor: see `@cache`, @types/node and a@b.org")
+    assert posted["notice"].startswith("No thread is called bob, so")
+    assert ada.say("@user the keys expire today")["request_id"]
+
+
+def test_no_thread_passes_for_the_owner(join):
+    with pytest.raises(ConflictError, match="another name"):
+        join("Owner")

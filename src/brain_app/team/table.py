@@ -24,10 +24,10 @@ from second_brain.team.database import Row
 # An entry's lines are: what it runs, what it does, HTTP and MCP, the command.
 # fmt: off
 LINT_BULLETIN = Operation(
-    "lint_bulletin", bulletins.preview, "NewBulletin", "LintResult",
+    "lint_bulletin", bulletins.preview, "NewBulletin", "BulletinPreview",
     summary="The result that a bulletin would get. Nothing is posted or recorded.",
     route="POST /lint",
-    show="{severity}".format_map,
+    show=text.previewed,
 )
 OPERATIONS = (
     Operation(

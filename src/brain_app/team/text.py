@@ -44,6 +44,10 @@ def posted(found: Row) -> str:
     return f"Posted {found['id']} in {found['scope']}.{told} {found.get('notice', '')}".strip()
 
 
+def previewed(found: Row) -> str:
+    return "\n".join(filter(None, [found["severity"], found.get("notice")]))
+
+
 def threads(found: list[Row]) -> str:
     rows = [
         thread

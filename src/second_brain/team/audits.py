@@ -21,6 +21,7 @@ from second_brain.team.database import (
 )
 from second_brain.team.errors import ConflictError, FieldError, NotOwnerError
 from second_brain.team.threads import VerifiedThread, producing, require_owner
+from second_brain.team.wording import keywords
 
 if TYPE_CHECKING:
     from brain_schemas import team as requests
@@ -30,6 +31,7 @@ SHOWN = (
     "parked, supersedes, superseded_by, created_at, closed_at, expires_at FROM audits"
 )
 STANDING = "superseded_by IS NULL AND expires_at > ?"
+MOST_REPEATS = 10
 STAGES = ("open", "in_progress", "closed")
 OPEN_FIRST = listing.ListOrder("audits", (listing.STAGE,))
 
@@ -58,14 +60,21 @@ def record(home: Home, thread: VerifiedThread, new: requests.NewAudit) -> Row:
             _tell(db, old["owner"], thread, audit, f"superseded {old['id']}, your audit of")
         if named := db.first("SELECT name FROM threads WHERE name = ?", audit["auditor"]):
             _tell(db, named["name"], thread, audit, f"named you as auditor in {audit['id']}, of")
-        same = {
-            STANDING: db.now,
-            "type = ?": new.type,
-            "overlap(target, ?)": new.target,
-            "seq != ?": seq,
-        }
-        repeats = db.select("SELECT id FROM audits", same, "seq DESC", Page(10))
-        return _load(db, audit["id"]) | {"repeats": [other["id"] for other in repeats]}
+        return _load(db, audit["id"]) | {"repeats": _repeats(db, audit)}
+
+
+def _repeats(db: Transaction, audit: Row) -> list[str]:
+    """The newest standing audits of the same ground. "Security review" is of the type security."""
+    ground = {STANDING: db.now, "overlap(target, ?)": audit["target"], "id != ?": audit["id"]}
+    others = db.select("SELECT id, type FROM audits", ground, "seq DESC", EVERYTHING)
+    types = {one["type"] for one in others}
+    same = {one for one in types if _subject(one) == _subject(audit["type"])}
+    return [one["id"] for one in others if one["type"] in same][:MOST_REPEATS]
+
+
+def _subject(audit_type: str) -> frozenset[str]:
+    words = keywords(audit_type)
+    return words - keywords("audit review check scan") or words
 
 
 def change(home: Home, thread: VerifiedThread, audit_id: str, given: requests.AuditChange) -> Row:

@@ -37,7 +37,8 @@ class PendingBulletin(NamedTuple):
 
 def check(db: Transaction, bulletin: PendingBulletin) -> list[LintProblem]:
     """A request for approval is no fault, so it gets no advice on what it asks."""
-    rules = ["bulletin_flood", "needless_permission"] if bulletin.is_for_owner else list(CHECKS)
+    is_request = permission.is_request(bulletin.text)
+    rules = ["bulletin_flood", "needless_permission"] if is_request else list(CHECKS)
     found = ((rule, CHECKS[rule](db, bulletin)) for rule in rules)
     return [LintProblem(rule, message) for rule, message in found if message]
 

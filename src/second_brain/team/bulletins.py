@@ -6,7 +6,7 @@ from datetime import timedelta
 from typing import TYPE_CHECKING
 
 from second_brain.storage.home import Home
-from second_brain.team import bulletin_lint, inbox, lint, listing, scan, wording
+from second_brain.team import bulletin_lint, inbox, lint, listing, permission, scan, wording
 from second_brain.team.bulletin_lint import PendingBulletin
 from second_brain.team.database import AMONG, EVERYTHING, Page, Row, Transaction, reading
 from second_brain.team.errors import LintBlockedError
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 SHOWN = "SELECT id, thread, scope, kind, text, at FROM bulletins"
 HEARTBEATS = "SELECT id, thread, text, at FROM heartbeats"
 FOR_OWNER = "The owner has this. Wait for their reply before you act on it outside team memory."
+NOT_ASKED = "This is no approval. Post it to ask the owner, and wait for their reply."
 HEARTBEAT_GAP = timedelta(hours=1)
 """A pause after which a heartbeat begins a new run."""
 
@@ -43,7 +44,8 @@ def post(home: Home, thread: VerifiedThread, new: NewBulletin) -> Row:
                     at=db.now,
                 )
             if bulletin.is_for_owner:
-                posted |= {"request_id": _ask_owner(db, posted), "notice": FOR_OWNER}
+                posted["request_id"] = _ask_owner(db, posted)
+            posted |= _notice(db, bulletin, FOR_OWNER)
             return posted | {"lint": lint.record(db, thread, new.text, problems, posted["id"])}
         result = lint.record(db, thread, new.text, problems)
     raise LintBlockedError(result)
@@ -52,7 +54,8 @@ def post(home: Home, thread: VerifiedThread, new: NewBulletin) -> Row:
 def preview(home: Home, thread: VerifiedThread, new: NewBulletin) -> Row:
     """The lint result that a bulletin would get. Nothing is posted or recorded."""
     with reading(home) as db:
-        return lint.result(bulletin_lint.check(db, PendingBulletin.of(thread, new.scope, new.text)))
+        bulletin = PendingBulletin.of(thread, new.scope, new.text)
+        return lint.result(bulletin_lint.check(db, bulletin)) | _notice(db, bulletin, NOT_ASKED)
 
 
 def add(db: Transaction, thread: VerifiedThread, scope: str, kind: str, text: str) -> Row:
@@ -60,8 +63,7 @@ def add(db: Transaction, thread: VerifiedThread, scope: str, kind: str, text: st
     seq = db.insert("bulletins", thread=thread.name, scope=scope, kind=kind, text=text, at=db.now)
     posted = db.run(f"{SHOWN} WHERE seq = ?", seq)[0]
     listing.index(db, "bulletins", posted["id"])
-    names = [row["name"] for row in db.run("SELECT name FROM threads")]
-    called = [name for name in wording.addressed(text, names) if name != thread.name]
+    called = [name for name in wording.addressed(text, _names(db)) if name != thread.name]
     for name in called:
         about = {"other_thread": thread.name, "about_id": posted["id"]}
         inbox.send(db, name, "mention", scope, f"{thread.name} wrote: {text}", **about)
@@ -98,6 +100,18 @@ def query(
 
 def find(db: Transaction, where: dict[str, object], page: Page) -> list[Row]:
     return listing.rows(db, SHOWN, where, listing.ListOrder("bulletins"), page)
+
+
+def _names(db: Transaction) -> list[str]:
+    return [row["name"] for row in db.run("SELECT name FROM threads")]
+
+
+def _notice(db: Transaction, bulletin: PendingBulletin, for_owner: str) -> Row:
+    """What a thread must know of where its bulletin goes, if anything."""
+    said = [for_owner] if bulletin.is_for_owner else []
+    if lost := wording.unknown_names(bulletin.text, [*_names(db), *permission.OWNER_NAMES]):
+        said.append(f"No thread is called {' or '.join(lost)}, so that mention reaches nobody.")
+    return {"notice": " ".join(said)} if said else {}
 
 
 def _ask_owner(db: Transaction, posted: Row) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from second_brain.team import inbox, listing
 from second_brain.team.database import AMONG, Row, Transaction
+from second_brain.team.paths import normal
 from second_brain.team.wording import excerpt
 
 TO_CONTEST = 2
@@ -39,15 +40,15 @@ def add(db: Transaction, opinion: Row, thread: str, reason: str, evidence: list[
 
 
 def uncited(db: Transaction, opinion_id: str, evidence: Sequence[str]) -> list[str]:
-    """The references that neither an opinion nor any earlier version of it cites."""
+    """The references that no version of an opinion cites. A version is no evidence for another."""
     lineage = db.run(
-        "WITH versions AS (SELECT replaces, evidence FROM opinions WHERE id = ? UNION ALL "
-        "SELECT old.replaces, old.evidence FROM opinions AS old "
-        "JOIN versions ON old.id = versions.replaces) SELECT evidence FROM versions",
+        "WITH versions AS (SELECT id, replaces, evidence FROM opinions WHERE id = ? UNION ALL "
+        "SELECT old.id, old.replaces, old.evidence FROM opinions AS old "
+        "JOIN versions ON old.id = versions.replaces) SELECT id, evidence FROM versions",
         opinion_id,
     )
-    cited = {reference.casefold() for version in lineage for reference in version["evidence"]}
-    return [reference for reference in evidence if reference.casefold() not in cited]
+    cited = {normal(one) for version in lineage for one in (version["id"], *version["evidence"])}
+    return [reference for reference in evidence if normal(reference) not in cited]
 
 
 def answer(db: Transaction, opinion: Row, answering_id: str, how: str) -> None:

@@ -2,13 +2,14 @@
 
 The two mistakes are not alike: a needless request costs the owner a glance, while a real one that
 is waved on may cost anything. So a bulletin is needless only when all of it, to the last word, is
-a known question about team memory. Any other question is the owner's, unless it plainly asks for
-a fact.
+a known question about team memory. Past that, the form of a sentence decides, and not its subject:
+a question that "yes" or a choice can answer is the owner's, and so is work that waits on them.
 """
 
 import re
 
-from second_brain.team.wording import any_of, plain, questions
+from second_brain.team.wording import addressed, any_of, plain, questions
+from second_brain.text.sentences import sentences
 
 _ASKING = (
     r"(?:(?:may|can|could|should|shall) (?:i|we)|(?:do you want|would you like|want) me to"
@@ -70,32 +71,51 @@ PLACE = r"\bon\b.*" + any_of(
     r"slack|discord|github|jira|blog|\w*site|web|internet|page|forum|list|channel|feed|wiki|board",
     r"account|profile|media|pr|request|issue|ticket|behalf|public|prod|production|server",
 )
+OWNER_NAMES = ("owner", "operator", "user", "human")
+"""`@name` for the person whom the team works for."""
+_OWNER = r"(?:you|your|yours|(?:the|a) (?:owner|operator|human|person)|owner's)"
+_CONSENT = (
+    r"(?:approv\w{1,5}|authori[sz]\w{1,6}|signs?[- ]?off|go-ahead|go/no-go|green[- ]?light"
+    r"|permission(?! (?:check|error|bit|denied))|consent|confirmation|clearance|all-clear|say-so"
+    r"|blessing|thumbs[- ]up|nod|lgtm|verdict|decision|an? (?:ok|yes|go|ack|answer)|the word)"
+)
+_WAITING = (
+    r"(?:need\w{0,3}|requir\w{1,3}|a?wait\w{0,3}|request\w{0,3}|seek\w{0,3}|ask(?:ing)?|pending"
+    r"|hold\w{0,3}|blocked|paused?|parked|subject to|looking for|until|once|as soon as|give)"
+)
+_WORDS = r"(?: \S{1,30}){0,4}"
 SEEKS_APPROVAL = any_of(
-    r"(?:need|needs|await|awaiting|waiting|request|requesting|seeking|pending|until|holding)"
-    r"(?: \S{1,30}){0,3} (?:approv|authori[sz]|sign[- ]?off|signs off|go-ahead|green light"
-    r"|permission|consent|a decision|your (?:ok|confirm|decision|review|answer))\w{0,6}",
-    r"(?:please|you) (?:confirm|approve|advise|decide|authori[sz]e|sign off)",
-    r"(?:approval|permission|sign-off|decision) (?:is )?(?:needed|required|requested)",
-    r"^permission to|any objections?|(?:let me know|tell me) (?:if|whether|which)|say the word",
-    r"^approve|your (?:call|blessing)|up to you|(?:reply|say) (?:yes|go)|(?:shout|stop me) if",
-    r"unless (?:you (?:object|say|tell|disagree|prefer|mind|want|stop|think)|i hear"
-    r"|i'm told|told|anyone|anybody|someone|somebody|there)",
+    # Work waits on consent, or on the owner.
+    rf"{_WAITING}{_WORDS} {_CONSENT}",
+    rf"{_CONSENT} (?:is )?(?:needed|required|requested|wanted|pending|please)",
+    rf"(?<!you )(?!once|until|as soon){_WAITING}(?: (?:on|for|to hear from|from))? {_OWNER}",
+    rf"(?:once|until|when|after|as soon as|if|unless|without|on|for) {_OWNER} (?:\S{{1,9}} )?"
+    rf"(?:{_CONSENT}|ok|okay|say|tell|give|agree|confirm|decide|reply|answer|word|review|signal"
+    r"|object|disagree|prefer|mind|want|stop|think|like|happy|fine)s?",
+    # The owner is told to answer.
+    r"(?:please|pls|you) (?:confirm|approve|advise|decide|authori[sz]e|sign off|choose|pick)",
+    rf"^\W{{0,3}}(?:{_CONSENT}(?=:| to)|approve|confirm|(?:ok|okay) to)|yes(?: or |/)no|y/n",
+    r"(?:let me know|lmk|tell me) (?:if|whether|which|when)|say the word|any objections?",
+    r"your (?:call|choice|blessing)|(?:up|over) to you|(?:reply|say) (?:yes|go)|you say so",
+    # Silence will be taken for consent.
+    r"(?:shout|yell|stop me|speak up|speak|object) (?:if|now)|last chance to",
+    r"unless (?:i hear|i'm told|told|anyone|anybody|someone|somebody|there)",
     r"if (?:i (?:don't|do not) hear|i hear (?:nothing|no)|(?:nobody|no one) (?:objects|minds))",
     r"if (?:that's|that is|it's|it is|you're|you are) (?:ok|okay|fine|alright|happy)",
+    # The thread puts its own act forward.
     r"(?<!how )(?<!where )(?<!why )(?:may|can|could|should|shall) (?:i|we)",
-    r"^(?:ok|okay) to|^confirm|(?:give|for) the word|you say so|(?:need|for) a yes",
+    r"i(?: propose|'d like to| would like to)|^propos(?:al|ing)",
 )
-ASKS_A_FACT = (
-    r"\W*(?:@\S+ )*(?:who|whose|what|which|where|when|why|how|anyone"
-    r"|is|are|was|were|do|does|did|has|have|(?:can|could|would|will) (?:you|someone|anyone))\b"
-)
+_TO_THREADS = r"(?:@\S+ )+|(?:\w+ )?(?:any|some)(?:one|body)\b"
+ASKS_A_FACT = rf"\W*?(?:{_TO_THREADS}|(?:who|whose|what|which|where|when|why|how|did)\b)"
+"""Only an open question, one about the past, or one that is put to other threads."""
 ASKS_LEAVE = any_of(
     r"ok|okay|alright|all right|fine|safe|happy|good|mind|allowed|permitted|acceptable|cleared",
-    r"objects?|agree|(?:approv|authori[sz])\w{1,5}|permission|go ahead|proceed|problem|ready",
+    rf"{_CONSENT}|objects?|agree|decides?|final|go ahead|proceed|problem|ready|or",
     r"any reason|an option|before|second (?:pair|opinion|look)",
     r"should|shall|wants?|like|prefer|rather|say|moment|time to|owner|(?:how|what) about",
     r"(?<!how can )(?<!how do )(?<!what did )(?<!who am )i|me|us",
-    r"(?<!what )(?<!how )(?:are|do|don't|if) we(?! have| know)",
+    r"(?<!what )(?<!how )(?:are|do|don't|if|can) we(?! have| know)|^(?!@).*\byour?",
 )
 
 
@@ -111,18 +131,32 @@ def default_answer(text: str) -> str | None:
     return _whole_match(DEFAULTS, text)
 
 
-def is_for_owner(text: str) -> bool:
-    """Whether a bulletin may be asking for approval, or a decision, that no rule can give."""
+def is_request(text: str) -> bool:
+    """Whether a bulletin is worded as a request for approval, or a decision, that no rule gives."""
     said = plain(text)
     if needless(text):
         return " on " in said
     if default_answer(text):
         return False
-    if re.search(SEEKS_APPROVAL, said) or re.search(r"(?<!\w)@owner\b", said):
-        return True
-    return any(
-        not re.match(ASKS_A_FACT, one) or re.search(ASKS_LEAVE, one) for one in questions(text)
+    return bool(
+        addressed(text, OWNER_NAMES)
+        or any(re.search(SEEKS_APPROVAL, plain(one)) for one in sentences(text))
+        or any(re.search(ASKS_LEAVE, one) for one in questions(text))
     )
+
+
+def is_for_owner(text: str) -> bool:
+    """Whether it is a request, or has a question that may be one: "Is the old bucket needed?"."""
+    if needless(text) or default_answer(text):
+        return is_request(text)
+    return is_request(text) or any(
+        not re.match(ASKS_A_FACT, one) and not _asks_team_memory(one) for one in questions(text)
+    )
+
+
+def _asks_team_memory(question: str) -> bool:
+    asked = r"(?:is there|are there|do we have) (?:an?|any)(?: [\w-]+)? (?:opinion|audit|plan)s?"
+    return bool(re.fullmatch(rf"{asked}(?: (?:about|on|of|for){_SUBJECT})?(?: yet)?\?", question))
 
 
 def _whole_match(patterns: dict[str, str], text: str, opening: str = "") -> str | None:

@@ -56,6 +56,8 @@ def join(
             raise ConflictError(
                 f"A thread called {new.name!r} exists. {remedy} another name; {LOST_TOKEN}"
             )
+        if not known and new.name.casefold() in ("owner", "operator"):
+            raise ConflictError(f"{new.name!r} would pass for the owner. Use another name.")
         if known:
             db.update("threads", {"name": new.name}, scope=new.scope or known["scope"], **access)
         else:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Set
+from itertools import islice
 
 from second_brain.text.sentences import CLOSERS, sentences
 from second_brain.text.words import stem, unaccented, words
@@ -26,7 +27,8 @@ def any_of(*patterns: str) -> str:
 
 
 UNMARKED_QUESTION = any_of(
-    r"^(?:may|can|could|should|shall) (?:i|we)",
+    r"^(?:may|can|could|should|shall|am|are) (?:i|we)",
+    r"^(?:is (?:it|that|this|there)|(?:do|are|would|will|can|could) you|want me|mind if)",
     r"please (?:confirm|advise|approve|decide)",
     r"let me know (?:if|whether|which|what)",
     r"(?:awaiting|waiting (?:for|on)|requesting|need) (?:your )?(?:approval|permission|go-ahead)",
@@ -64,6 +66,11 @@ BUSY = any_of(
 )
 TROUBLE = any_of("prod|production|outage|incident|breach|leak|lock|down|broken|failing")
 NEGATION = any_of(r"not|no|never|cannot|\w{1,10}n't")
+EMPHASIS = any_of(
+    r"always|really|truly|very|much|indeed|definitely|certainly|clearly|absolutely|obviously",
+    r"simply|actually|honestly|strongly|seriously|must|i (?:think|believe|maintain|insist)",
+    r"(?<=\()(?:v\d+|final|updated|revised|confirmed)(?=\))|^(?:final|updated?|revised)(?=:)",
+)
 LONGEST_STATUS = 240
 LONGEST_EXCERPT = 200
 
@@ -104,9 +111,12 @@ def search_query(text: str) -> str:
 
 
 def is_same_claim(one: str, other: str) -> bool:
-    """Whether two texts differ only in filler, order or the forms of their words."""
-    is_denied = [bool(re.search(NEGATION, plain(text))) for text in (one, other)]
-    return keywords(one) == keywords(other) and is_denied[0] == is_denied[1]
+    """Whether two texts differ only in filler, emphasis, order or the forms of their words."""
+    first, second = (
+        (keywords(re.sub(EMPHASIS, "", said)), bool(re.search(NEGATION, said)))
+        for said in (plain(one), plain(other))
+    )
+    return first == second
 
 
 def similarity(one: Set[str], other: Set[str]) -> float:
@@ -140,6 +150,16 @@ def addressed(text: str, names: Iterable[str]) -> list[str]:
     choices = "|".join(map(re.escape, sorted(known, key=len, reverse=True)))
     called = re.findall(rf"(?<![\w/])@({choices})(?![\w-]|[./]\w)", plain(CODE.sub("code", text)))
     return [known[name] for name in dict.fromkeys(called)]
+
+
+def unknown_names(text: str, names: Iterable[str]) -> list[str]:
+    """Each `@name` that reaches nobody."""
+    known, said = list(names), plain(CODE.sub("code", text))
+    calls = re.finditer(r"(?<![\w/])@([\w-]{1,40})(?![\w(-]|[./]\w)(?=(.{0,200}))", said)
+    lost = (
+        one[1] for one in islice(calls, 20) if not addressed(one[0] + one[2].split("@")[0], known)
+    )
+    return list(dict.fromkeys(lost))
 
 
 def first_mentioned(text: str, scopes: Iterable[str]) -> str | None:
