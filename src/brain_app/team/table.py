@@ -47,7 +47,7 @@ OPERATIONS = (
         "post_bulletin", bulletins.post, "NewBulletin", "PostedBulletin",
         summary="Tell the threads of a scope something.",
         note="A fourth within 5 minutes, with no step shipped, gets `lint_blocked`. "
-        "`@name` reaches that thread, and a request for approval the owner.",
+        "`@name` reaches that thread, and `@owner` asks the owner for approval.",
         route="POST /bulletins", mcp="bulletin",
         command="bulletin TEXT", example='"The June issue is out"',
         show=text.posted, check=LINT_BULLETIN,

@@ -92,19 +92,35 @@ SEEKS_APPROVAL = any_of(
     rf"(?:once|until|when|after|as soon as|if|unless|without|on|for) {_OWNER} (?:\S{{1,9}} )?"
     rf"(?:{_CONSENT}|ok|okay|say|tell|give|agree|confirm|decide|reply|answer|word|review|signal"
     r"|object|disagree|prefer|mind|want|stop|think|like|happy|fine)s?",
+    r"^(?:awaiting|requesting) (?!ci\b|the\b)\w+",
     # The owner is told to answer.
     r"(?:please|pls|you) (?:confirm|approve|advise|decide|authori[sz]e|sign off|choose|pick)",
-    rf"^\W{{0,3}}(?:{_CONSENT}(?=:| to)|approve|confirm|(?:ok|okay) to)|yes(?: or |/)no|y/n",
-    r"(?:let me know|lmk|tell me) (?:if|whether|which|when)|say the word|any objections?",
+    r"^(?:permission to|confirm|(?:ok|okay) to)|yes(?: or |/)no|y/n",
+    r"(?:let me know|lmk|tell me) (?:if|whether|which|when|to)|say the word|any objections?",
     r"your (?:call|choice|blessing)|(?:up|over) to you|(?:reply|say) (?:yes|go)|you say so",
     # Silence will be taken for consent.
     r"(?:shout|yell|stop me|speak up|speak|object) (?:if|now)|last chance to",
     r"unless (?:i hear|i'm told|told|anyone|anybody|someone|somebody|there)",
     r"if (?:i (?:don't|do not) hear|i hear (?:nothing|no)|(?:nobody|no one) (?:objects|minds))",
-    r"if (?:that's|that is|it's|it is|you're|you are) (?:ok|okay|fine|alright|happy)",
+    r"(?:if|assuming) (?:that's|that is|it's|it is|you're|you are) "
+    r"(?:ok|okay|fine|alright|happy|acceptable)",
     # The thread puts its own act forward.
     r"(?<!how )(?<!where )(?<!why )(?:may|can|could|should|shall) (?:i|we)",
     r"i(?: propose|'d like to| would like to)|^propos(?:al|ing)",
+)
+# A statement that brings up approval or the owner is theirs, unless it reports what is past.
+CONCERNS_OWNER = any_of(
+    r"approv(?:e|al)|sign[- ]?off|go-ahead|green[- ]?light|escalat\w{1,4}|authority",
+    r"(?:the|an?|for) (?:owner|operator|human)(?! of)|^owner",
+    r"your (?:ok|okay|input|view|attention|say|eyes|steer|guidance|direction)",
+    r"(?:whenever|when|once|after|until) you(?:'ve|'re| have| are| had)",
+    r"i(?:'m| am)? (?:checking|asking|holding|stopping|pausing|not (?:allowed|authori[sz]ed))",
+    r"i (?:won't|will not|can't|cannot)\b.{0,200}\b(?:without|until|unless)",
+)
+REPORTS = any_of(
+    r"^(?!blocked|paused|stopped|parked|need|proceed)\w{2,20}ed(?![^;:,]{0,200}[;:,])",
+    r"(?:have|has|got|received) (?:\w+ )?(?:approval|sign-off|go-ahead)",
+    r"(?:owner|operator) (?:has )?(?:\w{2,20}ed|said|gave|chose|wants|prefers)",
 )
 _TO_THREADS = r"(?:@\S+ )+|(?:\w+ )?(?:any|some)(?:one|body)\b"
 ASKS_A_FACT = rf"\W*?(?:{_TO_THREADS}|(?:who|whose|what|which|where|when|why|how|did)\b)"
@@ -112,8 +128,9 @@ ASKS_A_FACT = rf"\W*?(?:{_TO_THREADS}|(?:who|whose|what|which|where|when|why|how
 ASKS_LEAVE = any_of(
     r"ok|okay|alright|all right|fine|safe|happy|good|mind|allowed|permitted|acceptable|cleared",
     rf"{_CONSENT}|objects?|agree|decides?|final|go ahead|proceed|problem|ready|or",
+    r"^\w+(?: ones?| way)?\?|and (?:is|are|do|does|can|will|would)",
     r"any reason|an option|before|second (?:pair|opinion|look)",
-    r"should|shall|wants?|like|prefer|rather|say|moment|time to|owner|(?:how|what) about",
+    r"should|shall|wants?|like|prefer|rather|say|moment|time to|owner|(?:how|what) (?:about|if)",
     r"(?<!how can )(?<!how do )(?<!what did )(?<!who am )i|me|us",
     r"(?<!what )(?<!how )(?:are|do|don't|if|can) we(?! have| know)|^(?!@).*\byour?",
 )
@@ -140,7 +157,7 @@ def is_request(text: str) -> bool:
         return False
     return bool(
         addressed(text, OWNER_NAMES)
-        or any(re.search(SEEKS_APPROVAL, plain(one)) for one in sentences(text))
+        or any(_seeks_approval(plain(one)) for one in sentences(text))
         or any(re.search(ASKS_LEAVE, one) for one in questions(text))
     )
 
@@ -152,6 +169,11 @@ def is_for_owner(text: str) -> bool:
     return is_request(text) or any(
         not re.match(ASKS_A_FACT, one) and not _asks_team_memory(one) for one in questions(text)
     )
+
+
+def _seeks_approval(sentence: str) -> bool:
+    is_open = re.search(CONCERNS_OWNER, sentence) and not re.search(REPORTS, sentence)
+    return bool(is_open or re.search(SEEKS_APPROVAL, sentence))
 
 
 def _asks_team_memory(question: str) -> bool:
