@@ -62,6 +62,7 @@ def references_resolve(
     declarations: pl.DataFrame,
     claims: pl.DataFrame,
     document_topics: pl.DataFrame,
+    document_pillars: pl.DataFrame,
     post_metrics: pl.DataFrame,
 ) -> pl.DataFrame:
     """Every id that one table has for a row of another is found there."""
@@ -71,6 +72,7 @@ def references_resolve(
         "citations.evidence_id": (citations, evidence),
         "evidence.document_id": (evidence, documents),
         "claims.document_id": (claims, documents),
+        "document_pillars.document_id": (document_pillars, documents),
         "document_topics.document_id": (document_topics, documents),
         "post_metrics.document_id": (post_metrics, documents),
         "documents.import_id": (documents, imports),

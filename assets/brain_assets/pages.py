@@ -51,6 +51,7 @@ def operations_md(
     post_metrics: pl.DataFrame,
     documents: pl.DataFrame,
     posts: Posts,
+    document_subjects: pl.DataFrame,
     studio_survey: Survey,
     ledger: list[Entry],
     edit_questions: Proposal,
@@ -61,7 +62,14 @@ def operations_md(
     missing = published(documents).filter("is_missing").to_dicts()
     asked = questions(resolution, edit_questions.applied_to(ledger), missing, settings, now.date())
     studio = fact_pages.studio_status(
-        studio_survey.items, posts, resolution.facts, freshness, post_metrics, settings, now.date()
+        studio_survey.items,
+        posts,
+        resolution.facts,
+        freshness,
+        post_metrics,
+        document_subjects,
+        settings,
+        now.date(),
     )
     return operations_page(resolution.facts, asked, studio)
 

@@ -57,7 +57,7 @@ def owners_word(
 @table(Evidence, "profile")
 def evidence(
     claims: pl.DataFrame,
-    document_topics: pl.DataFrame,
+    main_topics: pl.DataFrame,
     documents: pl.DataFrame,
     declarations: pl.DataFrame,
     ledger: list[Entry],
@@ -66,7 +66,7 @@ def evidence(
     owners_word: owner.OwnersWord,
 ) -> pl.DataFrame:
     entries = lapsed_observations.applied_to(readings.applied_to(ledger))
-    found = gathering.gather(claims, document_topics, documents, declarations)
+    found = gathering.gather(claims, main_topics, documents, declarations)
     observed, _ = gathering.observed(entries, documents)
     return gathering.to_frame(observations.joined(found + observed, entries) + owners_word.items)
 

@@ -53,12 +53,12 @@ def links(studio_survey: Survey) -> pl.DataFrame:
 def performance_md(
     documents: pl.DataFrame,
     post_metrics: pl.DataFrame,
-    document_topics: pl.DataFrame,
+    main_topics: pl.DataFrame,
     daily_metrics: pl.DataFrame,
     demographics: pl.DataFrame,
 ) -> dict[str, str]:
     """What works and what does not, with its charts."""
-    platforms = performance.analyse(documents, post_metrics, document_topics)
+    platforms = performance.analyse(documents, post_metrics, main_topics)
     return performance_pages(platforms, daily_metrics, demographics)
 
 

@@ -25,6 +25,9 @@ class Listener(NamedTuple):
     on_step: Callable[[str], None]
 
 
+SILENT = Listener(lambda line: None, lambda report: None, lambda step: None)
+
+
 class Outcome(NamedTuple):
     changes: dict[str, Any] | None = None
     """None where nothing was new, or nothing could be read."""
@@ -40,7 +43,7 @@ def run(
     lay_out(home)
     with _locked(home, listener):
         offers = [stamp.offer(path, provenance) for path in paths]
-        if stamp.is_current(home, offers) and not _is_reading_due(home):
+        if stamp.is_current(home, offers) and not _is_model_work_due(home):
             return Outcome()
         if paths and not any(_is_readable(home, path) for path in paths):
             from second_brain.ingest.importing import import_paths
@@ -73,6 +76,13 @@ def forget(home: Home, target: str, listener: Listener) -> tuple["Forgotten", di
         return gone, (_rebuild(home, listener, tokens_to_read=0).changes or {}).get("rescued", {})
 
 
+def rebuild(home: Home, listener: Listener = SILENT) -> dict[str, str]:
+    """Show a change to the ledger in every table and page. Gives where edited pages were saved."""
+    with _locked(home.require(), listener):
+        outcome = _rebuild(home, listener, tokens_to_read=0)
+    return dict((outcome.changes or {}).get("rescued", {}))
+
+
 def unforget(home: Home, target: str, listener: Listener) -> None:
     from second_brain.ingest import forgetting
 
@@ -85,10 +95,11 @@ def _locked(home: Home, listener: Listener) -> AbstractContextManager[None]:
     return files.locked(home.lock("run"), lambda: listener.on_progress(waiting))
 
 
-def _is_reading_due(home: Home) -> bool:
+def _is_model_work_due(home: Home) -> bool:
+    from second_brain.profile.pillars.backlog import is_encoding_due
     from second_brain.profile.reading.pending import is_reading_due
 
-    return is_reading_due(home)
+    return is_reading_due(home) or is_encoding_due(home)
 
 
 def _is_readable(home: Home, path: Path) -> bool:

@@ -274,3 +274,52 @@ class Publication(StudioEntry, stored_as="published"):
 
 class Reopen(StudioEntry, stored_as="reopen"):
     """A drop, or a wrong link to a post, is taken back."""
+
+
+class Grouping(Entry, stored_as="grouping"):
+    """Posts were grouped into pillars. It holds no words."""
+
+    members: dict[str, list[str]]
+    """The posts of each pillar, by its id."""
+    others: list[str]
+    """The posts that were looked at, and are in none."""
+    names: dict[str, list[str]]
+    """A hash of each term in each pillar's name."""
+    by_meaning: bool
+    stories: int
+
+
+class PillarName(Entry, stored_as="pillar-name"):
+    """A reader proposed a name for a pillar. It is empty where the answer was refused."""
+
+    pillar_id: str
+    name: str
+    observer: str
+    shown: dict[str, str]
+    """A hash of each headline that it saw, by post. If one is withdrawn, this is erased."""
+
+
+class TopicChoice(Entry):
+    topic_id: str
+    """A pillar or a phrase."""
+    provenance: Provenance
+
+
+class TopicRename(TopicChoice, stored_as="topic-rename"):
+    """A pillar or phrase has the owner's name for it."""
+
+    name: str
+
+
+class TopicMerge(TopicChoice, stored_as="topic-merge"):
+    """A pillar or phrase counts as part of another."""
+
+    into: str
+
+
+class TopicHide(TopicChoice, stored_as="topic-hide"):
+    """A pillar or phrase is shown nowhere."""
+
+
+class TopicRestore(TopicChoice, stored_as="topic-restore"):
+    """A pillar or phrase is as it was found: not renamed, merged or hidden."""

@@ -39,6 +39,8 @@ class Document(Record):
     """Plain text, as `second_brain.text.markup` writes it."""
     links: list[str] = []
     """The words of each link in the text: they show where a name begins and ends."""
+    tags: list[str] = []
+    """Its tags and categories. Hashtags stay in the text."""
     published_at: datetime | None = None
     expires_at: datetime | None = None
     """When its site stops showing it. The file is read again then."""

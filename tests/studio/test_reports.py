@@ -9,6 +9,7 @@ import pytest
 from brain_schemas.tables.figures import DailyMetrics, Demographics, PostMetrics
 from brain_schemas.tables.ingest import Documents
 from brain_schemas.tables.writing import DocumentTopics
+from second_brain.render.operations import StudioStatus, operations_page
 from second_brain.render.performance import performance_pages
 from second_brain.studio import attention, statistics
 from second_brain.studio.performance import analyse
@@ -148,8 +149,17 @@ def test_a_cadence_is_read_as_people_write_it(cadence, weekly):
 
 def test_pace_counts_stories_up_to_the_last_export(posts_of):
     goal = [{"slot": "cadence", "status": "active", "value": "weekly"}]
-    pace = attention.cadence(posts_of("a", "b", "c", stories=[0, 0, 1]), goal, date(2026, 5, 4))
+    posts, until = posts_of("a", "b", "c", stories=[0, 0, 1]), date(2026, 5, 4)
+    pace = attention.cadence(posts, goal, until, until)
     assert (pace["stories"], pace["goal_stories"], pace["silent_weeks"]) == (2, 12, 11)
+
+
+@pytest.mark.parametrize(("age", "verdict"), [(3, "On pace"), (538, "Pace unknown")])
+def test_an_old_export_is_never_on_pace(posts_of, age, verdict):
+    goal, until = [{"slot": "cadence", "status": "active", "value": "quarterly"}], date(2026, 5, 4)
+    pace = attention.cadence(posts_of("a", "b"), goal, until, until + timedelta(age))
+    page = operations_page(studio=StudioStatus(cadence=pace))
+    assert re.findall("On pace|Behind|Pace unknown", page) == [verdict]
 
 
 def test_operations_has_something_to_say_in_every_section(demo):

@@ -54,6 +54,7 @@ class Documents(Table):
     author: str = column("Its byline, if it has one.", nullable=True)
     text: str = column("Plain text. Quoted lines start with `>`, and code is fenced.")
     links: pl.List(pl.String) = column("The words of each link in the text.")  # type: ignore[valid-type]
+    tags: pl.List(pl.String) = column("The tags and categories that it is filed under.")  # type: ignore[valid-type]
     published_at: datetime = column("When it was published or written.", nullable=True)
     story_id: str = column("Shared by cross-posts, near-copies and the parts of a thread.")
     is_about: bool = column("Whether it is an About page, dated by its site's newest post.")

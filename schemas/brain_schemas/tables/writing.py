@@ -22,7 +22,7 @@ class DocumentTopics(Table):
 
 
 class Topics(Table):
-    """One subject that the author keeps returning to."""
+    """One phrase that the author keeps returning to."""
 
     topic: str = column("The phrase, as the author most often spells it.", unique=True)
     stories: int = column("Independent stories about it.", ge=1)
@@ -34,6 +34,7 @@ class Topics(Table):
     recent_share: float = column("The same, as a share of that period's stories.", ge=0, le=1)
     earlier_share: float = column("Its share of the stories before that period.", ge=0, le=1)
     trend: str = column("Recent against earlier; `unclear` with too little data.", one_of=Trend)
+    pillar: str = column("The pillar that it is beneath, if any.", nullable=True)
 
 
 class Voice(Table):

@@ -37,6 +37,7 @@ AREAS = {
     "Studio": {
         "brief": ("writing", "what a writer needs on a topic"),
         "check": ("writing", "check a draft before publishing"),
+        "topic": ("topic", "your pillars: list, rename, merge or hide them"),
         "trend": ("studio", "subjects worth writing about now"),
         "specific": ("studio", "your own numbers, cases and stories"),
         "sample": ("studio", "posts that you pick as your voice"),

@@ -37,7 +37,7 @@ def _has_team(home: Home) -> bool:
     return home.team.exists() or bool(os.environ.get("BRAIN_TEAM_TOKEN"))
 
 
-# The tools of the group NAME are those of the module NAME_tools.
+# The tools of the group NAME are those of the module NAME_tools, and of any whose GROUP is NAME.
 GROUPS = {
     "studio": ToolGroup("write as the owner, keep ideas and drafts", _has_studio),
     "reading": ToolGroup("read their posts for facts", lambda home: _has_files(home.published)),

@@ -51,9 +51,11 @@ class BrainServer(MCPServer[Any]):
         self._listed = set(asked)
         for module in pkgutil.iter_modules(brain_app.mcp.__path__):
             if module.name.endswith("_tools") and not module.name.startswith("_"):
-                import_module(f"brain_app.mcp.{module.name}").register(self, home)
+                tools = import_module(f"brain_app.mcp.{module.name}")
+                tools.register(self, home)
+                group = getattr(tools, "GROUP", module.name.removesuffix("_tools"))
                 for tool in self._tool_manager.list_tools():
-                    self._group_of.setdefault(tool.name, module.name.removesuffix("_tools"))
+                    self._group_of.setdefault(tool.name, group)
         self._add_more_tools()
 
     def _add_more_tools(self) -> None:

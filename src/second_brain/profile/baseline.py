@@ -14,6 +14,8 @@ import polars as pl
 from brain_schemas.ledger import Baseline, Entry
 from second_brain.profile.evidence import published
 from second_brain.profile.items import CONFIRMATION
+from second_brain.profile.pillars import declared, encoding
+from second_brain.profile.pillars.choices import TopicChoices, phrase_id
 from second_brain.profile.rules.resolution import Resolution
 from second_brain.storage import clock, ledger
 from second_brain.storage.home import Home
@@ -33,6 +35,9 @@ class State(NamedTuple):
     topics: pl.DataFrame
     voice: pl.DataFrame
     documents: pl.DataFrame
+    pillars: pl.DataFrame
+    document_pillars: pl.DataFrame
+    document_subjects: pl.DataFrame
 
     @property
     def facts(self) -> list[Row]:
@@ -40,6 +45,11 @@ class State(NamedTuple):
         return [
             f for f in self.resolution.facts if f["status"] == "active" and f["slot"] != "topic"
         ]
+
+    @property
+    def main_topics(self) -> pl.DataFrame:
+        """The pillars, each as a `topic`; or the phrases, where posts are too few for pillars."""
+        return self.pillars.rename({"pillar": "topic"}) if self.pillars.height else self.topics
 
     @property
     def stories(self) -> int:
@@ -50,8 +60,32 @@ class State(NamedTuple):
         return bool(self.stories or self.declarations.height)
 
 
+def between_runs(
+    home: Home,
+    resolution: Resolution,
+    evidence: pl.DataFrame,
+    documents: pl.DataFrame,
+    table: Callable[[str], pl.DataFrame],
+) -> State:
+    """The last run's tables, with the subjects that are declared now."""
+    stored = {name: table(name) for name in ("declarations", "topics", "voice", "pillars")}
+    members, subjects = table("document_pillars"), table("document_subjects")
+    wanted = {fact["value"] for fact in declared.declared_facts(resolution.facts)}
+    if not wanted <= set(subjects["subject"]):
+        stories = encoding.encoded(home, published(documents))
+        subjects = declared.document_subjects(resolution.facts, stories, members)
+    return State(
+        resolution,
+        evidence,
+        documents=documents,
+        document_pillars=members,
+        document_subjects=subjects,
+        **stored,
+    )
+
+
 def capture(now: State) -> Row:
-    """A baseline of this moment. Of the voice it keeps only numbers."""
+    """A baseline of this moment. Of pillars and the voice it keeps only numbers."""
     sources = _sources(now)
     content = {
         "frozen_at": clock.now().isoformat(),
@@ -63,7 +97,9 @@ def capture(now: State) -> Row:
         "topics": [
             row | {"sources": sources("topic", row["topic"])}
             for row in now.topics.select("topic", "stories", "recent_share", "trend").to_dicts()
+            if now.pillars.is_empty()
         ],
+        "pillars": now.pillars.select("id", "stories", "recent_share", "trend").to_dicts(),
         "voice": now.voice.select("channel", "language", pl.selectors.numeric()).to_dicts(),
     }
     return {"name": f"{clock.today()}-{digest(json.dumps(content).encode())[:6]}", **content}
@@ -80,6 +116,23 @@ def among(entries: list[Entry]) -> list[Row]:
         if one["name"] not in found or _lines(one) < _lines(found[one["name"]]):
             found[one["name"]] = one
     return sorted(found.values(), key=lambda one: (one["number"], one["frozen_at"], one["name"]))
+
+
+def shown(entries: list[Entry], now: State) -> list[Row]:
+    """Every baseline, with its pillars among its `topics`, named as they are now."""
+    choices, names = TopicChoices.among(entries), dict(now.pillars.select("id", "pillar").rows())
+    gone = {*choices.hidden, *choices.merged}
+
+    def topics(one: Row) -> list[Row]:
+        pillars = [row | {"topic": names.get(row["id"])} for row in one.get("pillars", ())]
+        phrases = [
+            row | {"topic": choices.names.get(phrase_id(row["topic"]), row["topic"])}
+            for row in one["topics"]
+            if phrase_id(row["topic"]) not in gone
+        ]
+        return [row for row in pillars + phrases if row["topic"]]
+
+    return [one | {"topics": topics(one)} for one in among(entries)]
 
 
 def changes(now: State, entries: list[Entry]) -> tuple[list[Baseline], list[str]]:

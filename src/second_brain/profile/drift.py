@@ -1,6 +1,5 @@
 """Now against a baseline, and what the owner declares against what they publish."""
 
-import re
 from datetime import timedelta
 from typing import Any
 
@@ -9,14 +8,15 @@ import polars as pl
 from second_brain.profile import names
 from second_brain.profile.baseline import State
 from second_brain.profile.evidence import published
+from second_brain.profile.pillars.declared import declared_facts
+from second_brain.profile.pillars.encoding import own_posts
 from second_brain.profile.topics.candidates import LEAST_STORIES
-from second_brain.profile.topics.mentions import mentions
 from second_brain.profile.voice.comparison import shifts
-from second_brain.text.words import fold
 
 Row = dict[str, Any]
-DECLARED = ("expertise", "theme", "skill", "avoid")
-RECENT, MOST_DOCUMENTS = timedelta(days=730), 3000
+RECENT = timedelta(days=730)
+CLAIMED = 0.4
+"""A topic is declared if this share of its stories are about a declared subject."""
 ENOUGH_STORIES = 10
 """Silence on a subject says nothing in fewer stories than this."""
 FACTOR, POINTS = 1.5, 0.05
@@ -44,7 +44,8 @@ def fact_changes(then: Row, now: State) -> Row:
 def topic_changes(then: Row, now: State) -> list[Row]:
     """Each topic that came, went or moved, with its row `then` and `now`."""
     before = {names.key("topic", row["topic"]): row for row in then["topics"]}
-    after = {names.key("topic", row["topic"]): row for row in now.topics.to_dicts()}
+    alike = now.topics if then["topics"] and not then.get("pillars") else now.main_topics
+    after = {names.key("topic", row["topic"]): row for row in alike.to_dicts()}
     changes = []
     for key, row in (after | before | after).items():
         low, high = sorted(side.get(key, {}).get("recent_share", 0) for side in (before, after))
@@ -66,28 +67,16 @@ def voice_changes(then: Row, now: State) -> list[Row]:
 
 
 def disagreements(now: State) -> Row:
-    """Each declared subject with the recent stories that name it, and the topics not declared."""
-    declared = [f for f in now.facts if f["slot"] in DECLARED and f["layer"] == "static"]
-    posts = published(now.documents).filter(~pl.col("is_about"))
+    """Each declared subject with the recent stories about it, and the topics not declared."""
+    declared, posts = declared_facts(now.facts), own_posts(published(now.documents))
     recent = posts.filter(pl.col("published_at") >= pl.col("published_at").max() - RECENT)
-    recent = recent.top_k(MOST_DOCUMENTS, by=["published_at", "id"])
-    spellings = {fact["value"]: _spellings(fact["value"]) for fact in declared}
-    named = mentions(recent, spellings, pl.Series(dtype=pl.String))
-    counts = dict(
-        named.join(recent.select("story_id", document_id="id"), on="document_id")
-        .group_by("topic")
-        .agg(pl.col("story_id").n_unique())
-        .rows()
-    )
+    about = now.document_subjects.filter(
+        pl.col("subject").is_in([fact["value"] for fact in declared])
+    ).join(recent.select("story_id", document_id="id"), on="document_id")
+    counts = dict(about.group_by("subject").agg(pl.col("story_id").n_unique()).rows())
     subjects = [fact | {"stories": counts.get(fact["value"], 0)} for fact in declared]
     subjects.sort(key=lambda fact: (-fact["stories"], fact["value"]))
-    claimed = {f" {one} " for some in spellings.values() for one in some}
-
-    def is_claimed(topic: str) -> bool:
-        return any(f" {a} " in b or b in f" {a} " for a in _spellings(topic) for b in claimed)
-
     wanted = [fact for fact in subjects if fact["slot"] != "avoid"]
-    pillars = now.topics.filter(pl.col("recent_stories") >= LEAST_STORIES).to_dicts()
     stories = recent["story_id"].n_unique()
     return {
         "stories": stories,
@@ -97,16 +86,20 @@ def disagreements(now: State) -> Row:
         "backed": [fact for fact in wanted if fact["stories"] >= LEAST_STORIES],
         "unbacked": [fact for fact in wanted if fact["stories"] < LEAST_STORIES],
         "broached": [fact for fact in subjects if fact["slot"] == "avoid" and fact["stories"]],
-        "undeclared": [row for row in pillars if wanted and not is_claimed(row["topic"])],
+        "undeclared": _undeclared(now, recent, about) if wanted else [],
     }
 
 
-def _spellings(value: str) -> list[str]:
-    """Singular, plural, hyphenated and as a hashtag. "Search (SEO)" is "search" and "seo"."""
-    folded = fold(value)
-    forms = set()
-    for part in re.split(r"[()]", folded):
-        if words := part.strip(" .").replace("-", " ").split():
-            for form in (separator.join(words) for separator in (" ", "-", "")):
-                forms |= {form, re.sub(r"(?<=\w{3})s$", "", form), form + "s" * (len(form) > 2)}
-    return sorted(forms | {folded})
+def _undeclared(now: State, recent: pl.DataFrame, about: pl.DataFrame) -> list[Row]:
+    """The topics of which most recent stories are about nothing that is declared."""
+    quoted = now.evidence.filter(slot="topic").select("document_id", topic="value")
+    filed = now.document_pillars.select("document_id", topic="pillar")
+    claimed = (
+        (filed if filed.height else quoted)
+        .join(recent.select("story_id", document_id="id"), on="document_id")
+        .group_by("topic")
+        .agg(share=pl.col("story_id").is_in(about["story_id"].implode()).mean())
+        .filter(pl.col("share") >= CLAIMED)
+    )
+    lately = now.main_topics.filter(pl.col("recent_stories") >= LEAST_STORIES)
+    return lately.join(claimed, on="topic", how="anti", maintain_order="left").to_dicts()

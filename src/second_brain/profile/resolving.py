@@ -59,6 +59,8 @@ def with_ledger(home: Home, stored: list[Item], as_of: datetime | None = None) -
 def resolve_as_of(home: Home, day: date) -> ResolvedProfile:
     """Replay the rules over what had been published by the end of a day. Writes nothing."""
     from second_brain.profile import evidence, topics  # Polars, which nothing else here needs
+    from second_brain.profile.pillars import tables
+    from second_brain.profile.pillars.choices import TopicChoices
 
     end = datetime.combine(day, time.max)
     documents = warehouse.frame(
@@ -66,7 +68,12 @@ def resolve_as_of(home: Home, day: date) -> ResolvedProfile:
     )
     found = warehouse.frame(home, "FROM claims")
     declarations = warehouse.frame(home, "FROM declarations")
-    stored = evidence.gather(found, topics.document_topics(documents), documents, declarations)
+    pillars = warehouse.frame(home, "FROM document_pillars")
+    choices = TopicChoices.among(ledger.read(home))
+    about = tables.chosen_phrases(topics.document_topics(documents), choices)
+    if pillars.height:  # today's, as far as their posts were out; the phrases would rival them
+        about = about.join(warehouse.frame(home, "FROM topics"), on="topic", how="semi")
+    stored = evidence.gather(found, tables.main_topics(pillars, about), documents, declarations)
     observed, _ = evidence.observed(ledger.read(home), documents)
     return with_ledger(home, stored + observed, end)
 

@@ -1,5 +1,6 @@
 """What the blog platforms share: a body in HTML, a title, and a state that may not be public."""
 
+from collections.abc import Iterable
 from datetime import datetime
 
 from selectolax.lexbor import LexborHTMLParser
@@ -8,6 +9,7 @@ from brain_schemas.records import Document
 from brain_schemas.vocabulary import Kind, Source
 from second_brain.readers.audience import Audience, Doubted, explained
 from second_brain.readers.base import Row, Skipped
+from second_brain.readers.tags import clean_tags
 from second_brain.storage.ids import make_id
 from second_brain.text.markup import html_to_text
 
@@ -26,6 +28,7 @@ def article(
     updated_at: datetime | None = None,
     author: str | None = None,
     site: str | None = None,
+    tags: Iterable[object] = (),
 ) -> Row | Doubted:
     """The subtitle leads the text, unless it is only the opening words again."""
     text, links = html_to_text(html)
@@ -45,6 +48,7 @@ def article(
         title=title or None,
         text=text or title,
         links=links,
+        tags=clean_tags(tags),
         published_at=published_at,
         author=author or None,
         site=site or None,

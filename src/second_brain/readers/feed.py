@@ -76,7 +76,7 @@ def read_feed(file: ArchiveFile, archive: Archive) -> Iterator[Row]:
 
 
 def _item(item: JsonObject, site: str, reach: Audience) -> Row | Doubted:
-    terms = (tag.get("term") or "" for tag in item.get("tags", ()))
+    terms = [tag.get("term") or "" for tag in item.get("tags", ())]
     kind = next((t.removeprefix(BLOGGER_KIND) for t in terms if t.startswith(BLOGGER_KIND)), "post")
     if item.get("blogger_type", kind).lower() != "post":
         return Skipped("a reader's comment, a page or a setting in a Blogger backup")
@@ -105,6 +105,7 @@ def _item(item: JsonObject, site: str, reach: Audience) -> Row | Doubted:
         updated_at=updated_at if published_at else None,
         author=", ".join(names),
         site=site,
+        tags=terms,
     )
 
 

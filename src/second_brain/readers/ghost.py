@@ -41,7 +41,7 @@ def read_export(file: ArchiveFile, archive: Archive) -> Iterator[Row]:
         raise BrainError(BROKEN) from None
     try:
         tables = (export["db"][0] if "db" in export else export)["data"]
-        posts, bylines = list(tables["posts"]), _bylines(tables)
+        posts, bylines, tags = list(tables["posts"]), _bylines(tables), _tags(tables)
         site = LOCKED if any(map(_locks_site, tables.get("settings") or ())) else EVERYONE
         mailed = {row.get("post_id") for row in tables.get("posts_meta") or () if _is_mail(row)}
     except (LookupError, TypeError, AttributeError):
@@ -49,7 +49,8 @@ def read_export(file: ArchiveFile, archive: Archive) -> Iterator[Row]:
 
     def read(post: JsonObject) -> Row | Doubted:
         is_mail = post.get("id") in mailed or _is_mail(post)
-        return _post(post, bylines.get(post.get("id"), []), RESTRICTED if is_mail else site)
+        authors, filed = (by_post.get(post.get("id"), []) for by_post in (bylines, tags))
+        return _post(post, authors, filed, RESTRICTED if is_mail else site)
 
     return with_doubts(each(posts, read))
 
@@ -81,7 +82,21 @@ def _bylines(tables: JsonObject) -> dict[object, list[str]]:
     return bylines
 
 
-def _post(post: JsonObject, authors: list[str], reach: Audience) -> Row | Doubted:
+def _tags(tables: JsonObject) -> dict[object, list[str]]:
+    """An internal tag, whose name starts with `#`, is not shown on the site."""
+    names = {
+        tag.get("id"): name
+        for tag in tables.get("tags") or ()
+        if not (name := string(tag.get("name"))).startswith("#")
+        and tag.get("visibility") != "internal"
+    }
+    tags: dict[object, list[str]] = {}
+    for use in tables.get("posts_tags") or ():
+        tags.setdefault(use.get("post_id"), []).append(names.get(use.get("tag_id"), ""))
+    return tags
+
+
+def _post(post: JsonObject, authors: list[str], tags: list[str], reach: Audience) -> Row | Doubted:
     if post.get("type", "post") != "post" or post.get("page"):
         return Skipped("a page")
     html = string(post.get("html")) or escape(string(post.get("plaintext"))).replace("\n\n", "<p>")
@@ -106,6 +121,7 @@ def _post(post: JsonObject, authors: list[str], reach: Audience) -> Row | Doubte
         published_at=moment(post.get("published_at") or post.get("created_at")),
         updated_at=moment(post.get("updated_at")),
         author=", ".join(authors),
+        tags=tags,
     )
 
 

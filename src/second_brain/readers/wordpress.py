@@ -97,6 +97,11 @@ def _post(item: Element, site: WordPressSite) -> Row | Doubted:
         updated_at=_time(item, "post_modified_gmt"),
         author=unescape(site.names.get(login) or login),
         site=site.host,
+        tags=(
+            unescape(term.text or "")
+            for term in item.iterfind("category")
+            if term.get("domain", "category") in ("category", "post_tag", "tag")
+        ),
     )
     comments = sum(map(_is_approved_comment, item.iterfind("{*}comment")))
     # With comments closed, having none says nothing about the post.

@@ -27,14 +27,15 @@ def studio_status(
     facts: Rows,
     freshness: pl.DataFrame,
     post_metrics: pl.DataFrame,
+    document_subjects: pl.DataFrame,
     settings: Settings,
     today: date,
 ) -> StudioStatus:
     until = attention.known_until(freshness)
     return StudioStatus(
         items,
-        attention.cadence(posts, facts, until),
-        attention.pillars(posts, facts, until),
+        attention.cadence(posts, facts, until, today),
+        attention.pillars(posts, facts, document_subjects, until),
         attention.renewals(freshness, post_metrics, settings, today),
     )
 

@@ -78,6 +78,7 @@ def _render(home: Home, resolved: ResolvedProfile) -> dict[str, str]:
     missing = published.filter("is_missing").to_dicts()
     asked = questions(found, entries, missing, settings, today, has_run=home.warehouse.exists())
     posts = Posts(documents)
+    present = baseline.between_runs(home, found, items, documents, table)
     store = StudioStore(one for one in entries if isinstance(one, StudioEntry))
     studio = fact_pages.studio_status(
         survey(store, posts, today, suggestions=1).items,
@@ -85,13 +86,11 @@ def _render(home: Home, resolved: ResolvedProfile) -> dict[str, str]:
         found.facts,
         ages,
         table("post_metrics"),
+        present.document_subjects,
         settings,
         today,
     )
     of_team = (home, table("opinions"), table("audits"))
-    present = baseline.State(
-        found, items, table("declarations"), table("topics"), table("voice"), documents
-    )
     return journal.journal_pages(published, facts, cited) | {
         "profile.md": fact_pages.profile_page(read_user_profile(home), found.facts, facts, cited),
         "operations.md": operations_page(found.facts, asked, studio),
@@ -100,5 +99,5 @@ def _render(home: Home, resolved: ResolvedProfile) -> dict[str, str]:
         "contradictions.md": profile.contradictions_page(
             found.contradictions, team.contradictions_section(*of_team)
         ),
-        "drift.md": drift.drift_page(present, baseline.among(entries)),
+        "drift.md": drift.drift_page(present, baseline.shown(entries, present)),
     }

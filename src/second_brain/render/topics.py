@@ -5,25 +5,38 @@ from typing import Any
 
 import polars as pl
 
+from second_brain.profile.pillars.encoding import own_posts
 from second_brain.render.templating import render
 from second_brain.text.prose import own_prose
 
 Row = dict[str, Any]
 EXAMPLES, LABEL = 3, 80
-TRENDS = {"rising": "Rising", "steady": "Steady", "fading": "Fading", "unclear": "Too little data"}
 
 
-def topics_page(topics: pl.DataFrame, about: pl.DataFrame, published: pl.DataFrame) -> str:
-    posts = published.filter(~pl.col("is_about"))
-    examples = _examples(topics, about, posts)
-    rows = [row | {"examples": examples[row["topic"]]} for row in topics.to_dicts()]
+def topics_page(
+    pillars: pl.DataFrame,
+    document_pillars: pl.DataFrame,
+    topics: pl.DataFrame,
+    about: pl.DataFrame,
+    published: pl.DataFrame,
+) -> str:
+    """With too few posts for pillars, the phrases stand in for them."""
+    if pillars.height:
+        posts, main = own_posts(published), pillars.rename({"pillar": "topic"})
+        ranked = document_pillars.select("document_id", topic="pillar", fit="closeness")
+    else:
+        posts, main = published.filter(~pl.col("is_about")), topics
+        ranked = about.with_columns(fit=4 * pl.col("is_in_title") + pl.col("mentions").clip(0, 3))
+    examples = _examples(main, ranked, posts)
     told = posts.group_by("story_id").agg(day=pl.min("published_at").dt.date())["day"]
-    since = rows[0]["recent_since"] if rows else None
+    since = main["recent_since"].first()
     return render(
         "topics.md.jinja",
-        topics=rows,
-        groups=[(TRENDS[t], [row for row in rows if row["trend"] == t]) for t in TRENDS],
+        main=[row | {"examples": examples[row["topic"]]} for row in main.to_dicts()],
+        has_pillars=bool(pillars.height),
+        phrases=topics.to_dicts(),
         stories=len(told),
+        strays=len(told) - pillars["stories"].sum(),
         recent=(told >= since).sum() if since else 0,
         since=since,
         newest=posts["published_at"].max(),
@@ -31,20 +44,15 @@ def topics_page(topics: pl.DataFrame, about: pl.DataFrame, published: pl.DataFra
 
 
 def _examples(
-    topics: pl.DataFrame, about: pl.DataFrame, posts: pl.DataFrame
+    main: pl.DataFrame, ranked: pl.DataFrame, posts: pl.DataFrame
 ) -> dict[str, list[Row]]:
     """Recent before old, then those most plainly about it, one from each story."""
+    is_recent = pl.col("published_at") >= pl.col("recent_since")
+    is_typical = pl.col("fit") >= pl.col("fit").quantile(1 / 3).over("topic")
     best = (
-        about.join(posts.select("story_id", "published_at", document_id="id"), on="document_id")
-        .join(topics.select("topic", "recent_since"), on="topic")
-        .sort(
-            pl.col("published_at") >= pl.col("recent_since"),
-            "is_in_title",
-            pl.col("mentions").clip(upper_bound=3),
-            "published_at",
-            "document_id",
-            descending=True,
-        )
+        ranked.join(posts.select("story_id", "published_at", document_id="id"), on="document_id")
+        .join(main.select("topic", "recent_since"), on="topic")
+        .sort(is_typical, is_recent, "fit", "published_at", "document_id", descending=True)
         .unique(["topic", "story_id"], keep="first", maintain_order=True)
         .filter(pl.int_range(pl.len()).over("topic") < EXAMPLES)
         .join(posts.select("title", "text", "url", document_id="id"), on="document_id")
@@ -53,9 +61,7 @@ def _examples(
     )
     found = defaultdict(list)
     for row in best.select("topic", "label", "url", "published_at").iter_rows(named=True):
-        found[row["topic"]].append(row | {"label": _cut(" ".join(row["label"].split()), LABEL)})
+        label = " ".join(row["label"].split())
+        cut = label if len(label) <= LABEL else label[:LABEL].rsplit(" ", 1)[0] + "…"
+        found[row["topic"]].append(row | {"label": cut})
     return found
-
-
-def _cut(text: str, length: int) -> str:
-    return text if len(text) <= length else text[:length].rsplit(" ", 1)[0] + "…"

@@ -9,9 +9,11 @@ import polars as pl
 from brain_schemas.settings import Settings
 from second_brain.studio import wording
 from second_brain.studio.items import Row
-from second_brain.studio.passages import Posts, any_form
+from second_brain.studio.passages import Posts
 
 WEEKS, NEGLECT_DAYS = 12, 60
+CURRENT_DAYS = 28
+"""An export older than this says nothing of the pace today."""
 PILLARS = ("theme", "expertise")
 PERIODS = {"weekday": 7 / 5, "day": 1, "week": 7, "fortnight": 14, "month": 365 / 12}
 PERIODS |= {"quarter": 365 / 4, "year": 365}
@@ -47,7 +49,7 @@ def known_until(freshness: pl.DataFrame) -> date | None:
     return max(freshness.filter(kind="source")["last_seen"], default=None)
 
 
-def cadence(posts: Posts, facts: Sequence[Row], until: date | None) -> Row | None:
+def cadence(posts: Posts, facts: Sequence[Row], until: date | None, today: date) -> Row | None:
     """Stories in the last `WEEKS` that the brain knows of, and in those before."""
     own = posts.frame.filter(pl.col("kind") != "comment")
     if until is None or own.is_empty():
@@ -63,6 +65,7 @@ def cadence(posts: Posts, facts: Sequence[Row], until: date | None) -> Row | Non
         "goal_stories": (rate := goal and weekly_goal(goal)) and round(rate * WEEKS, 1),
         "weeks": WEEKS,
         "until": until,
+        "is_current": (today - until).days <= CURRENT_DAYS,
         "stories": sum(counts[:WEEKS]),
         "stories_before": sum(counts[WEEKS:]),
         "silent_weeks": counts[:WEEKS].count(0),
@@ -70,15 +73,16 @@ def cadence(posts: Posts, facts: Sequence[Row], until: date | None) -> Row | Non
     }
 
 
-def pillars(posts: Posts, facts: Sequence[Row], until: date | None) -> list[Row]:
-    """Each declared theme and expertise, with when a post last had its words. Oldest first."""
+def pillars(
+    posts: Posts, facts: Sequence[Row], document_subjects: pl.DataFrame, until: date | None
+) -> list[Row]:
+    """Each declared theme and expertise, with when a post was last about it. Oldest first."""
     declared = (f["value"] for f in facts if f["slot"] in PILLARS and f["status"] == "active")
+    dated = posts.frame.select("story_id", "published_at", document_id="id")
     rows = []
     for name in {value.casefold(): value for value in declared}.values():
-        found = posts.passages.lazy()
-        for word in wording.subject_words(name):
-            found = found.filter(pl.col("folded").str.contains(any_form(word)))
-        about = posts.frame.select("story_id", "published_at")[found.select("row").collect()["row"]]
+        found = document_subjects.filter(subject=name)
+        about = dated.join(found, on="document_id", maintain_order="left")
         last = about["published_at"][0].date() if about.height else None
         is_neglected = not last or bool(until and until - last > timedelta(NEGLECT_DAYS))
         stories = about["story_id"].n_unique()

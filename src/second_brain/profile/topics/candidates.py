@@ -20,8 +20,8 @@ PLAINEST, MOST_RARITY = 6.5, 3.5
 
 def candidates(sample: pl.DataFrame) -> pl.DataFrame:
     """The phrases with most votes, over all time or lately. `sample` has a row for each story."""
-    tokens = _tokens(sample)
-    runs = _runs(tokens)
+    tokens = tokens_of(sample)
+    runs = runs_of(tokens)
     age = pl.col("published_at").max() - pl.col("published_at")
     votes = _votes(runs, sample.select(age <= RECENT).to_series())
     shortlist = pl.concat(
@@ -32,7 +32,8 @@ def candidates(sample: pl.DataFrame) -> pl.DataFrame:
     return shortlist.join(usage, on="id").with_columns(lift=own_zipf - pl.col("zipf")).drop("id")
 
 
-def _tokens(sample: pl.DataFrame) -> pl.DataFrame:
+def tokens_of(sample: pl.DataFrame) -> pl.DataFrame:
+    """Each token of each `title` and `text`, with its row as `story`."""
     tokens = pl.concat(
         sample.select(token=(pl.col(part) + "\n").str.extract_all(TOKEN), is_title=part == "title")
         .with_row_index("story")
@@ -45,7 +46,7 @@ def _tokens(sample: pl.DataFrame) -> pl.DataFrame:
     return tokens.join(known, on="token", how="left", maintain_order="left")
 
 
-def _runs(tokens: pl.DataFrame) -> pl.DataFrame:
+def runs_of(tokens: pl.DataFrame) -> pl.DataFrame:
     """Each use of each candidate. Its key has no spaces, so that a hashtag is the same phrase."""
     is_content, is_tag = pl.col("is_content"), pl.col("is_tag")
     is_plain = is_content & ~is_tag

@@ -73,8 +73,11 @@ def mentions(
 
 
 def with_quotes(found: pl.DataFrame) -> pl.DataFrame:
-    """Rows with `title`, `text` and `spelling`, plus the title or sentence that has it."""
-    quote, spelling = pl.col("quote"), pl.col("spelling")
+    """Rows with `title`, `text` and `spelling`, plus the title or sentence that has it.
+
+    With no spelling, that is the title or else the first sentence.
+    """
+    quote, spelling = pl.col("quote"), pl.col("spelling").fill_null("")
     pieces = sentences(own_prose(pl.col("text")))
     numbered = found.with_row_index("row")
     quotes = (
@@ -82,7 +85,10 @@ def with_quotes(found: pl.DataFrame) -> pl.DataFrame:
         .explode("quote")
         .filter(fold(quote).str.contains(spelling, literal=True))
         .filter(
-            fold(prose(quote)).str.contains(r"(?:^|\W)" + spelling.str.escape_regex() + r"(?:\W|$)")
+            (spelling == "")
+            | fold(prose(quote)).str.contains(
+                r"(?:^|\W)" + spelling.str.escape_regex() + r"(?:\W|$)"
+            )
         )
         .with_columns(quote.str.strip_chars().str.replace(r"^[-#] ", ""))
         .sort(pl.len().over("quote", "spelling") >= boilerplate.REPEATS, maintain_order=True)

@@ -23,33 +23,33 @@ FIRST_QUOTED, SPREAD_QUOTED, LAST_QUOTED = 8, 16, 6
 
 
 def document_topics(published: pl.DataFrame, cache_in: Home | None = None) -> pl.DataFrame:
-    """Discover the pillars in a sample, then find every document that is about one."""
+    """Discover the phrases in a sample, then find every document that is about one."""
     posts = published.filter(~pl.col("is_about"))  # dated by other posts, so no sign of interest
     sample = corpus.sample(posts)
     footers = corpus.footers(sample)
     sample = sample.with_columns(boilerplate.without(pl.col("text"), footers))
-    pillars = discover(sample, corpus.site_names(posts))
+    phrases = discover(sample, corpus.site_names(posts))
 
     def about(some: pl.DataFrame) -> pl.DataFrame:
-        return mentions(some, pillars, footers).filter("is_main")
+        return mentions(some, phrases, footers).filter("is_main")
 
-    sought = sorted((topic, sorted(spelled)) for topic, spelled in pillars.items()), sorted(footers)
+    sought = sorted((topic, sorted(spelled)) for topic, spelled in phrases.items()), sorted(footers)
     found = (
         per_document(cache_in, "topics", posts, about, given=sought) if cache_in else about(posts)
     )
     found = _dated(found, posts)
-    is_pillar = (
+    is_topic = (
         pl.min_horizontal(pl.col("story_id", "day").n_unique().over("topic")) >= LEAST_STORIES
     )
-    return DocumentTopics.conform(found.filter(is_pillar)).sort("document_id", "topic")
+    return DocumentTopics.conform(found.filter(is_topic)).sort("document_id", "topic")
 
 
 def summarise(about: pl.DataFrame, published: pl.DataFrame) -> pl.DataFrame:
-    """The `topics` table, from `document_topics`. Trends are as of the newest post."""
+    """Counts and trends of each `topic`, from its documents. Trends are as of the newest post."""
     posts = published.filter(~pl.col("is_about"))
     days = posts.group_by("story_id").agg(told=pl.min("published_at").dt.date()).sort("told")
     if about.is_empty():
-        return Topics.from_rows()
+        return Topics.from_rows().drop("pillar")
     since = _recent_since(days["told"])
     recent = (days["told"] >= since).sum()
     earlier = days.height - recent

@@ -28,6 +28,7 @@ from second_brain.readers.sites.post_header import (
 )
 from second_brain.readers.sites.shortcodes import strip_templates, strip_title
 from second_brain.readers.sites.site_settings import table
+from second_brain.readers.tags import clean_tags
 from second_brain.storage import clock
 from second_brain.storage.ids import make_id
 from second_brain.storage.pages import is_generated
@@ -40,6 +41,7 @@ SUFFIXES = (".md", ".markdown", ".mdx", ".mdown", ".mkd", ".qmd", *R_SUFFIXES)
 TWINS = (".qmd", ".md", ".markdown", ".Rmd", ".rmd", ".Rmarkdown")
 DATE_KEYS = ("publishdate", "pubdate", "date", "pubdatetime", "published_at", "published")
 EDIT_KEYS = ("lastmod", "last_modified_at", "modified_date", "modified", "updated", "updateddate")
+TAG_KEYS = ("tags", "tag", "categories", "category", "topics")
 ENTITY = re.compile(r"&#?\w{2,8};")
 SUMMARY_KEYS = ("subtitle", "description", "summary", "excerpt")
 # Eleventy's and Quarto's words for a date from the file, git or the build, which a copy loses.
@@ -117,6 +119,7 @@ def _rows(
         title=title or None,
         text=text or title,
         links=links,
+        tags=clean_tags(_tags(file, post)),
         published_at=published_at,
         expires_at=verdict.expires_at,
         updated_at=_time(header, EDIT_KEYS, is_needed=False),
@@ -257,6 +260,18 @@ def _provenance(header: Header) -> Provenance | None:
     if declared and declared not in get_args(Provenance):
         raise ValueError(f"provenance is {declared[:20]!r}; use human, published or ai-draft")
     return cast(Provenance, declared) or None
+
+
+def _tags(file: ArchiveFile, post: ParsedPost) -> Iterator[object]:
+    """Zola keeps them under `taxonomies`. Jekyll splits a plural key's text at its spaces."""
+    header = post.header | table(post.header.get("taxonomies"))
+    is_jekyll = "_posts" in PurePath(file.location).parts or DATED_NAME.match(file.path.name)
+    for key in TAG_KEYS:
+        value = header.get(key)
+        if isinstance(value, str):
+            is_spaced = is_jekyll and key.endswith("s") and "," not in value
+            value = value.split(None if is_spaced else ",")
+        yield from value if isinstance(value, list) else ()
 
 
 def _byline(value: object) -> str:

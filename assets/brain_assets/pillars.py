@@ -1,0 +1,155 @@
+"""Pillars, the phrases beneath them, and declared subjects."""
+
+import dagster as dg
+import polars as pl
+
+from brain_assets.resource import Run
+from brain_assets.steps import page, proposal, step, table
+from brain_schemas.ledger import Entry
+from brain_schemas.settings import Settings
+from brain_schemas.tables.pillars import DocumentPillars, DocumentSubjects, Pillars
+from brain_schemas.tables.writing import DocumentTopics, Topics
+from second_brain.models import reader
+from second_brain.profile import topics as phrase_finding
+from second_brain.profile.evidence import published
+from second_brain.profile.pillars import asking, choices, declared, encoding, grouping, tables
+from second_brain.profile.pillars.choices import TopicChoices
+from second_brain.profile.pillars.grouping import StoryMap
+from second_brain.profile.rules.resolution import Resolution
+from second_brain.profile.user_profile import UserProfile
+from second_brain.publishing import Erasure, Proposal
+from second_brain.render.topics import topics_page
+from second_brain.storage.home import Home
+
+
+@step
+def found_phrases(home: Home, documents: pl.DataFrame) -> pl.DataFrame:
+    """The phrases that each document is about, before the owner's choices."""
+    found = phrase_finding.document_topics(published(documents), home)
+    choices.note_names(home, "phrase", tables.phrase_names(found))
+    return found
+
+
+@step
+def story_map(
+    home: Home,
+    run: Run,
+    documents: pl.DataFrame,
+    found_phrases: pl.DataFrame,
+    declarations: pl.DataFrame,
+    user_profile: UserProfile,
+    ledger: list[Entry],
+) -> StoryMap:
+    """Each story's terms and, within a budget, its vector."""
+    stories = encoding.encoded(home, published(documents), encoding.PER_RUN)
+    if stories.waiting:
+        run.request.on_progress(
+            f"{stories.waiting:,} posts are placed in pillars by their words for now. "
+            f"Each run reads {encoding.PER_RUN} more for meaning."
+        )
+    told = [*declarations.select("slot", "value").rows(), *user_profile.values]
+    names = [value for slot, value in told if slot == "name"]
+    unfit = tables.unfit_names(found_phrases, TopicChoices.among(ledger), stories.frame, names)
+    return StoryMap(stories, found_phrases, unfit)
+
+
+@proposal
+def groupings(story_map: StoryMap, ledger: list[Entry]) -> list[Entry]:
+    """Group the posts, if they have outgrown the last grouping."""
+    return [*grouping.regrouped(story_map, ledger)]
+
+
+@step
+def pillar_members(story_map: StoryMap, ledger: list[Entry], groupings: Proposal) -> pl.DataFrame:
+    """Each story's pillar, before the owner's choices."""
+    return grouping.membership(story_map, grouping.latest(groupings.applied_to(ledger)))
+
+
+@proposal
+def pillar_names(
+    home: Home,
+    run: Run,
+    story_map: StoryMap,
+    pillar_members: pl.DataFrame,
+    ledger: list[Entry],
+    settings: Settings,
+) -> list[Entry | Erasure]:
+    """Have the reader name new pillars, and erase names that came from withdrawn words."""
+    stories = story_map.stories.frame
+    lapsed = asking.lapsed(ledger, stories)
+    changes: list[Entry | Erasure] = [*map(Erasure, lapsed)]
+    named = asking.proposed(one for one in ledger if one.id not in lapsed)
+    may_ask = run.request.tokens_to_read is None and settings.reading.tokens_per_run
+    try:
+        asked = reader.configured() if may_ask else None
+        changes += asking.ask(home, asked, stories, pillar_members, named)
+    except reader.ReaderError as error:
+        dg.get_dagster_logger().warning(f"The pillars keep their own names. {error}")
+    return changes
+
+
+@table(DocumentPillars, "writing")
+def document_pillars(
+    home: Home,
+    story_map: StoryMap,
+    pillar_members: pl.DataFrame,
+    documents: pl.DataFrame,
+    ledger: list[Entry],
+    groupings: Proposal,
+    pillar_names: Proposal,
+) -> pl.DataFrame:
+    entries = pillar_names.applied_to(groupings.applied_to(ledger))
+    names = grouping.names(story_map, entries)
+    choices.note_names(home, "pillar", names)
+    chosen = TopicChoices.among(ledger)
+    return tables.document_pillars(pillar_members, names, chosen, published(documents))
+
+
+@table(DocumentTopics, "writing")
+def document_topics(
+    found_phrases: pl.DataFrame,
+    pillar_members: pl.DataFrame,
+    documents: pl.DataFrame,
+    ledger: list[Entry],
+) -> pl.DataFrame:
+    chosen = TopicChoices.among(ledger)
+    return tables.document_topics(found_phrases, pillar_members, chosen, published(documents))
+
+
+@table(Topics, "writing")
+def topics(
+    document_topics: pl.DataFrame, document_pillars: pl.DataFrame, documents: pl.DataFrame
+) -> pl.DataFrame:
+    return tables.phrases(document_topics, document_pillars, published(documents))
+
+
+@table(Pillars, "writing")
+def pillars(
+    document_pillars: pl.DataFrame, topics: pl.DataFrame, documents: pl.DataFrame
+) -> pl.DataFrame:
+    return tables.summarise(document_pillars, topics, published(documents))
+
+
+@step
+def main_topics(document_pillars: pl.DataFrame, document_topics: pl.DataFrame) -> pl.DataFrame:
+    """What the profile and the reports take each post to be about."""
+    return tables.main_topics(document_pillars, document_topics)
+
+
+@table(DocumentSubjects, "writing")
+def document_subjects(
+    resolution: Resolution, story_map: StoryMap, document_pillars: pl.DataFrame
+) -> pl.DataFrame:
+    return declared.document_subjects(resolution.facts, story_map.stories, document_pillars)
+
+
+@page("topics.md")
+def topics_md(
+    pillars: pl.DataFrame,
+    document_pillars: pl.DataFrame,
+    topics: pl.DataFrame,
+    document_topics: pl.DataFrame,
+    documents: pl.DataFrame,
+) -> str:
+    """The author's pillars: rising, steady or fading, with their phrases and example posts."""
+    return topics_page(pillars, document_pillars, topics, document_topics, published(documents))

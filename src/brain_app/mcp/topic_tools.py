@@ -1,0 +1,36 @@
+"""The owner's pillars, which are listed with the studio's tools."""
+
+from typing import Literal
+
+from mcp.server import MCPServer
+from mcp.types import CallToolResult
+
+from brain_app.mcp import results
+from brain_app.mcp.results import result
+from brain_app.mcp.studio_tools import ADDS, AGENT
+from second_brain.storage.home import Home
+
+GROUP = "studio"
+
+
+def register(server: MCPServer, home: Home) -> None:
+    @server.tool(annotations=ADDS)
+    def topic(
+        action: Literal["list", "rename", "merge", "hide", "restore"] = "list",
+        name: str = "",
+        to: str = "",
+    ) -> CallToolResult:
+        """List the owner's pillars (lasting subjects) and phrases. If they ask, change the one
+        with this `name` or id: `to` is its new name, or the topic to merge it into."""
+        from brain_pipelines import runs
+        from second_brain.recall import topics
+
+        if action == "list":
+            return result(results.brief({"topics": topics.list_topics(home, include_changed=True)}))
+        done = {
+            "rename": lambda: topics.rename(home, name, to, AGENT),
+            "merge": lambda: topics.merge(home, name, to, AGENT),
+            "hide": lambda: topics.hide(home, name, AGENT),
+            "restore": lambda: topics.restore(home, name, AGENT),
+        }[action]()
+        return result(done | {"rescued": runs.rebuild(home)})

@@ -1,0 +1,118 @@
+"""The posts that are about what the owner declares: expertise, themes, skills, topics to avoid."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from brain_schemas.tables.pillars import DocumentSubjects
+from second_brain.profile.pillars.encoding import EncodedStories
+from second_brain.profile.pillars.terms import key_of
+from second_brain.profile.topics.mentions import mentions
+from second_brain.text.english import FUNCTION_WORDS
+from second_brain.text.prose import fold as fold_column
+from second_brain.text.words import fold
+
+DECLARED = ("expertise", "theme", "skill", "avoid")
+MOST_STORIES = 3000
+CLOSE, VERY_CLOSE, ABOVE_USUAL = 0.33, 0.5, 0.15
+"""A post must be close to a subject, and either very close or closer than the author's usual."""
+
+
+def declared_facts(facts: Iterable[Mapping[str, Any]]) -> list[dict[str, Any]]:
+    return [
+        dict(fact)
+        for fact in facts
+        if fact["slot"] in DECLARED and (fact["status"], fact["layer"]) == ("active", "static")
+    ]
+
+
+def document_subjects(
+    facts: Iterable[Mapping[str, Any]], stories: EncodedStories, pillars: pl.DataFrame
+) -> pl.DataFrame:
+    """The first post of each story that names a subject, is filed under it or means it."""
+    subjects = sorted({fact["value"] for fact in declared_facts(facts)})
+    if not subjects or stories.frame.is_empty():
+        return DocumentSubjects.from_rows()
+    newest = stories.frame.head(MOST_STORIES)
+    named = mentions(newest, {one: _spellings(one) for one in subjects}, pl.Series(dtype=pl.String))
+    found = [
+        named.select("document_id", subject="topic"),
+        _filed(subjects, stories.frame, pillars),
+        *(_headed(one, newest) for one in subjects),
+        *_meant(subjects, stories),
+    ]
+    return pl.concat(found).unique().sort("document_id", "subject")
+
+
+def _parts(subject: str) -> list[str]:
+    """Search (SEO) is both "search" and "seo"; "Docker and Kubernetes" is either."""
+    return [part for one in re.split(r"[(),&]| and ", subject) if (part := one.strip())]
+
+
+def _spellings(subject: str) -> list[str]:
+    """Singular, plural, hyphenated and as a hashtag."""
+    folded = fold(subject)
+    forms = set()
+    for part in re.split(r"[()]", folded):
+        if words := part.strip(" .").replace("-", " ").split():
+            for form in (separator.join(words) for separator in (" ", "-", "")):
+                forms |= {form, re.sub(r"(?<=\w{3})s$", "", form), form + "s" * (len(form) > 2)}
+    return sorted(forms | {folded})
+
+
+def _filed(subjects: list[str], stories: pl.DataFrame, pillars: pl.DataFrame) -> pl.DataFrame:
+    """Under a tag or pillar of that name, or of an abbreviation in it: "LLM experiments"."""
+    wanted = pl.DataFrame(
+        [
+            (one, part)
+            for one in subjects
+            for part in (
+                one,
+                *_parts(one),
+                *re.findall(r"\b[A-Z]{3,}s?\b", "" if one.isupper() else one),
+            )
+        ],
+        ["subject", "label"],
+        orient="row",
+    )
+    posts = stories.select("tags", document_id="id").join(pillars, on="document_id", how="left")
+    lead = pl.col("pillar").str.extract(r"^[^,&]*[^,& ]", 0)
+    labels = posts.select("document_id", label=pl.concat_list("tags", "pillar", lead)).explode(
+        "label"
+    )
+    keyed = (one.drop_nulls().with_columns(key_of(pl.col("label"))) for one in (labels, wanted))
+    return next(keyed).join(next(keyed), on="label").select("document_id", "subject")
+
+
+def _headed(subject: str, stories: pl.DataFrame) -> pl.DataFrame:
+    """With every word of it in the title and opening, in any order and with any ending."""
+    words = [word for word in re.findall(r"\w+", fold(subject)) if word not in FUNCTION_WORDS]
+    text = fold_column(
+        pl.concat_str("title", pl.col("text").str.head(500), separator=" ", ignore_nulls=True)
+    )
+    starts = [
+        rf"\b{word[: max(len(word) - 3, 5)]}" if len(word) > 3 else rf"\b{word}s?\b"
+        for word in words
+    ]
+    has_all = pl.all_horizontal(len(words) > 1, *(text.str.contains(one) for one in starts))
+    return (
+        stories.lazy()
+        .filter(has_all)
+        .select(document_id="id")
+        .with_columns(subject=pl.lit(subject))
+        .collect()
+    )
+
+
+def _meant(subjects: list[str], stories: EncodedStories) -> Iterable[pl.DataFrame]:
+    rows, is_known = stories.vectors
+    if not stories.encoder or not is_known.any():
+        return
+    for subject, vector in zip(subjects, stories.encoder.encode(subjects), strict=True):
+        closeness = rows @ vector
+        least = np.clip(np.median(closeness[is_known]) + ABOVE_USUAL, CLOSE, VERY_CLOSE)
+        found = stories.frame.select(document_id="id").filter(pl.Series(closeness >= least))
+        yield found.with_columns(subject=pl.lit(subject))

@@ -1,0 +1,53 @@
+"""Finding the few groups of posts that are subjects."""
+
+from collections.abc import Collection
+from math import sqrt
+
+import numpy as np
+import polars as pl
+
+from second_brain.profile.pillars import space
+from second_brain.profile.pillars.naming import LEAST_FIT, names_of
+from second_brain.profile.pillars.space import Labels, Points
+
+LEAST_POSTS, LEAST_IN_A_PILLAR, MOST_PILLARS = 15, 3, 10
+SPARE = 3
+"""More groups are made than are kept, so that stray posts have somewhere to go."""
+SAME_SUBJECT = 0.45
+"""Two groups whose centres are this close are one."""
+LEAST_CLOSENESS = 0.15
+
+
+def discover(
+    points: Points, terms: pl.DataFrame, rows: Labels, unfit: Collection[str]
+) -> list[Labels]:
+    """The rows of each pillar, out of the given rows, largest first."""
+    rows = rows[points[rows].any(axis=1)]
+    if len(rows) < LEAST_POSTS:
+        return []
+    own = points[rows]
+    count = min(round(sqrt(len(rows))), MOST_PILLARS + SPARE)
+    labels = _joined(own, space.cluster(own, count), count)
+    centres = space.centres_of(own, labels, count)
+    is_near = (own * centres[labels]).sum(axis=1) >= LEAST_CLOSENESS
+    groups = pl.DataFrame({"row": rows, "group": labels, "is_near": is_near}).select(
+        pl.col("row").cast(pl.UInt32), pl.when("is_near").then(pl.col("group").cast(pl.String))
+    )
+    found = [
+        (rows[is_near & (labels == int(group))], name.fit)
+        for group, name in names_of(terms, groups, unfit).items()
+        if name.fit >= LEAST_FIT
+    ]
+    found.sort(key=lambda pair: -sqrt(len(pair[0])) * pair[1])
+    return sorted((members for members, _ in found[:MOST_PILLARS]), key=len, reverse=True)
+
+
+def _joined(points: Points, labels: Labels, count: int) -> Labels:
+    """A large subject is cut into several groups, which this puts together again."""
+    while True:
+        centres = space.centres_of(points, labels, count)
+        closeness = np.triu(centres @ centres.T, 1)
+        if closeness.max() < SAME_SUBJECT:
+            return labels
+        kept, lost = np.unravel_index(closeness.argmax(), closeness.shape)
+        labels = np.where(labels == lost, kept, labels)
