@@ -45,7 +45,7 @@ class Voice(Table):
     kind: str = column("What sort of writing it is.", one_of=Kind)
     language: str = column("An ISO 639 code; `und` where it is not recognised.")
     texts: int = column("How many texts were measured.", ge=1)
-    echoes: int = column("How many more were left out, as near-copies of AI drafts.", ge=0)
+    echoes: int = column("How many more were left out, because a model wrote them.", ge=0)
     first_seen: date = column("The date of the oldest text measured.")
     last_seen: date = column("The date of the newest.")
     words: float = column("Words in a text: the median.")
@@ -76,5 +76,9 @@ class Voice(Table):
     openers: pl.List(pl.String) = column("Words that many texts begin with.")  # type: ignore[valid-type]
     closers: pl.List(pl.String) = column("Words that many last sentences begin with.")  # type: ignore[valid-type]
     stock_lines: pl.List(pl.String) = column("Sentences that many texts repeat.")  # type: ignore[valid-type]
+    unicode_bold: float = column("The share of texts with letters styled by Unicode, as in 𝗯𝗼𝗹𝗱.")
+    sign_off: str | None = column("The closing lines that many texts share.")
+    signed_off: float = column("The share of texts that end so.")
+    structure: pl.List(pl.String) = column("The parts that many texts have, in order.")  # type: ignore[valid-type]
     examples: pl.List(pl.String) = column("Ids of representative documents, best first.")  # type: ignore[valid-type]
     picked: int = column("How many of those, the first, the owner picked as samples.", ge=0)

@@ -52,10 +52,16 @@ def brief(args: Namespace) -> Output:
     return Output(found, found["text"])
 
 
-@command("brain check post.md", arg("draft", metavar="DRAFT", nargs="?", help=DRAFT))
+@command(
+    "brain check post.md",
+    arg("draft", metavar="DRAFT", nargs="?", help=DRAFT),
+    arg("--channel", help="whose style to compare with, such as linkedin, blog or comments"),
+    arg("--reader", action="store_true", help="send the draft to your reader, to judge it too"),
+)
 def check(args: Namespace) -> Output:
     """Say what a draft retells, reuses, opposes or gets wrong, and where it is unlike you."""
     from second_brain.recall import check as checks
+    from second_brain.recall.check_report import describe
 
-    found = checks.check(args.home, draft_text(args))
-    return Output(found, checks.describe(found))
+    found = checks.check(args.home, draft_text(args), channel=args.channel, ask_reader=args.reader)
+    return Output(found, describe(found))

@@ -26,16 +26,19 @@ def register(server: MCPServer, home: Home) -> None:
         return result({name: found[name] for name in ("text", "tokens", "budget")}, found["text"])
 
     @server.tool(annotations=READS)
-    def check(draft: str) -> CallToolResult:
+    def check(draft: str, channel: str | None = None, ask_reader: bool = False) -> CallToolResult:
         """Call this before showing a draft to the owner. `draft` is its text or its id. It finds
-        facts that are superseded, stale or contested, quotes that it opposes, passages already
-        told, specifics used before, and departures from their voice. It compares wording only."""
+        false or outdated facts, changed figures, contradictions and repeats. Judge the `closest`
+        passages yourself too. `ask_reader` sends the draft to another model: only if asked to."""
         from second_brain.recall import check as checks
+        from second_brain.recall.check_report import describe
         from second_brain.studio import draft_files
 
-        is_id = draft_files.is_draft_id(draft)
-        found = checks.check(home, draft_files.read_one(home, draft).content if is_id else draft)
-        return result(results.brief(found), checks.describe(found))
+        text = (
+            draft_files.read_one(home, draft).content if draft_files.is_draft_id(draft) else draft
+        )
+        found = checks.check(home, text, channel=channel, ask_reader=ask_reader)
+        return result(results.brief(found), describe(found))
 
     @server.tool(annotations=READS)
     def studio_list(

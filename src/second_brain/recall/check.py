@@ -5,10 +5,16 @@ from itertools import islice
 
 import polars as pl
 
-from brain_schemas.slots import SLOTS
+from second_brain.errors import BrainError
+from second_brain.models import installed, reader
 from second_brain.profile.current import snapshot
-from second_brain.profile.voice import departures
+from second_brain.profile.voice import channel_for, departures
+from second_brain.profile.voice.cliches import unlike_the_author
+from second_brain.recall.brief_material import written_by_a_model
+from second_brain.recall.check_claims import contradicted
 from second_brain.recall.check_facts import outdated
+from second_brain.recall.check_repeats import compare
+from second_brain.search.view import SearchIndex, search_index_of
 from second_brain.storage import warehouse
 from second_brain.storage.home import Home
 from second_brain.studio import draft_files, wording
@@ -16,57 +22,68 @@ from second_brain.studio.items import Row, StudioStore
 from second_brain.studio.passages import Passage, Posts, telling
 from second_brain.studio.suggestions import form_of
 from second_brain.text.prose import own_prose
+from second_brain.text.sentences import unwrapped
 
-CANDIDATES = 6
-"""How many passages each sentence is compared with."""
-MOST_SHOWN, MOST_SPECIFICS = 8, 40
+FINDINGS = ("facts", "figures", "opposed", "retold", "specifics")
+MOST_SPECIFICS = 40
 
 
-def check(home: Home, content: str) -> Row:
-    """Lists of `facts`, `opposed`, `retold`, `specifics` and `voice`, for a Markdown draft."""
+def check(
+    source: Home | SearchIndex,
+    content: str,
+    *,
+    channel: str | None = None,
+    ask_reader: bool = False,
+) -> Row:
+    """For a Markdown draft: `FINDINGS`, the `closest` passages, and `voice` and `stock_phrases`.
+
+    Only findings count against `is_clear`. A draft is private, so a reader sees it only if asked.
+    """
+    search_index = search_index_of(source)
+    home = search_index.home.require()
+    judge = reader.configured() if ask_reader else None
+    if ask_reader and not judge:
+        raise BrainError("No reader is set up on this machine. Set one up with `brain reader`.")
     text = draft_files.plain(draft_files.parts(draft_files.accept(content))[1])
-    own = pl.select(own_prose(pl.lit(text))).item()
+    own = unwrapped(pl.select(own_prose(pl.lit(text))).item())
     sentences = list(dict.fromkeys(wording.statements(own)))
-    # After a ledger write the profile is resolved afresh, in Python, while Polars scans the posts.
+    # The profile and the grammar are Python's work, and go on while Polars scans the posts.
     with ThreadPoolExecutor(1) as pool:
-        profile = pool.submit(snapshot, home)
+        facts = pool.submit(_facts, home, own, sentences)
+        voice = channel_for(text, _voice(home), channel)
         posts = Posts.load(home)
-        retold, opposed = _compare(sentences, posts)
-    found = {
-        "facts": outdated(sentences, profile.result()["facts"]),
-        "opposed": opposed,
-        "retold": retold,
-        "specifics": _reused(StudioStore.read(home), own, sentences, posts),
-        "voice": departures(text, _voice(home)),
+        compared = compare(search_index, posts, sentences)
+    usual = {row["sentence"] for row in compared["usual_lines"]}
+    fresh = [one for one in sentences if one not in usual]
+    found: Row = {
+        "facts": facts.result(),
+        **compared,
+        "specifics": _reused(StudioStore.read(home), own, fresh, posts),
+        "channel": voice and voice["channel"],
+        "voice": departures(text, voice),
+        "stock_phrases": unlike_the_author(own, lambda: _own_texts(home, posts)),
+        "sentences": len(sentences),
+        "posts": posts.frame.height,
+        "is_by_meaning": installed.is_ready(home),
+        "reader": None,
     }
-    counts = {"sentences": len(sentences), "posts": posts.frame.height}
-    return found | counts | {"is_clear": not any(found.values())}
+    if judge:
+        from second_brain.recall import check_reader
+
+        found = check_reader.judge(judge, own, found)
+    return found | {"is_clear": not any(found[name] for name in FINDINGS)}
 
 
-def _compare(sentences: list[str], posts: Posts) -> tuple[list[Row], list[Row]]:
-    """The stories that the draft retells, most retold first, and the quotes that it opposes."""
-    probes = list(map(wording.terms, sentences))
-    finder = wording.SentenceFinder()
-    stories: dict[str, Row] = {}
-    opposed: dict[tuple[str, str], Row] = {}
-    for sentence, probe, near in zip(
-        sentences, probes, posts.near(probes, CANDIDATES), strict=True
-    ):
-        for passage in sorted(near, key=lambda one: one.published_at):
-            for quote in finder.sharing(passage.text, probe):
-                if wording.opposes(sentence, quote):
-                    pair = {"sentence": sentence, "quote": quote}
-                    opposed[sentence, passage.story_id] = pair | passage.citation()
-                elif wording.retells(sentence, quote):
-                    story = stories.setdefault(passage.story_id, passage.citation() | {"told": {}})
-                    story["told"].setdefault(sentence, quote)
-    size = len(wording.tokens("\n".join(sentences)))
-    for story in stories.values():
-        told = story.pop("told")
-        story["share"] = round(len(wording.tokens("\n".join(told))) / size, 2)
-        story["passages"] = [{"sentence": new, "quote": old} for new, old in told.items()]
-    retold = sorted(stories.values(), key=lambda row: (row["share"], row["date"]), reverse=True)
-    return retold, list(opposed.values())
+def _facts(home: Home, text: str, sentences: list[str]) -> list[Row]:
+    """An old job is reported as ended, and not again as unlike the present one."""
+    facts = snapshot(home)["facts"]
+    old = outdated(sentences, facts)
+    told = {(row["slot"], row["sentence"]) for row in old if row["state"] == "superseded"}
+    return [r for r in contradicted(text, facts) if (r["slot"], r["sentence"]) not in told] + old
+
+
+def _own_texts(home: Home, posts: Posts) -> pl.Series:
+    return posts.prose["text"].filter(~written_by_a_model(home, posts.frame))
 
 
 def _reused(items: StudioStore, text: str, sentences: list[str], posts: Posts) -> list[Row]:
@@ -103,64 +120,3 @@ def _each_story_once(passages: list[Passage]) -> list[Passage]:
 
 def _voice(home: Home) -> list[Row]:
     return warehouse.rows(home, "FROM voice") if home.warehouse.exists() else []
-
-
-def describe(found: Row) -> str:
-    """The findings in words, the gravest first."""
-    sections = {
-        "Facts to look at": list(map(_fact_lines, found["facts"])),
-        "You have said otherwise": list(map(_opposed_lines, found["opposed"])),
-        "Already told": _retold_entries(found["retold"]),
-        "Specifics used before": list(map(_specific_lines, found["specifics"])),
-        "Unlike your recent voice": [[line] for line in found["voice"]],
-    }
-    lines = []
-    for heading, entries in sections.items():
-        shown = ["- " + "\n  ".join(entry) for entry in entries[:MOST_SHOWN]]
-        more = [f"- and {len(entries) - len(shown):,} more"] if len(entries) > len(shown) else []
-        lines += [heading, *shown, *more, ""] if entries else []
-    if not found["posts"]:
-        lines.append("There are no published posts to compare it with. Import some: brain run PATH")
-    elif found["is_clear"]:
-        lines.append(f"Nothing found against {found['posts']:,} posts. Only wording is compared.")
-    return "\n".join(lines).strip()
-
-
-def _fact_lines(row: Row) -> list[str]:
-    states = {
-        "superseded": f"ended on {row['valid_to']}",
-        "stale": f"is stale: last seen on {row['last_seen']}",
-        "contested": "is contested by newer evidence",
-    }
-    now = f" Now: {', '.join(row['now'])}." if row["now"] else ""
-    about = f"{SLOTS[row['slot']].label} “{row['value']}” {states[row['state']]}.{now}"
-    return [f"“{row['sentence']}”", f"{about}  {row['id']}"]
-
-
-def _opposed_lines(row: Row) -> list[str]:
-    return [f"“{row['sentence']}”", f"You wrote: “{row['quote']}”", _where(row)]
-
-
-def _retold_entries(stories: list[Row]) -> list[list[str]]:
-    """Stories that share the very same sentences with the draft are one entry."""
-    alike: dict[tuple[str, ...], list[Row]] = {}
-    for story in stories:
-        alike.setdefault(tuple(one["sentence"] for one in story["passages"]), []).append(story)
-    return [
-        [
-            f"{max(first['share'], 0.01):.0%} of the draft: {_where(first)}",
-            *(f"“{one['quote']}”" for one in first["passages"][:2]),
-            *(f"Also in {_where(other)}" for other in others[:3]),
-        ]
-        for first, *others in alike.values()
-    ]
-
-
-def _specific_lines(row: Row) -> list[str]:
-    days = ", ".join(str(post["date"]) for post in row["posts"][-5:])
-    name = row["id"] or row["posts"][-1]["document_id"]
-    return [f"“{row['text']}”", f"Uses so far: {row['uses']} ({days})  {name}"]
-
-
-def _where(row: Row) -> str:
-    return f"{row['title'] or row['source']}, {row['date']}  {row['document_id']}"

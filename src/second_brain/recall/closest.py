@@ -14,7 +14,7 @@ from tantivy import Document, Occur
 
 from second_brain.models.installed import encoder_for
 from second_brain.search.fields import marked, narrowed, to_note, with_content
-from second_brain.search.languages import language_of
+from second_brain.search.languages import ENGLISH, language_of
 from second_brain.search.question import parse
 from second_brain.search.ranking import rank
 from second_brain.search.readable import NOT_PROSE, passages_of, readable
@@ -25,6 +25,7 @@ from second_brain.storage.home import Home
 from second_brain.studio import wording
 from second_brain.studio.passages import Passage, Posts
 from second_brain.text.prose import own_prose
+from second_brain.vault.note import DOCUMENTS
 from second_brain.vault.places import PUBLISHED
 
 if TYPE_CHECKING:
@@ -35,6 +36,8 @@ LONGEST_TEXT = 2_000
 AT_ONCE = 20
 """How many passages that have no vector are encoded while someone waits."""
 WORDS_WEIGHT = 0.3
+FOREIGN_COSINE, FOREIGN_WORDS_WEIGHT = 0.22, 0.8
+"""The encoder is English. To it any two texts in another language are closer by about so much."""
 SPARE = 4
 
 
@@ -42,7 +45,7 @@ class ClosePassage(NamedTuple):
     passage: Passage
     """Its `text` has whole sentences of the author's own, verbatim, one on each line."""
     score: float
-    """`cosine`, or what the words suggest of it, and up to `WORDS_WEIGHT` for the words."""
+    """Of meaning and words together: under 0.4 is unrelated, and over 0.55 much the same."""
     cosine: float | None
     """None where the passage has no vector."""
     words: float
@@ -57,12 +60,12 @@ class Candidate:
         self.note = to_note(document)
         self.id = self.note.document_id or ""
         self.passages = passages_of(self.note)
+        self.language = language_of(self.note.text)
         self.vectors: dict[int, Vectors] = {}
 
     @cached_property
     def terms(self) -> list[set[str]]:
-        language = language_of(self.note.text)
-        return [set(analyse(one, language).split()) for one in self.passages]
+        return [set(analyse(one, self.language).split()) for one in self.passages]
 
 
 class Sought:
@@ -90,8 +93,13 @@ class Sought:
         for number, terms in enumerate(post.terms):
             words, vector = self.words_in(terms), post.vectors.get(number)
             cosine = None if vector is None or self.vector is None else float(vector @ self.vector)
-            meaning = 0.1 + 0.4 * words if cosine is None else cosine
-            found.append((meaning + WORDS_WEIGHT * words**2, cosine, words, number))
+            if cosine is None:
+                score = 0.1 + 0.4 * words + WORDS_WEIGHT * words**2
+            elif post.language == ENGLISH:
+                score = cosine + WORDS_WEIGHT * words**2
+            else:
+                score = cosine - FOREIGN_COSINE + FOREIGN_WORDS_WEIGHT * words
+            found.append((score, cosine, words, number))
         return sorted(found, key=lambda one: -one[0])
 
 
@@ -110,13 +118,13 @@ def closest(
     stories = dict(zip(posts.frame["id"], posts.frame["story_id"], strict=True))
 
     def read(view: View) -> list[Sought]:
-        shelf = Candidates(view, stories)
+        candidates = Candidates(view, stories)
         wanted = [Sought(view, text) for text in texts]
         for one in (one for one in wanted if one.question.terms):
             matches = rank(view, one.question, ONLY_PUBLISHED, most + SPARE)
-            one.candidates |= shelf.of([match.document for match in matches], most + SPARE)
+            one.candidates |= candidates.of([match.document for match in matches], most + SPARE)
         if encoder:
-            _add_meaning(search_index, encoder, shelf, wanted, texts, most + SPARE)
+            _add_meaning(search_index, encoder, candidates, wanted, texts, most + SPARE)
         return wanted
 
     chosen = [_best(one, stories, most, per_post) for one in search_index.read(read)]
@@ -134,7 +142,7 @@ class Candidates:
     def of(self, documents: list[Document], most: int) -> dict[str, Candidate]:
         found: dict[str, Candidate] = {}
         for document in documents:
-            name = document["path"][0].rpartition("/")[2]
+            name = document["path"][0].removeprefix(DOCUMENTS)
             if name in self._stories and len(found) < most:
                 found[name] = self.read[name] = self.read.get(name) or Candidate(document)
         return found
@@ -151,7 +159,7 @@ class Candidates:
 def _add_meaning(
     search_index: SearchIndex,
     encoder: "Encoder",
-    shelf: Candidates,
+    candidates: Candidates,
     wanted: list[Sought],
     texts: list[str],
     most: int,
@@ -162,13 +170,13 @@ def _add_meaning(
     from second_brain.search.vector_file import similarities
 
     vectors = search_index.vectors(encoder)
-    file, waiting = vectors.file, vectors.backlog(shelf.view)[0]
-    newest = shelf.with_keys(waiting[:100].tolist(), AT_ONCE) if len(waiting) else {}
+    file, waiting = vectors.file, vectors.backlog(candidates.view)[0]
+    newest = candidates.with_keys(waiting[:100].tolist(), AT_ONCE) if len(waiting) else {}
     for one, vector in zip(wanted, encoder.encode(texts), strict=True):
         rows, one.vector = file.near(vector), vector
         keys = rows["key"][np.argsort(-similarities(rows, vector))].tolist()
-        one.candidates |= shelf.with_keys(list(dict.fromkeys(keys)), most)
-    for post in shelf.read.values():
+        one.candidates |= candidates.with_keys(list(dict.fromkeys(keys)), most)
+    for post in candidates.read.values():
         rows = file.of(np.array([post.key], np.int64))
         units = rows["vector"].astype(np.float32) / np.maximum(rows["length"], 1)[:, None]
         post.vectors = dict(zip(rows["number"].tolist(), units, strict=True))

@@ -35,12 +35,26 @@ SUPPOSED = re.compile(
     r"(?i)\b(?:if|would|will|could|should|might|suppose|imagine|let['’]s|for example|you)\b"
     r"|['’](?:ll|d)\b|[?:]$|[`|“\"]|https?://"
 )
+# The rest is for other languages, where a figure beside "I", "my" or "we" has to do.
+ANY_FIGURE = r"[$€£¥]\s?\d|\d\s?[%€$]|(?:^|[ (])\d{1,3}(?:[.,]\d{3})* [^\W\d]{3}|[^\x00-\u2fff]\d"
+OWN_ELSEWHERE = re.compile(
+    r"(?i)\b(?:yo|mis?|nuestr[oa]s?|tuve|hice|estuve|fui|llevo|eu|meus?|minhas?|noss[oa]s?|tive"
+    r"|fiz|je|j['’]\w+|mon|nous|notre|ich|meine?[nmrs]?|wir|unser\w*|ho|mi[oa]|miei|abbiamo|ik|mijn"
+    r"|wij|onze|jag|jeg|vi|m[oó]j\w*|jsem|jsme|olen|minun|ben|benim|saya|kami|tôi"
+    r"|я|мы|мо[йяеи]|наш\w*|אני|أنا|मैंने|\w{3,}(?:amos|imos|ei|łem|łam|śmy))\b"
+    r"|\b(?!qué|porqué)[a-zñ]{4,}[éí]\b|[私僕我]|저는|나는|제가|우리"
+)
+ENGLISH = re.compile(r"(?i)\b(?:the|and|of|to|with|that|our|from|by|it|is|for)\b")
 LENGTH = range(30, 281)
 BATCH = 200
 
 
 def form_of(sentence: str) -> str | None:
     """`number`, `case` or `story`, for a sentence that tells something that happened to them."""
+    if not ENGLISH.search(sentence) and OWN_ELSEWHERE.search(sentence):
+        is_told = len(sentence.encode()) >= LENGTH.start and len(sentence) < LENGTH.stop
+        is_plain = not re.search(r"[?？¿`|“\"]|:$|https?://", sentence)
+        return "number" if is_told and is_plain and re.search(ANY_FIGURE, sentence) else None
     form = next((name for name, pattern in FORMS.items() if re.search(pattern, sentence)), None)
     if not form or len(sentence) not in LENGTH or SUPPOSED.search(sentence):
         return None
@@ -51,7 +65,8 @@ def form_of(sentence: str) -> str | None:
 
 def suggest(posts: Posts) -> Iterator[tuple[str, Passage]]:
     """Each form and its quote, newest first. The older posts are read only if asked for."""
-    hinted = pl.any_horizontal(pl.col("text").str.contains(one) for one in FORMS.values())
+    patterns = [*FORMS.values(), ANY_FIGURE]
+    hinted = pl.any_horizontal(pl.col("text").str.contains(one) for one in patterns)
     for part in posts.prose.iter_slices(25 * BATCH):
         for batch in part.filter(hinted).iter_slices(BATCH):
             lines = batch.with_columns(pl.col("text").str.split("\n")).explode("text")

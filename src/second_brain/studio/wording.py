@@ -14,7 +14,10 @@ _SMALL_WORDS = """
 actually always believe even ever every get got more most now one only out over really still think
 up us
 """
-NEGATIONS = frozenset({"not", "no", "never", "neither", "nor", "nothing", "nobody", "hardly"})
+_NEGATIONS = """
+not no never neither nor nothing nobody hardly nunca jamás não nicht kein keine nie pas jamais niet
+"""
+NEGATIONS = frozenset(_NEGATIONS.split())
 SMALL_WORDS = FUNCTION_WORDS.union(_SMALL_WORDS.split(), NEGATIONS)
 _NUMBERS = "two three four five six seven eight nine ten eleven twelve"
 DIGITS = {word: str(number) for number, word in enumerate(_NUMBERS.split(), 2)}
@@ -24,13 +27,14 @@ cheap:expensive,costly cheaper:dearer fast:slow faster:slower simple:complex,com
 right:wrong true:false safe:unsafe,dangerous,risky useful:useless necessary:unnecessary
 important:unimportant reliable:unreliable possible:impossible underrated:overrated
 succeed:fail success:failure help:hurt,harm agree:disagree strong:weak increase:decrease
+accept:reject allow:ban,forbid worthwhile:pointless essential:optional clear:confusing
 """
 
 NUMBER = r"[0-9]+(?:[.,][0-9]+)*"
 UNREAD = re.compile(r"https?://\S+|^\s*\d{1,2}[.)] ", re.MULTILINE)
 DENIAL = re.compile(
     r"\b(?:ca|wo|\w{2,6}?)n['’]t\b|\bcannot\b|\bno longer\b|\bused to (?=believe|think)"
-    r"|\bstopped (?=\w+ing\b)"
+    r"|\bstop(?:ped)? (?=\w+ing\b)|\bavoid\b|\b(?:rather than|instead of)\b"
 )
 NO_DENIAL = re.compile(r"\bnot (?:only|just)\b")
 NO_POSITION = re.compile(
@@ -130,8 +134,11 @@ def retells(sentence: str, earlier: str) -> bool:
     return shared >= 0.75 * fewer and (shared >= 0.4 * more or shared >= 6)
 
 
-def opposes(sentence: str, earlier: str) -> bool:
-    """Whether two statements are about the same thing, and just one of them denies it."""
+def opposes(sentence: str, earlier: str, *, is_close: bool = False) -> bool:
+    """Whether two statements are about the same thing, and one denies what the other holds.
+
+    Where their passages are known to be close in meaning, they need share fewer words.
+    """
     pairs = list(product(_positions(sentence), _positions(earlier)))
     if not pairs:
         return False
@@ -141,7 +148,10 @@ def opposes(sentence: str, earlier: str) -> bool:
     shared = new & old
     fewer, more = sorted((len(new), len(old)))
     is_alike = len(shared) >= max(2 if more <= 3 else 3, 0.8 * fewer, 0.6 * more)
-    return is_alike and bool(shared & new_denied) != bool(shared & old_denied)
+    is_alike |= is_close and len(shared) >= max(3, 0.6 * fewer, 0.3 * more)
+    new_denied, old_denied = shared & new_denied, shared & old_denied
+    # "Output, not hours" and "hours, not output" both deny something, but not the same thing.
+    return is_alike and bool(new_denied | old_denied) and new_denied.isdisjoint(old_denied)
 
 
 @cache

@@ -7,9 +7,9 @@ import polars as pl
 
 from brain_schemas.ledger import Echo, Entry
 from brain_schemas.tables.writing import Voice
-from second_brain.profile.voice import phrases
+from second_brain.profile.voice import phrases, signature
 from second_brain.profile.voice.comparison import ENDS, ENOUGH_TEXTS
-from second_brain.profile.voice.echoes import find_echoes
+from second_brain.profile.voice.echoes import admits_a_model, find_echoes
 from second_brain.profile.voice.measures import HABITS, measure
 from second_brain.storage.samples import samples_among
 from second_brain.text import boilerplate
@@ -80,7 +80,8 @@ def summarise(texts: pl.DataFrame, samples: pl.DataFrame, echoes: set[str]) -> p
     both = measure(both).filter(pl.col("words") > 0)
     both = both.with_columns(
         language=detect(both["text"]),
-        is_echo=pl.col("id").is_in(pl.Series(list(echoes), dtype=pl.String).implode()),
+        is_echo=pl.col("id").is_in(pl.Series(list(echoes), dtype=pl.String).implode())
+        | admits_a_model(pl.col("text")),
     )
     rows = [
         _row(group)
@@ -129,6 +130,7 @@ def _row(group: pl.DataFrame) -> dict[str, Any]:
         "openers": phrases.beginnings(written["opening"]),
         "closers": phrases.beginnings(written["closing"].filter(own["sentences"] > 1)),
         "stock_lines": pasted.filter(is_habit)["piece"].head(MOST_STOCK_LINES).to_list(),
+        **signature.of(own, pasted["piece"]),
         "examples": [*samples, *typical][: max(EXAMPLES, len(samples))],
         "picked": len(samples),
     }

@@ -6,6 +6,7 @@ from typing import Any
 
 import polars as pl
 
+from second_brain.errors import BrainError
 from second_brain.profile.voice.measures import HABITS, measure
 from second_brain.text.language import UNKNOWN, detect
 
@@ -25,21 +26,38 @@ ENDS = {
 }
 
 
-def departures(draft_text: str, voice_rows: pl.DataFrame | Sequence[Row]) -> list[str]:
-    """Sentences that say how a draft is unlike the author's recent writing.
+def channel_for(draft_text: str, voice_rows: Sequence[Row], named: str | None = None) -> Row | None:
+    """The row of `voice` to compare a draft with, among those that have the `named` words.
 
-    It is compared with the row of `voice` in its language that is nearest in length; pass one
-    channel's rows to choose. With too few texts to go by, nothing is said.
+    It is in the draft's language, and nearest in length. A draft is a comment only if named so.
     """
-    rows = voice_rows.to_dicts() if isinstance(voice_rows, pl.DataFrame) else voice_rows
-    draft = measure(pl.DataFrame({"text": [draft_text]})).row(0, named=True)
-    language = detect(pl.Series([draft_text]))[0]
-    known = [row for row in rows if row["texts"] >= ENOUGH_TEXTS]
-    known = [row for row in known if language in (row["language"], UNKNOWN)] or known
-    if not known or not draft["words"]:
+    if named:
+        wanted = [word.removesuffix("s") for word in named.lower().split()]
+        known = [
+            row
+            for row in voice_rows
+            if all(word in f"{row['channel']} {row['source']}".lower() for word in wanted)
+        ]
+        if not known:
+            channels = ", ".join(dict.fromkeys(row["channel"] for row in voice_rows)) or "none"
+            raise BrainError(f"There is no channel {named[:40]!r}. Your recent ones: {channels}.")
+        known = [row for row in known if row["kind"] != "comment"] or known
+    else:
+        known = [row for row in voice_rows if row["kind"] != "comment"]
+    known = [row for row in known if row["texts"] >= ENOUGH_TEXTS] or known
+    if len({row["language"] for row in known}) > 1:
+        language = detect(pl.Series([draft_text]))[0]
+        known = [row for row in known if language in (row["language"], UNKNOWN)] or known
+    size = max(len(draft_text.split()), 1)
+    return min(known, key=lambda row: abs(log(size / max(row["words"], 1))), default=None)
+
+
+def departures(draft_text: str, voice: Row | None) -> list[str]:
+    """Sentences that say how a draft is unlike a row of `voice`. Too few texts show nothing."""
+    if not voice or voice["texts"] < ENOUGH_TEXTS:
         return []
-    voice = min(known, key=lambda row: abs(log(draft["words"] / max(row["words"], 1))))
-    return list(_departures(draft, voice))
+    draft = measure(pl.DataFrame({"text": [draft_text]})).row(0, named=True)
+    return list(_departures(draft, voice)) if draft["words"] else []
 
 
 def shifts(then: Row, now: Row) -> list[tuple[str, str, str]]:
@@ -71,9 +89,9 @@ def _departures(draft: Row, voice: Row) -> Iterator[str]:
             f"those of {yours}, {voice['paragraph_words']:,.0f}."
         )
     is_full_length = draft["words"] >= voice["words"] / 2
-    for name, label in (HABITS | ENDS).items():
+    for name, label in HABITS.items():
         count = round(voice[name] * voice["texts"])
-        if draft[name] and voice[name] < RARE:
+        if draft[name] and voice[name] < RARE and name != "questions":
             yield f"It has {label}, as in {f'only {count}' if count else 'none'} of {yours}."
         elif not draft[name] and voice[name] > USUAL and is_full_length:
             yield f"It lacks {label}, found in {count} of {yours}."

@@ -1,16 +1,44 @@
-"""Published near-copies of known AI drafts. They count for facts, but not for voice."""
+"""Posts that a model wrote: near-copies of known AI drafts, and those that say so themselves.
+
+They count for facts, but not for voice.
+"""
 
 from datetime import timedelta
 
 import polars as pl
 
-from second_brain.text.prose import words
+from second_brain.text.prose import own_prose, words
 
 CONTAINED = 0.6
 """The share of a post's three-word runs that one draft must have."""
 LEAST_WORDS = 8
 PROBE, PROBES, SUSPECTS = r"[^\n*_`#'’\"“”]{24}", 12, 8
 CLOCK_SLACK = timedelta(days=1)
+MODEL = (
+    r"(?:chat ?gpt|gpt-?\d\w*|claude|gemini|copilot|llama|deepseek|llm|ai|ia|ki|language model)\b"
+)
+THIS_POST = (
+    r"(?:this|the above|the following|este|esta|esse|ce|cet|dieser) (?:(?:entire|whole|blog|linkedin) )*"
+    r"(?:post|article|essay|text|piece|newsletter|posteo|texto|art[ií]culo|artigo|publicaci[oó]n"
+    r"|billet|beitrag|artikel)"
+)
+WRITTEN = r"(?:written|generated|drafted|authored|escrit[oa]|generad[oa]|gerad[oa]|redactad[oa]|écrit|rédigé)"
+BY_A_MODEL = (
+    rf"(?:\w+ly |\w+mente )?(?:by|with|using|por|con|com|pelo|par) (?:an? |una? |la |o )?{MODEL}"
+)
+ADMISSIONS = (
+    rf"{THIS_POST} (?:(?:was|is|has been|fue|foi|ha sido|a été|\w+ly|\d+%) )+{WRITTEN} {BY_A_MODEL}",
+    rf"{THIS_POST} (?:(?:was|is) (?:\w+ly )?ai.(?:generated|written)|l[oa] (?:escribió|generó) (?:una )?{MODEL})",
+    rf"{THIS_POST} wurde (?:von|mit) (?:einer )?{MODEL}",
+    rf"\b{MODEL} (?:\w+ly )?(?:(?:wrote|generated|drafted|escribió|escreveu) {THIS_POST}|wrote this[.!])",
+    rf"\bi (?:asked|had|let|got) (?:an? )?{MODEL} (?:to )?(?:write|draft) {THIS_POST}",
+    rf"(?m:^)\W*(?:(?:ps|note|disclaimer)\W+)?{WRITTEN} {BY_A_MODEL}[^\n]{{0,20}}(?m:$)",
+)
+
+
+def admits_a_model(text: pl.Expr) -> pl.Expr:
+    """Whether a post says that a model wrote it. Writing about models is no such thing."""
+    return own_prose(text).str.contains(f"(?i){'|'.join(ADMISSIONS)}".replace(r"\b", r"(?-u:\b)"))
 
 
 def find_echoes(posts: pl.DataFrame, documents: pl.DataFrame, ai_drafts: list[str]) -> set[str]:

@@ -1,0 +1,81 @@
+"""The job and the home that a draft claims, where the profile says otherwise."""
+
+import re
+from collections.abc import Iterator
+
+from second_brain.profile import names, places
+from second_brain.storage import clock
+from second_brain.studio.items import Row
+from second_brain.studio.wording import statements
+
+SLOTS = ("employer", "role", "location")
+MOST_READ = 30_000
+FIRST_PERSON = re.compile(r"(?i)\b(?:i|my|we|our|me|at|based|joining)\b")
+NAME = r"(?P<value>[A-ZÀ-Þ][\w&.-]*\w(?: (?:(?:de|del|da|do|la|of|van) ){0,2}[A-ZÀ-Þ][\w&-]*){0,5})"
+ARTICLE = r"(?:(?:el|la|los|a|o|der|dem|het) |l['’])?"
+START = r"(?:^\W*|[,;] | y | e | et | und )(?i:(?:yo|eu|io|hoy|ahora|actualmente|atualmente) )?"
+ELSEWHERE = {
+    "employer": rf"{START}(?i:(?:trabajo|trabalho|je travaille|ich arbeite|lavoro|ik werk"
+    r"|estoy trabajando)(?: (?:como|comme|als|come)(?: \w+){1,4}?)?"
+    r"|(?:soy|sou|je suis|ich bin)(?! de | da | do | fan)(?: \w+){1,4}?)"
+    rf" (?:en|para|na|no|chez|bei|presso|bij) {ARTICLE}{NAME}",
+    "location": rf"{START}(?i:vivo|vivimos|resido|moro|j['’]habite|je vis|ich wohne|ich lebe|abito"
+    rf"|ik woon) (?:en|em|na|no|à|in|a) {NAME}",
+}
+"""The grammar is English. These are the plainest ways to say it in six other languages."""
+
+
+def contradicted(text: str, facts: list[Row]) -> list[Row]:
+    """Each claim once, on the fact that it goes against, with the value that is `claimed`."""
+    active = [fact for fact in facts if fact["status"] == "active"]
+    if not any(fact["slot"] in SLOTS for fact in active):
+        return []
+    found: dict[tuple[str, str], Row] = {}
+    for slot, value, sentence in _claims(text[:MOST_READ]):
+        held = [fact for fact in active if fact["slot"] == slot]
+        akin = names.ORGANISATIONS if slot == "employer" else {slot}
+        if held and not any(_fits(slot, value, f["value"]) for f in active if f["slot"] in akin):
+            shown = {
+                name: held[0][name] for name in ("id", "slot", "value", "last_seen", "valid_to")
+            }
+            claim = {"state": "contradicted", "sentence": sentence, "claimed": value}
+            now = [fact["value"] for fact in held]
+            found.setdefault((slot, names.key(slot, value)), shown | claim | {"now": now})
+    return list(found.values())
+
+
+def _claims(text: str) -> Iterator[tuple[str, str, str]]:
+    """The slot, value and sentence of each that is said to hold now, and not as a sideline."""
+    if paragraphs := [one for one in text.split("\n\n") if FIRST_PERSON.search(one)]:
+        from second_brain.profile.claims.discourse import read_document
+        from second_brain.profile.claims.sentences import SourceDocument
+
+        draft = SourceDocument("", text, [], clock.today(), is_about=False, is_post=True)
+        for claim in read_document(draft, paragraphs):
+            is_now = claim.event in ("holds", "starts") and not claim.recalls
+            is_main = not claim.is_alongside and claim.strength != "inferred"
+            if claim.slot in SLOTS and claim.value and is_now and is_main:
+                yield claim.slot, claim.value, claim.quote
+    for sentence in statements(text):
+        for slot, pattern in ELSEWHERE.items():
+            if not sentence.endswith("?") and (match := re.search(pattern, sentence)):
+                is_place = places.find(match["value"]) is not None
+                if is_place == (slot == "location"):
+                    yield slot, match["value"], sentence
+
+
+def _fits(slot: str, claimed: str, held: str) -> bool:
+    """Whether both can be true: one is a shorter, vaguer or more exact name for the other."""
+    if names.refines(slot, claimed, held) or names.refines(slot, held, claimed):
+        return True
+    one, other = names.key(slot, claimed), names.key(slot, held)
+    if slot != "employer":
+        return one == other
+    words = [set(key.split()) - {"of", "de", "the"} for key in (one, other)]
+    initials = {
+        "".join(word[0] for word in name.split() if word[0].isupper()) for name in (claimed, held)
+    }
+    is_short = bool(names.aliases([(slot, claimed, None), (slot, held, None)]))
+    return (
+        words[0] <= words[1] or words[1] <= words[0] or is_short or bool(initials & {claimed, held})
+    )

@@ -1,0 +1,169 @@
+"""A draft beside the published posts: what it retells, opposes, or gives other figures for."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+import polars as pl
+
+from second_brain.recall.check_figures import changed
+from second_brain.recall.closest import ClosePassage, closest
+from second_brain.search.view import SearchIndex
+from second_brain.studio import wording
+from second_brain.studio.figures import figures
+from second_brain.studio.items import Row
+from second_brain.studio.passages import Passage, Posts
+from second_brain.text.boilerplate import REPEATS
+from second_brain.text.passages import passages
+
+CANDIDATES = 6
+"""How many passages each sentence is compared with by words, and each part by meaning."""
+MOST_PARTS, MOST_FIGURES, MOST_CLOSEST = 6, 3, 3
+ALIKE, SAME = 0.52, 0.75
+LEAD = 0.1
+"""A part that is only `ALIKE` must be so much closer to one story than to its usual subject."""
+LEAST_TERMS, LEAST_SHARE = 6, 0.4
+
+
+class Part(NamedTuple):
+    """A passage of the draft, and the closest published ones."""
+
+    sentences: list[str]
+    close: list[ClosePassage]
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.sentences)
+
+    @property
+    def alike(self) -> list[ClosePassage]:
+        return [one for one in self.close if one.score >= ALIKE]
+
+
+def compare(search_index: SearchIndex, posts: Posts, sentences: list[str]) -> dict[str, list[Row]]:
+    """`retold`, `opposed`, `figures` and `closest`; and `usual_lines`, which are not compared."""
+    finder = wording.SentenceFinder()
+    probes = list(map(wording.terms, sentences))
+    near = dict(zip(sentences, posts.near(probes, CANDIDATES), strict=True))
+    quotes = {
+        sentence: [
+            (passage, quote)
+            for passage in sorted(near[sentence], key=lambda one: one.published_at)
+            for quote in finder.sharing(passage.text, probe)
+        ]
+        for sentence, probe in zip(sentences, probes, strict=True)
+    }
+    usual = [one for one in sentences if _is_usual(one, quotes[one])]
+    quotes = {one: found for one, found in quotes.items() if one not in usual}
+    counted = [one for one in quotes if figures(one)]
+    parts, alone = _parts(search_index, posts, list(quotes), counted[:MOST_FIGURES])
+    alike = defaultdict(list)
+    for part in parts + alone:
+        for sentence in part.sentences:
+            alike[sentence] += [one.passage for one in part.alike]
+    opposed = _opposed(quotes, alike)
+    comments = set(posts.frame.filter(pl.col("kind") == "comment")["id"])
+    return {
+        "opposed": opposed,
+        "figures": [row for one in counted for row in changed(one, near[one], alike[one])],
+        "retold": [
+            row for row in _retold(quotes, parts, opposed) if row["document_id"] not in comments
+        ],
+        "closest": _closest(parts),
+        "usual_lines": [{"sentence": one} for one in usual],
+    }
+
+
+def _is_usual(sentence: str, quotes: list[tuple[Passage, str]]) -> bool:
+    """A footer or a call to action: several stories have it, all but word for word."""
+    words = set(wording.tokens(sentence))
+    stories = {
+        passage.story_id
+        for passage, quote in quotes
+        if len(words.symmetric_difference(wording.tokens(quote))) <= len(words) // 4
+    }
+    return len(stories) >= REPEATS
+
+
+def _parts(
+    search_index: SearchIndex, posts: Posts, sentences: list[str], alone: list[str]
+) -> tuple[list[Part], list[Part]]:
+    """Some passages from all through the draft, and some sentences on their own."""
+    cut = passages("\n".join(sentences))
+    count = min(len(cut), MOST_PARTS)
+    texts = [cut[at * len(cut) // count] for at in range(count)]
+    texts += [one for one in alone if one not in texts]
+    found = closest(search_index, posts, texts, CANDIDATES)
+    parts = [Part(text.split("\n"), close) for text, close in zip(texts, found, strict=True)]
+    return parts[:count], parts[count:]
+
+
+def _opposed(
+    quotes: dict[str, list[tuple[Passage, str]]], alike: dict[str, list[Passage]]
+) -> list[Row]:
+    found: dict[tuple[str, str], Row] = {}
+    for sentence, by_words in quotes.items():
+        by_meaning = [
+            (passage, quote)
+            for passage in alike[sentence]
+            for quote in [*passage.text.split("\n"), passage.title]
+            if quote
+        ]
+        for by, pairs in (("meaning", by_meaning), ("words", by_words)):
+            for passage, quote in pairs:
+                if wording.opposes(sentence, quote, is_close=by == "meaning"):
+                    pair = {"sentence": sentence, "quote": quote, "by": by}
+                    found[sentence, passage.story_id] = pair | passage.citation()
+    return list(found.values())
+
+
+def _retold(
+    quotes: dict[str, list[tuple[Passage, str]]], parts: list[Part], opposed: list[Row]
+) -> list[Row]:
+    """The stories that the draft tells again, the most retold first."""
+    denied = {(row["sentence"], row["document_id"]) for row in opposed}
+    stories: dict[str, Row] = {}
+    for sentence, pairs in quotes.items():
+        for passage, quote in pairs:
+            if (sentence, passage.document_id) not in denied and wording.retells(sentence, quote):
+                story = stories.setdefault(passage.story_id, passage.citation() | {"passages": {}})
+                story["passages"].setdefault(sentence, quote)
+    found = {name: _story(story, "words", " ".join(quotes)) for name, story in stories.items()}
+    reworded: dict[str, Row] = {}
+    for part in parts:
+        for passage in _standing_out(part):
+            if not any((one, passage.document_id) in denied for one in part.sentences):
+                story = reworded.setdefault(passage.story_id, passage.citation() | {"passages": {}})
+                story["passages"][part.text] = passage.text.replace("\n", " ")
+    for name, story in reworded.items():
+        row = _story(story, "meaning", " ".join(part.text for part in parts))
+        if row["share"] >= LEAST_SHARE and name not in found:
+            found[name] = row
+    return sorted(found.values(), key=lambda row: (row["share"], row["date"]), reverse=True)
+
+
+def _standing_out(part: Part) -> list[Passage]:
+    """On an author's usual subject many posts are close. A repeat is closer to one of them."""
+    if len(wording.terms(part.text)) < LEAST_TERMS:
+        return []
+    usual = part.close[-1].score if len(part.close) == CANDIDATES else 0
+    return [
+        one.passage
+        for rank, one in enumerate(part.alike)
+        if one.score >= SAME or (not rank and one.score >= usual + LEAD)
+    ]
+
+
+def _story(story: Row, by: str, whole: str) -> Row:
+    told = story["passages"]
+    share = len(wording.tokens(" ".join(told))) / max(len(wording.tokens(whole)), 1)
+    pairs = [{"sentence": new, "quote": old} for new, old in told.items()]
+    return story | {"by": by, "share": round(share, 2), "passages": pairs}
+
+
+def _closest(parts: list[Part]) -> list[Row]:
+    found: dict[str, Row] = {}
+    pairs = ((part, one) for part in parts for one in part.close)
+    for part, (passage, score, *_) in sorted(pairs, key=lambda pair: -pair[1].score):
+        pair = {"sentence": part.text, "quote": passage.text.replace("\n", " ")}
+        found.setdefault(passage.story_id, pair | {"score": round(score, 2)} | passage.citation())
+    return list(found.values())[:MOST_CLOSEST]

@@ -1,0 +1,89 @@
+"""The figures in a sentence, and whether two tellings of one thing give different ones."""
+
+import re
+from typing import NamedTuple
+
+from second_brain.studio import wording
+from second_brain.text.words import fold
+
+_WORDS = """
+two=2 three=3 four=4 five=5 six=6 seven=7 eight=8 nine=9 ten=10 eleven=11 twelve=12 fifteen=15
+twenty=20 thirty=30 forty=40 fifty=50 sixty=60 seventy=70 eighty=80 ninety=90
+tres=3 cuatro=4 cinco=5 seis=6 siete=7 ocho=8 nueve=9 diez=10 veinte=20 treinta=30
+"""
+NUMBER_WORDS = {word: int(value) for word, value in (one.split("=") for one in _WORDS.split())}
+SCALES = {"k": 1e3, "m": 1e6, "bn": 1e9, "hundred": 100, "thousand": 1e3, "mil": 1e3}
+SCALES |= {"million": 1e6, "millones": 1e6, "billion": 1e9}
+FIGURE = re.compile(
+    rf"(?<![\w.,:/#@-])(?P<currency>[$€£¥] ?)?(?P<number>\d{{1,12}}(?:[.,]\d{{1,3}}){{0,4}}"
+    rf"|(?:{'|'.join(NUMBER_WORDS)})(?:-(?:one|{'|'.join(NUMBER_WORDS)}))?)"
+    rf"(?: ?(?P<scale>{'|'.join(SCALES)})\b)?(?P<percent> ?(?:%|per ?cent\b|por ciento\b))?"
+    r"(?:x|\+)?(?![\w/]|[:.,]\d)"
+)
+GROUPED = re.compile(r"[1-9]\d{0,2}(?:[.,]\d{3})+")
+ROUNDED = re.compile(
+    r"\b(?:about|around|roughly|nearly|almost|over|than|under|some|casi|unos|unas|de)\W*$|~$"
+)
+UNIT_END = re.compile(r"[,;:.!?()\d]| (?:and|or|in|on|at|to|for|from|y|en|que) ")
+YEARS = frozenset({"year", "año", "ano"})
+MEASURES = YEARS.union(
+    map(wording.term_of, ["second", "minute", "hour", "day", "week", "month", "horas", "días"])
+)
+
+
+class Figure(NamedTuple):
+    text: str
+    value: float
+    unit: tuple[str, ...]
+    """`%`, a currency, `date`, or the terms of what is counted."""
+    before: str
+    """The word in front of it."""
+    is_rounded: bool
+
+    def equals(self, other: "Figure") -> bool:
+        """Also where either is said to be rough: "nearly 90" is 87."""
+        is_rough = (self.is_rounded or other.is_rounded) and self.unit != ("date",)
+        slack = 0.12 * max(self.value, other.value) if is_rough else 0
+        return abs(self.value - other.value) <= slack or round(other.value) == self.value
+
+    def counts_the_same(self, other: "Figure") -> bool:
+        if not self.unit or not other.unit:
+            return False
+        if self.unit == ("date",):
+            return other.unit == self.unit and self.before == other.before
+        if MEASURES.intersection([self.unit[0], other.unit[0]]):
+            return self.unit[0] == other.unit[0]
+        return self.unit[0] in other.unit or other.unit[0] in self.unit
+
+
+def figures(sentence: str) -> list[Figure]:
+    text = wording.UNREAD.sub(" ", fold(sentence))
+    found = []
+    for match in FIGURE.finditer(text):
+        lead = text[max(match.start() - 20, 0) : match.start()]
+        following = UNIT_END.split(text[match.end() : match.end() + 40])[0]
+        if match["percent"] or match["currency"]:
+            unit: tuple[str, ...] = ((match["currency"] or "%").strip(),)
+        elif wording.YEAR.fullmatch(match[0]):
+            unit = ("date",)
+        else:
+            unit = tuple(one for one in wording.terms(following) if len(one) > 2)[:2]
+        value = _value(match["number"]) * SCALES.get(match["scale"], 1)
+        before = "".join(lead.split()[-1:])
+        found.append(Figure(match[0], value, unit, before, bool(ROUNDED.search(lead))))
+    return found
+
+
+def has_grown_with_time(new: Figure, old: Figure, years_since: float) -> bool:
+    """Whoever had taught for 10 years in 2020 has taught for 16 in 2026."""
+    is_years = bool(new.unit) and new.unit[0] in YEARS
+    return is_years and new.value > old.value and abs(old.value + years_since - new.value) <= 1
+
+
+def _value(number: str) -> float:
+    if not number[0].isdigit():
+        return sum(NUMBER_WORDS.get(word, 1) for word in number.split("-"))
+    if GROUPED.fullmatch(number):
+        return float(re.sub("[.,]", "", number))
+    *whole, fraction = re.split("[.,]", number)
+    return float(f"{''.join(whole)}.{fraction}" if whole else fraction)
