@@ -11,6 +11,7 @@ from second_brain.errors import BrainError
 from second_brain.profile.current import snapshot
 from second_brain.recall import brief_material as material
 from second_brain.recall.context import IN_BRIEF
+from second_brain.search.view import search_index_of
 from second_brain.storage import clock
 from second_brain.storage.home import Home
 from second_brain.studio import wording
@@ -45,8 +46,11 @@ def brief(home: Home, topic: str = "", *, bio: bool = False, budget: int = BUDGE
     posts, quotes = Posts.load(home), material.fact_quotes(home)
     facts = [fact | quotes.get(fact["id"], {}) for fact in snapshot(home)["facts"]]
     if subject:
-        found = material.on_topic(posts, subject)
-        about = f"Stories on it: {found.height:,}." if found.height else "Nothing published on it."
+        found = material.on_topic(search_index_of(home), posts, topic)
+        more = " or more" * (found.height == material.MOST_POSTS)
+        about = (
+            f"Stories on it: {found.height}{more}." if found.height else "Nothing published on it."
+        )
     else:
         cited = [
             f.get("document_id")
@@ -59,7 +63,7 @@ def brief(home: Home, topic: str = "", *, bio: bool = False, budget: int = BUDGE
     items = StudioStore.read(home)
     sections = _facts(facts, subject, bio=bio) | {
         "voice": _voice(home),
-        "said": material.said(found, subject)[:MOST_LINES] if subject else [],
+        "said": material.said(found, subject, MOST_LINES) if subject else [],
         "specifics": material.specifics(items, posts, found, subject, MOST_LINES),
         "open": _open(items, posts, subject)[:MOST_LINES] if subject else [],
     }

@@ -1,8 +1,8 @@
 """What the brain holds on a subject: posts, sentences, facts, specifics and open ideas."""
 
 import re
+from collections.abc import Iterator
 from itertools import islice
-from math import log
 from statistics import median
 
 import polars as pl
@@ -10,21 +10,28 @@ import polars as pl
 from brain_schemas.ledger import Echo
 from second_brain.errors import BrainError
 from second_brain.profile.voice.echoes import admits_a_model
+from second_brain.recall.closest import ClosePassage, closest
+from second_brain.search.view import SearchIndex
 from second_brain.storage import ledger, warehouse
 from second_brain.storage.home import Home
 from second_brain.storage.samples import sample_ids
 from second_brain.studio import wording
 from second_brain.studio.items import Row, StudioStore
 from second_brain.studio.passages import WHOLE_POST, Posts, any_form, telling
+from second_brain.studio.suggestions import form_of
 from second_brain.studio.survey import suggested
-from second_brain.text.prose import fold
+from second_brain.text.quoting import is_borrowed
+from second_brain.text.sentences import unwrapped
 
-MOST_WORDS, MOST_POSTS = 12, 40
-LONGEST_TOPIC, STUB = 500, 200
-HALF_LIFE_DAYS = 4 * 365
-SATURATION, LENGTH_WEIGHT = 1.2, 0.75
-SENTENCE_WORDS = range(5, 60)
+MOST_WORDS, MOST_POSTS, LONGEST_TOPIC, STUB = 12, 24, 500, 200
+ON_IT, LIKE_THE_BEST, BEHIND_THE_BEST = 0.42, 0.55, 0.6
+"""The score that a post needs for the topic; for a passage on it; and as a share of the best's."""
+MOST_OF_THE_WORDS, SEEDS = 0.75, 2
+TITLE_WEIGHT, NEWNESS_WEIGHT, HALF_LIFE_DAYS = 0.3, 0.05, 4 * 365
+SENTENCE_WORDS = range(6, 60)
 CHANGE = re.compile(r"\b(?:used to|no longer|now (?:believe|think)|changed my mind|was wrong)\b")
+POINTS_BACK = re.compile(r"\W*(?:It|This|That|These|Those|They|He|She|Esto|Eso|Isso)\b")
+ENDED = re.compile(r"[.!。！][\"'”’)\]]*\W*$")
 
 
 def subject_of(topic: str) -> list[str]:
@@ -40,56 +47,53 @@ def is_about(text: str, subject: list[str]) -> bool:
     return _held(text, subject) >= max(_enough(subject), 1)
 
 
-def on_topic(posts: Posts, subject: list[str]) -> pl.DataFrame:
-    """The best post of each story on the subject, by BM25, with the newer preferred.
+def on_topic(source: Home | SearchIndex, posts: Posts, topic: str) -> pl.DataFrame:
+    """The best post of each story on a topic, best first, with its closest `passages`.
 
-    The posts are in memory for the specifics anyway, and one scan of them is quicker than
-    bringing the search index up to date after a run.
+    The encoder knows no new term, such as "vibe coding". So the passages that have the topic's
+    words are looked up in turn, which finds the posts that say the same in other words.
     """
-    patterns = list(map(any_form, subject))
-    rows = posts.frame.with_columns(own=posts.prose["text"]).with_columns(
-        own=fold(pl.concat_str("title", "title", "own", separator="\n", ignore_nulls=True))
+    subject = subject_of(topic)
+    [close] = closest(source, posts, [topic], MOST_POSTS, per_post=2)
+    titled = _titled(posts, close, subject)
+    scores = [one.score + TITLE_WEIGHT * (one.passage.document_id in titled) for one in close]
+    least = max(ON_IT, BEHIND_THE_BEST * max((one.score for one in close), default=0))
+    found = [
+        (score, one)
+        for score, one in zip(scores, close, strict=True)
+        if score >= least and (one.cosine is not None or one.words >= MOST_OF_THE_WORDS)
+    ]
+    worded = [one for _, one in found if one.words >= MOST_OF_THE_WORDS and one.cosine is not None]
+    if len(found) < MOST_POSTS / 2:
+        seeds = [f"{topic}\n{one.passage.text}" for one in worded[:SEEDS]]
+        found += [
+            (one.score * ON_IT / LIKE_THE_BEST, one)
+            for like in closest(source, posts, seeds, SEEDS + 3)
+            for one in like
+            if one.score >= LIKE_THE_BEST
+            and one.passage.text not in {o.passage.text for _, o in found}
+        ]
+    scored = pl.DataFrame(
+        [(one.passage.document_id, score, one.passage.text) for score, one in found],
+        {"id": pl.String, "score": pl.Float64, "passages": pl.String},
+        orient="row",
     )
-    size = pl.col("own").str.len_bytes()
-    counts = rows.select(
-        *(pl.col("own").str.count_matches(one).alias(str(n)) for n, one in enumerate(patterns)),
-        phrase=pl.col("own").str.count_matches(r"\W+(?:\w+\W+)?".join(patterns)),
-        length=SATURATION * (1 - LENGTH_WEIGHT + LENGTH_WEIGHT * size / size.mean()),
-    )
-    rarity = {
-        name: log(1 + rows.height / (1 + int((counts[name] > 0).sum())))
-        for name in counts.columns[:-1]
-    }
-    score = pl.sum_horizontal(
-        w * pl.col(n) / (pl.col(n) + pl.col("length")) for n, w in rarity.items()
-    )
-    held = pl.sum_horizontal(pl.col(counts.columns[:-2]) > 0)
     age = (pl.max("published_at") - pl.col("published_at")).dt.total_days()
-    found = (
-        rows.with_columns(counts.select(score=score, held=held))
-        .with_columns(pl.col("score") * (2 + 0.5 ** (age / HALF_LIFE_DAYS)))
-        .filter(pl.col("held") >= _enough(subject))
-    )
-    if len(subject) > 1:
-        found = found.filter(~pl.col("id").is_in(_scattered(found, patterns).implode()))
     return (
-        found.sort("score", descending=True, maintain_order=True)
+        posts.frame.join(scored.group_by("id").agg(pl.max("score"), "passages"), on="id")
+        .with_columns(pl.col("score") + NEWNESS_WEIGHT * 0.5 ** (age / HALF_LIFE_DAYS))
+        .sort("score", "id", descending=True)
         .unique("story_id", keep="first", maintain_order=True)
-        .drop("own", "held")
+        .head(MOST_POSTS)
     )
 
 
-def _scattered(found: pl.DataFrame, patterns: list[str]) -> pl.Series:
-    """Long posts that never have two of the words in a paragraph: "code" here, "review" there."""
-    line = pl.col("own")
-    return (
-        found.filter(line.str.len_bytes() > WHOLE_POST)
-        .select("id", line.str.split("\n"))
-        .explode("own")
-        .group_by("id")
-        .agg(most=pl.sum_horizontal(line.str.contains(one) for one in patterns).max())
-        .filter(pl.col("most") < 2)["id"]
-    )
+def _titled(posts: Posts, close: list[ClosePassage], subject: list[str]) -> set[str]:
+    """Those whose title names the subject. A social post's first line is its title."""
+    ids = pl.Series([one.passage.document_id for one in close], dtype=pl.String)
+    title = pl.coalesce("title", pl.col("text").str.extract(r"^\s*([^\n]{1,140})"))
+    rows = posts.frame.filter(pl.col("id").is_in(ids.implode())).select("id", title)
+    return {name for name, text in rows.iter_rows() if is_about(text or "", subject)}
 
 
 def written_by_a_model(home: Home, posts: pl.DataFrame) -> pl.Series:
@@ -100,35 +104,72 @@ def written_by_a_model(home: Home, posts: pl.DataFrame) -> pl.Series:
 
 
 def examples(home: Home, found: pl.DataFrame) -> list[Row]:
-    """Posts to write like: the owner's samples first, stubs last, and no comment or AI echo."""
-    echoes = {one for entry in ledger.read(home, Echo) for one in entry.document_ids}
+    """Posts to write like: the owner's samples first, stubs last, and no comment or model's."""
     picked = set(sample_ids(home))
-    rows = [row for row in found.iter_rows(named=True) if row["kind"] != "comment"]
-    rows = [row for row in rows if row["id"] not in echoes]
-    # BM25 favours a one-line caption, which shows nothing of how its author writes.
+    rows = found.filter(pl.col("kind") != "comment", ~written_by_a_model(home, found)).to_dicts()
+    # A one-line caption is close to any topic that it names, and shows nothing of a voice.
     least = min(STUB, median([len(row["text"]) for row in rows] or [0]) / 2)
     rows.sort(key=lambda row: (row["id"] not in picked, len(row["text"]) < least))
     return [_cited(row) | {"text": row["text"]} for row in rows]
 
 
-def said(found: pl.DataFrame, subject: list[str]) -> list[Row]:
-    """From each post, the sentence that says most on the subject. A change of mind comes first."""
-    quotes: list[Row] = []
+def said(found: pl.DataFrame, subject: list[str], most: int) -> list[Row]:
+    """Whole sentences on the subject: changes of mind, then opinions and figures, then the rest.
+
+    Each post gives its best before any gives a second.
+    """
     posts = Posts(found)
     prose = dict(zip(posts.frame["id"], posts.prose["text"], strict=True))
-    starts = (wording.prefix(wording.term_of(one.split()[-1])) for one in subject)
-    named = re.compile("|".join(map(re.escape, starts)), re.IGNORECASE)
-    for row in found.iter_rows(named=True):
-        lines = [line for line in prose[row["id"]].split("\n") if named.search(line)]
-        scored = [
-            (_held(one, subject), bool(CHANGE.search(one)), one)
-            for one in wording.statements("\n".join(lines[:30]))
-            if len(wording.tokens(one)) in SENTENCE_WORDS and not one.endswith(("?", ":"))
+    ranked = []
+    for rank, row in enumerate(found.iter_rows(named=True)):
+        weighed = sorted(_weighed(row, prose[row["id"]], subject), key=lambda one: -one[0])
+        ranked += [
+            (
+                weight - 1.5 * turn - 0.15 * rank,
+                _cited(row) | {"quote": quote, "is_change": changes},
+            )
+            for turn, (weight, quote, changes) in enumerate(weighed[:3])
         ]
-        held, is_change, quote = max(scored, key=lambda one: one[:2], default=(0, False, ""))
-        if held >= _enough(subject) and not any(wording.retells(quote, q["quote"]) for q in quotes):
-            quotes.append(_cited(row) | {"quote": quote, "is_change": is_change})
-    return sorted(quotes, key=lambda row: not row["is_change"])
+    quotes: list[Row] = []
+    for _, row in sorted(ranked, key=lambda one: -one[0]):
+        if len(quotes) < most and not any(
+            wording.retells(row["quote"], q["quote"]) for q in quotes
+        ):
+            quotes.append(row)
+    return quotes
+
+
+def _weighed(post: Row, prose: str, subject: list[str]) -> Iterator[tuple[float, str, bool]]:
+    """The sentences of its closest passages that stand on their own, and how much each says."""
+    close = [line for passage in post["passages"] for line in passage.split("\n")]
+    lines = (line for line in unwrapped(prose).split("\n") if any(one in line for one in close))
+    for line in lines:
+        for quote in wording.statements(line):
+            is_close = any(one in quote for one in close)
+            if not (is_close and _is_whole(quote)) or is_borrowed(line, *_span(line, quote)):
+                continue
+            named = _held(quote, subject) / len(subject)
+            is_change = bool(CHANGE.search(quote))
+            says = 2 * is_change + 1.5 * _is_opinion(quote) + bool(form_of(quote))
+            if is_about(quote, subject) or (says and (named or not POINTS_BACK.match(quote))):
+                yield 2 * named + says - bool(POINTS_BACK.match(quote)), quote, is_change
+
+
+def _is_opinion(sentence: str) -> bool:
+    return bool(re.search(r"\b(?:i think|i believe|should)\b", sentence.lower()))
+
+
+def _span(line: str, sentence: str) -> tuple[int, int]:
+    return (start := line.find(sentence)), start + len(sentence)
+
+
+def _is_whole(sentence: str) -> bool:
+    """Not a heading, a list's lead-in, a question, or what is left on one side of a bracket."""
+    first = next(filter(str.isalpha, sentence), "")
+    is_balanced = all(sentence.count(a) == sentence.count(b) for a, b in ("()", "“”", "[]"))
+    is_ended = ENDED.search(sentence) and not sentence.endswith(("..", "?", ":"))
+    is_sized = len(wording.tokens(sentence)) in SENTENCE_WORDS
+    return bool(is_ended) and is_balanced and is_sized and not first.islower()
 
 
 def specifics(

@@ -1,6 +1,7 @@
 """Figures that a draft gives differently from the post that told the same thing."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from second_brain.storage import clock
 from second_brain.studio import wording
@@ -8,36 +9,50 @@ from second_brain.studio.figures import Figure, figures, has_grown_with_time
 from second_brain.studio.items import Row
 from second_brain.studio.passages import Passage
 
-SAME_SENTENCE, SAME_PASSAGE = 0.6, 0.3
-"""The share of a sentence's words that an earlier one must have: alone, or in a close passage."""
+SAME_SENTENCE, SAME_STORY = 0.6, 0.35
+"""The share of a sentence's words that an earlier one must have: alone, or in the same story."""
+RUNNER_UP = 0.2
 
 
-def changed(sentence: str, by_words: list[Passage], by_meaning: list[Passage]) -> Iterator[Row]:
-    """For each figure, the likeliest earlier telling, unless one of them has the same figure."""
-    new = figures(sentence)
-    words = _words(sentence)
-    earlier = []
-    for passages, needed in ((by_meaning, SAME_PASSAGE), (by_words, SAME_SENTENCE)):
-        for passage in passages:
-            quotes = wording.statements(passage.text)
-            for at, quote in enumerate(quotes):
-                if not (old := figures(quote)):
-                    continue
-                shared = words & _words(quote)
-                # A post names its subject once, and gives the figure in the next sentence.
-                around = " ".join([passage.title or "", *quotes[max(at - 1, 0) : at + 2]])
-                count = (len(shared) + len(words & _words(around))) / 2
-                if count >= max(needed * len(words), 2 if needed == SAME_PASSAGE else 3):
-                    earlier.append((count / len(words), passage, quote, old))
-    earlier.sort(key=lambda one: (one[0], one[1].published_at), reverse=True)
+class Telling(NamedTuple):
+    share: float
+    passage: Passage
+    quote: str
+    figures: list[Figure]
+
+
+def changed(sentence: str, by_words: list[Passage], same_story: list[Passage]) -> Iterator[Row]:
+    """For each figure, the likeliest earlier telling, unless one as likely has the same figure."""
+    new, words = figures(sentence), _words(sentence)
+    earlier = [
+        *(one for passage in same_story for one in _tellings(words, passage, is_same_story=True)),
+        *(one for passage in by_words for one in _tellings(words, passage, is_same_story=False)),
+    ]
+    earlier.sort(key=lambda one: (one.share, one.passage.published_at), reverse=True)
+    earlier = [one for one in earlier if one.share >= earlier[0].share - RUNNER_UP]
     for figure in new:
-        if any(_agrees(figure, one, passage) for _, passage, _, old in earlier for one in old):
+        if any(_agrees(figure, old, one.passage) for one in earlier for old in one.figures):
             continue
         for share, passage, quote, old in earlier:
-            if rival := _rival(figure, new, old, is_retold=share >= SAME_SENTENCE):
+            if rival := _rival(
+                figure, new, old, is_retold=share >= SAME_SENTENCE and len(words) > 3
+            ):
                 pair = {"sentence": sentence, "quote": quote, "by": "words"}
                 yield pair | {"figure": figure.text, "was": rival.text} | passage.citation()
                 break
+
+
+def _tellings(words: set[str], passage: Passage, *, is_same_story: bool) -> Iterator[Telling]:
+    quotes = wording.statements(passage.text)
+    for at, quote in enumerate(quotes):
+        if len(shared := words & (own := _words(quote))) < 2 or not (old := figures(quote)):
+            continue
+        # A post names its subject once, and gives the figure in the next sentence.
+        around = " ".join([passage.title or "", *quotes[max(at - 1, 0) : at + 2]])
+        share = (len(shared) + len(words & _words(around))) / 2 / len(words)
+        is_alike = share >= SAME_SENTENCE and len(shared) >= max(3, SAME_STORY * len(own))
+        if is_alike or (is_same_story and share >= SAME_STORY):
+            yield Telling(share, passage, quote, old)
 
 
 def _words(sentence: str) -> set[str]:
@@ -46,7 +61,8 @@ def _words(sentence: str) -> set[str]:
 
 def _agrees(new: Figure, old: Figure, passage: Passage) -> bool:
     years_since = (clock.today() - passage.published_at.date()).days / 365
-    return new.equals(old) or has_grown_with_time(new, old, years_since)
+    is_other = new.unit and old.unit and _sort(new) != _sort(old)
+    return (new.equals(old) and not is_other) or has_grown_with_time(new, old, years_since)
 
 
 def _rival(
@@ -64,4 +80,10 @@ def _rival(
 
 def _sort(figure: Figure) -> str:
     unit = "".join(figure.unit[:1])
-    return unit if unit == "date" or (unit and not unit.isalpha()) else "count"
+    return (
+        unit
+        if unit == "date" or (unit and not unit.isalpha())
+        else "time"
+        if figure.is_time
+        else "count"
+    )

@@ -18,10 +18,13 @@ from second_brain.text.passages import passages
 CANDIDATES = 6
 """How many passages each sentence is compared with by words, and each part by meaning."""
 MOST_PARTS, MOST_FIGURES, MOST_CLOSEST = 6, 3, 3
-ALIKE, SAME = 0.52, 0.75
+ALIKE, SAME_FIGURES, SAME = 0.52, 0.68, 0.75
 LEAD = 0.1
 """A part that is only `ALIKE` must be so much closer to one story than to its usual subject."""
-LEAST_TERMS, LEAST_SHARE = 6, 0.4
+LEAST_TERMS = 6
+LEAST_SHARE = {"words": 0.15, "meaning": 0.4}
+"""So much of a draft must be one story's. Anyone says a short sentence twice in many years."""
+LONG_SENTENCE = 8
 
 
 class Part(NamedTuple):
@@ -56,15 +59,18 @@ def compare(search_index: SearchIndex, posts: Posts, sentences: list[str]) -> di
     quotes = {one: found for one, found in quotes.items() if one not in usual}
     counted = [one for one in quotes if figures(one)]
     parts, alone = _parts(search_index, posts, list(quotes), counted[:MOST_FIGURES])
-    alike = defaultdict(list)
+    alike, same = defaultdict(list), defaultdict(list)
     for part in parts + alone:
+        stories = [one.passage for one in part.close if one.score >= SAME_FIGURES]
+        stories += _standing_out(part) if part in parts else []
         for sentence in part.sentences:
+            same[sentence] += stories
             alike[sentence] += [one.passage for one in part.alike]
     opposed = _opposed(quotes, alike)
     comments = set(posts.frame.filter(pl.col("kind") == "comment")["id"])
     return {
         "opposed": opposed,
-        "figures": [row for one in counted for row in changed(one, near[one], alike[one])],
+        "figures": [row for one in counted for row in changed(one, near[one], same[one])],
         "retold": [
             row for row in _retold(quotes, parts, opposed) if row["document_id"] not in comments
         ],
@@ -79,7 +85,7 @@ def _is_usual(sentence: str, quotes: list[tuple[Passage, str]]) -> bool:
     stories = {
         passage.story_id
         for passage, quote in quotes
-        if len(words.symmetric_difference(wording.tokens(quote))) <= len(words) // 4
+        if len(words.symmetric_difference(wording.tokens(quote))) <= max(len(words) // 3, 2)
     }
     return len(stories) >= REPEATS
 
@@ -127,23 +133,28 @@ def _retold(
             if (sentence, passage.document_id) not in denied and wording.retells(sentence, quote):
                 story = stories.setdefault(passage.story_id, passage.citation() | {"passages": {}})
                 story["passages"].setdefault(sentence, quote)
-    found = {name: _story(story, "words", " ".join(quotes)) for name, story in stories.items()}
+    found = {
+        name: row
+        for name, story in stories.items()
+        if (row := _story(story, "words", " ".join(quotes)))["share"] >= LEAST_SHARE["words"]
+        or any(_shared(*pair) >= LONG_SENTENCE for pair in story["passages"].items())
+    }
     reworded: dict[str, Row] = {}
     for part in parts:
         for passage in _standing_out(part):
             if not any((one, passage.document_id) in denied for one in part.sentences):
                 story = reworded.setdefault(passage.story_id, passage.citation() | {"passages": {}})
-                story["passages"][part.text] = passage.text.replace("\n", " ")
+                story["passages"][part.text] = passage.text
     for name, story in reworded.items():
         row = _story(story, "meaning", " ".join(part.text for part in parts))
-        if row["share"] >= LEAST_SHARE and name not in found:
+        if row["share"] >= LEAST_SHARE["meaning"] and name not in found:
             found[name] = row
     return sorted(found.values(), key=lambda row: (row["share"], row["date"]), reverse=True)
 
 
 def _standing_out(part: Part) -> list[Passage]:
     """On an author's usual subject many posts are close. A repeat is closer to one of them."""
-    if len(wording.terms(part.text)) < LEAST_TERMS:
+    if len(_telling(part.text)) < LEAST_TERMS:
         return []
     usual = part.close[-1].score if len(part.close) == CANDIDATES else 0
     return [
@@ -164,6 +175,15 @@ def _closest(parts: list[Part]) -> list[Row]:
     found: dict[str, Row] = {}
     pairs = ((part, one) for part in parts for one in part.close)
     for part, (passage, score, *_) in sorted(pairs, key=lambda pair: -pair[1].score):
-        pair = {"sentence": part.text, "quote": passage.text.replace("\n", " ")}
+        pair = {"sentence": part.text, "quote": passage.text}
         found.setdefault(passage.story_id, pair | {"score": round(score, 2)} | passage.citation())
     return list(found.values())[:MOST_CLOSEST]
+
+
+def _shared(one: str, other: str) -> int:
+    return len(_telling(one) & _telling(other))
+
+
+def _telling(text: str) -> set[str]:
+    """Its terms, less the shortest, which in other languages are mostly grammar."""
+    return {term for term in wording.terms(text) if len(term) > 3}

@@ -1,18 +1,19 @@
 """A check in words: the findings, gravest first, then the closest passages, then style."""
 
 from brain_schemas.slots import SLOTS
+from second_brain.recall.check_repeats import ALIKE
 from second_brain.studio import wording
 from second_brain.studio.items import Row
 from second_brain.text.amounts import counted
 
 MOST_SHOWN, QUOTE_LENGTH = 8, 280
 HOW = {"words": "", "meaning": ", in other words", "reader": ", says the reader"}
-NEARNESS = {0.52: "close", 0.4: "related", -1: "distant"}
+NEARNESS = {ALIKE: "close", 0.4: "related", -1: "distant"}
 
 
 def describe(found: Row) -> str:
     findings = {
-        "Facts to look at": list(map(_fact_lines, found["facts"])),
+        "Facts to look at": _fact_entries(found["facts"]),
         "Figures that differ": list(map(_figure_lines, found["figures"])),
         "You have said otherwise": list(map(_opposed_lines, found["opposed"])),
         "Already told": _retold_entries(found["retold"]),
@@ -60,18 +61,24 @@ def _notes(found: Row) -> list[str]:
     return notes
 
 
-def _fact_lines(row: Row) -> list[str]:
-    label, now = SLOTS[row["slot"]].label, ", ".join(row["now"])
+def _fact_entries(rows: list[Row]) -> list[list[str]]:
+    entries: dict[str, list[str]] = {}
+    for row in rows:
+        entry = entries.setdefault(row["sentence"], [f"“{row['sentence']}”"])
+        entry.append(f"{SLOTS[row['slot']].label} {_fact_state(row)}  {row['id']}")
+    return list(entries.values())
+
+
+def _fact_state(row: Row) -> str:
+    now = ", ".join(row["now"])
     if row["state"] == "contradicted":
-        about = f"{label} “{row['claimed']}”, but your profile says {now}."
-        return [f"“{row['sentence']}”", f"{about}  {row['id']}"]
+        return f"“{row['claimed']}”, but your profile says {now}."
     states = {
         "superseded": f"ended on {row['valid_to']}",
         "stale": f"is stale: last seen on {row['last_seen']}",
         "contested": "is contested by newer evidence",
     }
-    about = f"{label} “{row['value']}” {states[row['state']]}.{f' Now: {now}.' if now else ''}"
-    return [f"“{row['sentence']}”", f"{about}  {row['id']}"]
+    return f"“{row['value']}” {states[row['state']]}." + (f" Now: {now}." if now else "")
 
 
 def _figure_lines(row: Row) -> list[str]:
@@ -86,16 +93,18 @@ def _figure_lines(row: Row) -> list[str]:
 def _closest_lines(row: Row) -> list[str]:
     nearness = next(word for least, word in NEARNESS.items() if row["score"] >= least)
     verdict = f"; the reader says: {row['verdict']}" if "verdict" in row else ""
-    return [f"{_where(row)} ({nearness}{verdict})", f"“{_short(row['quote'])}”"]
+    return [f"{_where(row)} ({nearness}{verdict})", f"“{_short(row)}”"]
 
 
-def _short(quote: str) -> str:
-    """Its first whole sentences."""
-    kept, *others = wording.statements(quote) or [quote]
-    for one in others:
+def _short(pair: Row) -> str:
+    """A few whole sentences of the quote, from the one that has most of the draft's words."""
+    wanted, lines = set(wording.terms(pair["sentence"])), pair["quote"].split("\n")
+    first = max(lines, key=lambda one: len(wanted.intersection(wording.terms(one))))
+    kept = first
+    for one in lines[lines.index(first) + 1 :]:
         if len(kept) + len(one) > QUOTE_LENGTH:
-            return f"{kept} …"
-        kept += f" {one}"
+            break
+        kept += f" {one}" if kept[-1] in ".!?…:" else f" / {one}"
     return kept
 
 
@@ -112,7 +121,7 @@ def _retold_entries(stories: list[Row]) -> list[list[str]]:
     return [
         [
             f"{max(first['share'], 0.01):.0%} of the draft{HOW[first['by']]}: {_where(first)}",
-            *(f"“{_short(one['quote'])}”" for one in first["passages"][:2]),
+            *(f"“{_short(one)}”" for one in first["passages"][:2]),
             *(f"Also in {_where(other)}" for other in others[:3]),
         ]
         for first, *others in alike.values()

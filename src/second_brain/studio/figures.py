@@ -20,6 +20,14 @@ FIGURE = re.compile(
     rf"(?: ?(?P<scale>{'|'.join(SCALES)})\b)?(?P<percent> ?(?:%|per ?cent\b|por ciento\b))?"
     r"(?:x|\+)?(?![\w/]|[:.,]\d)"
 )
+MONTH = (
+    r"(?:jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|o?ber|t?ember)?"
+    r"|may|enero|febrero|marzo|abril|mayo|junio|julio|agosto|\w{3,6}(?:embre|ubre)"
+)
+DAY = re.compile(
+    rf"\b(?:\d\d? (?:de |of )?(?:{MONTH})|(?:{MONTH})(?: \d\d?)?)\b(?:,? (?:de )?\d{{4}})?"
+)
+"""Left out: two posts that differ in a day are about different days."""
 GROUPED = re.compile(r"[1-9]\d{0,2}(?:[.,]\d{3})+")
 ROUNDED = re.compile(
     r"\b(?:about|around|roughly|nearly|almost|over|than|under|some|casi|unos|unas|de)\W*$|~$"
@@ -40,6 +48,10 @@ class Figure(NamedTuple):
     """The word in front of it."""
     is_rounded: bool
 
+    @property
+    def is_time(self) -> bool:
+        return self.unit == ("date",) or not MEASURES.isdisjoint(self.unit[:1])
+
     def equals(self, other: "Figure") -> bool:
         """Also where either is said to be rough: "nearly 90" is 87."""
         is_rough = (self.is_rounded or other.is_rounded) and self.unit != ("date",)
@@ -51,13 +63,13 @@ class Figure(NamedTuple):
             return False
         if self.unit == ("date",):
             return other.unit == self.unit and self.before == other.before
-        if MEASURES.intersection([self.unit[0], other.unit[0]]):
+        if self.is_time or other.is_time:
             return self.unit[0] == other.unit[0]
         return self.unit[0] in other.unit or other.unit[0] in self.unit
 
 
 def figures(sentence: str) -> list[Figure]:
-    text = wording.UNREAD.sub(" ", fold(sentence))
+    text = DAY.sub(" ", wording.UNREAD.sub(" ", fold(sentence)))
     found = []
     for match in FIGURE.finditer(text):
         lead = text[max(match.start() - 20, 0) : match.start()]
