@@ -3,7 +3,7 @@
     python -m benchmarks.check DRAFTS.tsv [--half tuning] [--brains FOLDER]
 
 A row has an `author` (a folder of the real data), a `kind`, a `half` and a `text`. A row of the
-kind `tell` gives that author's true job and home, so that the profile's own mistakes are not scored.
+kind `tell` gives that author's true job and home, so that the profile's mistakes are not scored.
 The drafts put false words into real people's mouths, so they are kept with the data.
 """
 

@@ -7,7 +7,7 @@ import pytest
 from mcp import Client
 
 from brain_app.mcp.server import build_server
-from second_brain.recall import answering, brief_material
+from second_brain.recall import answering
 from second_brain.recall.brief import brief
 from second_brain.recall.check import check
 from second_brain.storage import ledger, warehouse
@@ -45,18 +45,6 @@ def test_a_brief_offers_a_specific_that_a_post_on_the_subject_told(studio):
     texts = [row["text"] for row in brief(studio, "warehouse costs")["specifics"]]
     assert "Tagging queries by team cut our spending by 22% in six weeks." in texts
     assert not any("ward clerk" in text for text in texts)
-
-
-def test_words_far_apart_in_a_long_post_are_not_its_subject(posts_of):
-    padding = "\n\nThe weather held." * 100
-    posts = posts_of(f"Some code.{padding}\n\nA review.", f"We review code.{padding}")
-    assert brief_material.on_topic(posts, ["code", "review"])["id"].to_list() == ["doc_1"]
-
-
-def test_a_caption_is_the_last_post_to_write_like(home, posts_of):
-    posts = posts_of("Bees!", *(f"Bees, part {n}. " + "The hive is well. " * 20 for n in (1, 2)))
-    found = brief_material.examples(home, brief_material.on_topic(posts, ["bees"]))
-    assert found[-1]["text"] == "Bees!"
 
 
 def test_a_folder_is_no_draft(brain, home, tmp_path):

@@ -21,16 +21,19 @@ from second_brain.studio.passages import WHOLE_POST, Posts, any_form, telling
 from second_brain.studio.suggestions import form_of
 from second_brain.studio.survey import suggested
 from second_brain.text.quoting import is_borrowed
-from second_brain.text.sentences import unwrapped
+from second_brain.text.sentences import OPENENDED, unwrapped
 
 MOST_WORDS, MOST_POSTS, LONGEST_TOPIC, STUB = 12, 24, 500, 200
-ON_IT, LIKE_THE_BEST, BEHIND_THE_BEST = 0.42, 0.55, 0.6
-"""The score that a post needs for the topic; for a passage on it; and as a share of the best's."""
-MOST_OF_THE_WORDS, SEEDS = 0.75, 2
+ON_IT, LIKE_THE_BEST, BEHIND_THE_BEST = 0.42, 0.46, 0.6
+"""A passage needs this score, and this share of the best score; or this cosine with a seed."""
+RELATED, MOST_OF_THE_WORDS = 0.36, 0.7
+"""It also needs this cosine, or this share of the words."""
+SEEDS, SECOND_WEIGHT = 2, 0.25
 TITLE_WEIGHT, NEWNESS_WEIGHT, HALF_LIFE_DAYS = 0.3, 0.05, 4 * 365
 SENTENCE_WORDS = range(6, 60)
 CHANGE = re.compile(r"\b(?:used to|no longer|now (?:believe|think)|changed my mind|was wrong)\b")
 POINTS_BACK = re.compile(r"\W*(?:It|This|That|These|Those|They|He|She|Esto|Eso|Isso)\b")
+LEADS_ON = re.compile(r"(?:\.\.|[…?？:👇])\W{0,9}$|https?://")
 ENDED = re.compile(r"[.!。！][\"'”’)\]]*\W*$")
 
 
@@ -61,16 +64,16 @@ def on_topic(source: Home | SearchIndex, posts: Posts, topic: str) -> pl.DataFra
     found = [
         (score, one)
         for score, one in zip(scores, close, strict=True)
-        if score >= least and (one.cosine is not None or one.words >= MOST_OF_THE_WORDS)
+        if score >= least and ((one.cosine or 0) >= RELATED or one.words >= MOST_OF_THE_WORDS)
     ]
     worded = [one for _, one in found if one.words >= MOST_OF_THE_WORDS and one.cosine is not None]
     if len(found) < MOST_POSTS / 2:
         seeds = [f"{topic}\n{one.passage.text}" for one in worded[:SEEDS]]
         found += [
-            (one.score * ON_IT / LIKE_THE_BEST, one)
+            (min(one.score, least), one)
             for like in closest(source, posts, seeds, SEEDS + 3)
             for one in like
-            if one.score >= LIKE_THE_BEST
+            if (one.cosine or 0) >= LIKE_THE_BEST
             and one.passage.text not in {o.passage.text for _, o in found}
         ]
     scored = pl.DataFrame(
@@ -78,9 +81,12 @@ def on_topic(source: Home | SearchIndex, posts: Posts, topic: str) -> pl.DataFra
         {"id": pl.String, "score": pl.Float64, "passages": pl.String},
         orient="row",
     )
+    # A post that comes back to the subject is more about it than one that names it in passing.
+    best = pl.col("score").max()
+    both = best + SECOND_WEIGHT * (pl.col("score").top_k(2).sum() - best)
     age = (pl.max("published_at") - pl.col("published_at")).dt.total_days()
     return (
-        posts.frame.join(scored.group_by("id").agg(pl.max("score"), "passages"), on="id")
+        posts.frame.join(scored.group_by("id").agg(both.alias("score"), "passages"), on="id")
         .with_columns(pl.col("score") + NEWNESS_WEIGHT * 0.5 ** (age / HALF_LIFE_DAYS))
         .sort("score", "id", descending=True)
         .unique("story_id", keep="first", maintain_order=True)
@@ -142,11 +148,14 @@ def said(found: pl.DataFrame, subject: list[str], most: int) -> list[Row]:
 def _weighed(post: Row, prose: str, subject: list[str]) -> Iterator[tuple[float, str, bool]]:
     """The sentences of its closest passages that stand on their own, and how much each says."""
     close = [line for passage in post["passages"] for line in passage.split("\n")]
+    is_social = post["kind"] != "article"
     lines = (line for line in unwrapped(prose).split("\n") if any(one in line for one in close))
     for line in lines:
         for quote in wording.statements(line):
             is_close = any(one in quote for one in close)
-            if not (is_close and _is_whole(quote)) or is_borrowed(line, *_span(line, quote)):
+            if not (is_close and _is_whole(quote, is_social=is_social)) or is_borrowed(
+                line, *_span(line, quote)
+            ):
                 continue
             named = _held(quote, subject) / len(subject)
             is_change = bool(CHANGE.search(quote))
@@ -163,11 +172,13 @@ def _span(line: str, sentence: str) -> tuple[int, int]:
     return (start := line.find(sentence)), start + len(sentence)
 
 
-def _is_whole(sentence: str) -> bool:
+def _is_whole(sentence: str, *, is_social: bool) -> bool:
     """Not a heading, a list's lead-in, a question, or what is left on one side of a bracket."""
     first = next(filter(str.isalpha, sentence), "")
     is_balanced = all(sentence.count(a) == sentence.count(b) for a, b in ("()", "“”", "[]"))
-    is_ended = ENDED.search(sentence) and not sentence.endswith(("..", "?", ":"))
+    # A social post often leaves out the full stop at the end of a line.
+    is_ended = ENDED.search(sentence) or (is_social and not OPENENDED.search(sentence))
+    is_ended = is_ended and not LEADS_ON.search(sentence)
     is_sized = len(wording.tokens(sentence)) in SENTENCE_WORDS
     return bool(is_ended) and is_balanced and is_sized and not first.islower()
 

@@ -47,7 +47,7 @@ class ClosePassage(NamedTuple):
     score: float
     """Of meaning and words together: under 0.4 is unrelated, and over 0.55 much the same."""
     cosine: float | None
-    """None where the passage has no vector."""
+    """Less `FOREIGN_COSINE` if it is not in English. None where the passage has no vector."""
     words: float
     """The share of the text's words that the passage or its title has, weighed by their rarity."""
 
@@ -98,7 +98,8 @@ class Sought:
             elif post.language == ENGLISH:
                 score = cosine + WORDS_WEIGHT * words**2
             else:
-                score = cosine - FOREIGN_COSINE + FOREIGN_WORDS_WEIGHT * words
+                cosine -= FOREIGN_COSINE
+                score = cosine + FOREIGN_WORDS_WEIGHT * words
             found.append((score, cosine, words, number))
         return sorted(found, key=lambda one: -one[0])
 

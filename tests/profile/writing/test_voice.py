@@ -5,7 +5,7 @@ import pytest
 
 from brain_schemas.ledger import Sample, Unsample
 from second_brain.profile.evidence import published
-from second_brain.profile.voice import departures, measure
+from second_brain.profile.voice import channel_for, departures, measure
 from second_brain.profile.voice.channels import recent_voice, unrecorded_echoes
 from second_brain.render.voice import voice_page
 from second_brain.storage import ledger
@@ -55,10 +55,10 @@ def test_pet_phrases_are_found_and_shown_in_brief(home, posts):
 
 def test_departures_name_what_is_unlike_the_author(home, posts):
     voice = voice_of(home, posts(OWN))
-    found = " ".join(departures(SLICK, voice.to_dicts()))
+    found = " ".join(departures(SLICK, row := channel_for(SLICK, voice.to_dicts())))
     assert "emoji" in found and "long dashes" in found and "sentences average" in found
-    assert departures("The shelf fell. To be fair, it was cheap.\n\nI got a new one.", voice) == []
-    assert departures(SLICK, voice_of(home, posts(OWN[:3]))) == []
+    assert departures("The shelf fell. To be fair, it was cheap.\n\nI got a new one.", row) == []
+    assert departures(SLICK, voice_of(home, posts(OWN[:3])).row(0, named=True)) == []
 
 
 @pytest.mark.parametrize("held_in", ["story", "chat", "file"])

@@ -14,25 +14,23 @@ CONTAINED = 0.6
 LEAST_WORDS = 8
 PROBE, PROBES, SUSPECTS = r"[^\n*_`#'’\"“”]{24}", 12, 8
 CLOCK_SLACK = timedelta(days=1)
-MODEL = (
-    r"(?:chat ?gpt|gpt-?\d\w*|claude|gemini|copilot|llama|deepseek|llm|ai|ia|ki|language model)\b"
-)
+MODEL = r"(?:chat ?gpt|gpt-?\d\w*|claude|gemini|copilot|deepseek|llm|ai|ia|ki|language model)\b"
 THIS_POST = (
-    r"(?:this|the above|the following|este|esta|esse|ce|cet|dieser) (?:(?:entire|whole|blog|linkedin) )*"
-    r"(?:post|article|essay|text|piece|newsletter|posteo|texto|art[ií]culo|artigo|publicaci[oó]n"
-    r"|billet|beitrag|artikel)"
+    r"(?:this|the above|the following|este|esta|esse|ce|cet|dieser) (?:(?:entire|whole|blog) )*"
+    r"(?:post|article|essay|piece|newsletter|posteo|art[ií]culo|artigo|publicaci[oó]n|billet"
+    r"|beitrag|artikel)"
 )
-WRITTEN = r"(?:written|generated|drafted|authored|escrit[oa]|generad[oa]|gerad[oa]|redactad[oa]|écrit|rédigé)"
-BY_A_MODEL = (
+WAS = r"(?:(?:was|is|has been|fue|foi|ha sido|a été|\w+ly|\d+%) )+"
+WRITTEN_BY_A_MODEL = (
+    r"(?:written|generated|drafted|authored|(?:escrit|generad|gerad|redactad)[oa]|écrit|rédigé) "
     rf"(?:\w+ly |\w+mente )?(?:by|with|using|por|con|com|pelo|par) (?:an? |una? |la |o )?{MODEL}"
 )
 ADMISSIONS = (
-    rf"{THIS_POST} (?:(?:was|is|has been|fue|foi|ha sido|a été|\w+ly|\d+%) )+{WRITTEN} {BY_A_MODEL}",
-    rf"{THIS_POST} (?:(?:was|is) (?:\w+ly )?ai.(?:generated|written)|l[oa] (?:escribió|generó) (?:una )?{MODEL})",
-    rf"{THIS_POST} wurde (?:von|mit) (?:einer )?{MODEL}",
-    rf"\b{MODEL} (?:\w+ly )?(?:(?:wrote|generated|drafted|escribió|escreveu) {THIS_POST}|wrote this[.!])",
+    rf"{THIS_POST} {WAS}(?:{WRITTEN_BY_A_MODEL}|ai.(?:generated|written))",
+    rf"{THIS_POST} (?:l[oa] (?:escribió|generó)|wurde (?:von|mit)) (?:una |einer )?{MODEL}",
+    rf"\b{MODEL} (?:\w+ly )?(?:wrote|generated|drafted|escribió|escreveu) (?:{THIS_POST}|this[.!])",
     rf"\bi (?:asked|had|let|got) (?:an? )?{MODEL} (?:to )?(?:write|draft) {THIS_POST}",
-    rf"(?m:^)\W*(?:(?:ps|note|disclaimer)\W+)?{WRITTEN} {BY_A_MODEL}[^\n]{{0,20}}(?m:$)",
+    rf"(?m:^)\W*(?:(?:ps|note|disclaimer)\W+)?{WRITTEN_BY_A_MODEL}[^\n]{{0,20}}(?m:$)",
 )
 
 
