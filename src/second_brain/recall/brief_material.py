@@ -11,6 +11,9 @@ from brain_schemas.ledger import Echo
 from second_brain.errors import BrainError
 from second_brain.profile.voice.echoes import admits_a_model
 from second_brain.recall.closest import ClosePassage, closest
+from second_brain.search.languages import CODES
+from second_brain.search.question import parse
+from second_brain.search.terms import term_of
 from second_brain.search.view import SearchIndex
 from second_brain.storage import ledger, warehouse
 from second_brain.storage.home import Home
@@ -22,12 +25,12 @@ from second_brain.studio.suggestions import form_of
 from second_brain.studio.survey import suggested
 from second_brain.text.quoting import is_borrowed
 from second_brain.text.sentences import OPENENDED, unwrapped
+from second_brain.text.words import unaccented
 
 MOST_WORDS, MOST_POSTS, LONGEST_TOPIC, STUB = 12, 24, 500, 200
 ON_IT, LIKE_THE_BEST, BEHIND_THE_BEST = 0.42, 0.46, 0.6
 """A passage needs this score, and this share of the best score; or this cosine with a seed."""
-RELATED, MOST_OF_THE_WORDS = 0.36, 0.7
-"""It also needs this cosine, or this share of the words."""
+RELATED, MOST_OF_THE_WORDS = 0.4, 0.7
 SEEDS, SECOND_WEIGHT = 2, 0.25
 TITLE_WEIGHT, NEWNESS_WEIGHT, HALF_LIFE_DAYS = 0.3, 0.05, 4 * 365
 SENTENCE_WORDS = range(6, 60)
@@ -41,6 +44,8 @@ def subject_of(topic: str) -> list[str]:
     if len(topic) > LONGEST_TOPIC:
         raise BrainError(f"A topic holds up to {LONGEST_TOPIC} characters. Name it in a few words.")
     found = wording.subject_words(topic)
+    telling = parse(topic, list(CODES)).terms  # which leaves out "cómo" and "en" as well
+    found = [one for one in found if " " in one or term_of(unaccented(one)) in telling] or found
     if not found:
         raise BrainError("The topic has no words. Name a subject, or ask for --bio.")
     return found[:MOST_WORDS]
@@ -64,7 +69,7 @@ def on_topic(source: Home | SearchIndex, posts: Posts, topic: str) -> pl.DataFra
     found = [
         (score, one)
         for score, one in zip(scores, close, strict=True)
-        if score >= least and ((one.cosine or 0) >= RELATED or one.words >= MOST_OF_THE_WORDS)
+        if score >= least and _is_on_it(one)
     ]
     worded = [one for _, one in found if one.words >= MOST_OF_THE_WORDS and one.cosine is not None]
     if len(found) < MOST_POSTS / 2:
@@ -92,6 +97,12 @@ def on_topic(source: Home | SearchIndex, posts: Posts, topic: str) -> pl.DataFra
         .unique("story_id", keep="first", maintain_order=True)
         .head(MOST_POSTS)
     )
+
+
+def _is_on_it(close: ClosePassage) -> bool:
+    """One word of two is no match, unless the meaning is near too."""
+    is_near = close.cosine is not None and close.cosine + 0.3 * close.words >= RELATED
+    return is_near or close.words >= MOST_OF_THE_WORDS
 
 
 def _titled(posts: Posts, close: list[ClosePassage], subject: list[str]) -> set[str]:

@@ -38,6 +38,7 @@ AT_ONCE = 20
 WORDS_WEIGHT = 0.3
 FOREIGN_COSINE, FOREIGN_WORDS_WEIGHT = 0.22, 0.8
 """The encoder is English. To it any two texts in another language are closer by about so much."""
+SMALL_ENGLISH = r"(?i)\b(?:the|and|is|to|of|my|it|in|this)\b"
 SPARE = 4
 
 
@@ -55,12 +56,15 @@ class ClosePassage(NamedTuple):
 class Candidate:
     """A post as search cuts it into passages."""
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, *, may_be_foreign: bool) -> None:
         self.key: int = document["content"][0]
         self.note = to_note(document)
         self.id = self.note.document_id or ""
         self.passages = passages_of(self.note)
         self.language = language_of(self.note.text)
+        # A caption is too short to tell its language by, but English has its small words.
+        is_unclear = may_be_foreign and not re.search(SMALL_ENGLISH, self.note.text[:1000])
+        self.is_english = self.language == ENGLISH and not is_unclear
         self.vectors: dict[int, Vectors] = {}
 
     @cached_property
@@ -95,7 +99,7 @@ class Sought:
             cosine = None if vector is None or self.vector is None else float(vector @ self.vector)
             if cosine is None:
                 score = 0.1 + 0.4 * words + WORDS_WEIGHT * words**2
-            elif post.language == ENGLISH:
+            elif post.is_english:
                 score = cosine + WORDS_WEIGHT * words**2
             else:
                 cosine -= FOREIGN_COSINE
@@ -139,13 +143,16 @@ class Candidates:
         self.view = view
         self.read: dict[str, Candidate] = {}
         self._stories = stories
+        self._has_others = bool(view.other_languages)
 
     def of(self, documents: list[Document], most: int) -> dict[str, Candidate]:
         found: dict[str, Candidate] = {}
         for document in documents:
             name = document["path"][0].removeprefix(DOCUMENTS)
             if name in self._stories and len(found) < most:
-                found[name] = self.read[name] = self.read.get(name) or Candidate(document)
+                if name not in self.read:
+                    self.read[name] = Candidate(document, may_be_foreign=self._has_others)
+                found[name] = self.read[name]
         return found
 
     def with_keys(self, keys: list[int], most: int) -> dict[str, Candidate]:
