@@ -77,7 +77,7 @@ class Voice(Table):
     closers: pl.List(pl.String) = column("Words that many last sentences begin with.")  # type: ignore[valid-type]
     stock_lines: pl.List(pl.String) = column("Sentences that many texts repeat.")  # type: ignore[valid-type]
     unicode_bold: float = column("The share of texts with letters styled by Unicode, as in 𝗯𝗼𝗹𝗱.")
-    sign_off: str | None = column("The closing lines that many texts share.")
+    sign_off: str = column("The closing lines that many texts share, if any.", nullable=True)
     signed_off: float = column("The share of texts that end so.")
     structure: pl.List(pl.String) = column("The parts that many texts have, in order.")  # type: ignore[valid-type]
     examples: pl.List(pl.String) = column("Ids of representative documents, best first.")  # type: ignore[valid-type]

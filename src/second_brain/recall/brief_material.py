@@ -32,11 +32,12 @@ ON_IT, LIKE_THE_BEST, BEHIND_THE_BEST = 0.42, 0.46, 0.6
 """A passage needs this score, and this share of the best score; or this cosine with a seed."""
 RELATED, MOST_OF_THE_WORDS = 0.4, 0.7
 SEEDS, SECOND_WEIGHT = 2, 0.25
-TITLE_WEIGHT, NEWNESS_WEIGHT, HALF_LIFE_DAYS = 0.3, 0.05, 4 * 365
-SENTENCE_WORDS = range(6, 60)
+TITLE_WEIGHT, NEWNESS_WEIGHT, HALF_LIFE_DAYS = 0.5, 0.05, 4 * 365
+SENTENCE_WORDS, HEADLINE = range(6, 60), 14
 CHANGE = re.compile(r"\b(?:used to|no longer|now (?:believe|think)|changed my mind|was wrong)\b")
 POINTS_BACK = re.compile(r"\W*(?:It|This|That|These|Those|They|He|She|Esto|Eso|Isso)\b")
 LEADS_ON = re.compile(r"(?:\.\.|[…?？:👇])\W{0,9}$|https?://")
+HASHTAG_JOINT = r"(?<=[a-z])(?=[A-Z])"
 ENDED = re.compile(r"[.!。！][\"'”’)\]]*\W*$")
 
 
@@ -106,11 +107,16 @@ def _is_on_it(close: ClosePassage) -> bool:
 
 
 def _titled(posts: Posts, close: list[ClosePassage], subject: list[str]) -> set[str]:
-    """Those whose title names the subject. A social post's first line is its title."""
+    """Those whose title has all of the subject. A social post's first line is its title."""
     ids = pl.Series([one.passage.document_id for one in close], dtype=pl.String)
-    title = pl.coalesce("title", pl.col("text").str.extract(r"^\s*([^\n]{1,140})"))
+    title = pl.coalesce("title", pl.col("text").str.extract(r"^\s*([^\n]{1,140})"), pl.lit(""))
     rows = posts.frame.filter(pl.col("id").is_in(ids.implode())).select("id", title)
-    return {name for name, text in rows.iter_rows() if is_about(text or "", subject)}
+    return {
+        name
+        for name, text in rows.iter_rows()
+        if _held(re.sub(HASHTAG_JOINT, " ", text), subject) == len(subject)
+        or _held(text, subject) == len(subject)
+    }
 
 
 def written_by_a_model(home: Home, posts: pl.DataFrame) -> pl.Series:
@@ -188,7 +194,8 @@ def _is_whole(sentence: str, *, is_social: bool) -> bool:
     first = next(filter(str.isalpha, sentence), "")
     is_balanced = all(sentence.count(a) == sentence.count(b) for a, b in ("()", "“”", "[]"))
     # A social post often leaves out the full stop at the end of a line.
-    is_ended = ENDED.search(sentence) or (is_social and not OPENENDED.search(sentence))
+    is_line = is_social and len(sentence.split()) > HEADLINE and not OPENENDED.search(sentence)
+    is_ended = ENDED.search(sentence) or is_line
     is_ended = is_ended and not LEADS_ON.search(sentence)
     is_sized = len(wording.tokens(sentence)) in SENTENCE_WORDS
     return bool(is_ended) and is_balanced and is_sized and not first.islower()
@@ -246,7 +253,8 @@ def fact_quotes(home: Home) -> dict[str, Row]:
 
 def _held(text: str, subject: list[str]) -> int:
     """How many of the subject's words a text has, in any form."""
-    plain = " ".join(wording.tokens(text))
+    plain = " ".join(wording.tokens(unaccented(text)))
+    subject = [unaccented(one) for one in subject]
     return sum(bool(re.search(any_form(one).replace("(?-u:", "(?a:"), plain)) for one in subject)
 
 

@@ -27,7 +27,7 @@ LEAST_SHARE = {"words": 0.15, "meaning": 0.4}
 LONG_SENTENCE = 8
 
 
-class Part(NamedTuple):
+class DraftPart(NamedTuple):
     """A passage of the draft, and the closest published ones."""
 
     sentences: list[str]
@@ -92,14 +92,14 @@ def _is_usual(sentence: str, quotes: list[tuple[Passage, str]]) -> bool:
 
 def _parts(
     search_index: SearchIndex, posts: Posts, sentences: list[str], alone: list[str]
-) -> tuple[list[Part], list[Part]]:
+) -> tuple[list[DraftPart], list[DraftPart]]:
     """Some passages from all through the draft, and some sentences on their own."""
     cut = passages("\n".join(sentences))
     count = min(len(cut), MOST_PARTS)
     texts = [cut[at * len(cut) // count] for at in range(count)]
     texts += [one for one in alone if one not in texts]
     found = closest(search_index, posts, texts, CANDIDATES)
-    parts = [Part(text.split("\n"), close) for text, close in zip(texts, found, strict=True)]
+    parts = [DraftPart(text.split("\n"), close) for text, close in zip(texts, found, strict=True)]
     return parts[:count], parts[count:]
 
 
@@ -123,7 +123,7 @@ def _opposed(
 
 
 def _retold(
-    quotes: dict[str, list[tuple[Passage, str]]], parts: list[Part], opposed: list[Row]
+    quotes: dict[str, list[tuple[Passage, str]]], parts: list[DraftPart], opposed: list[Row]
 ) -> list[Row]:
     """The stories that the draft tells again, the most retold first."""
     denied = {(row["sentence"], row["document_id"]) for row in opposed}
@@ -152,7 +152,7 @@ def _retold(
     return sorted(found.values(), key=lambda row: (row["share"], row["date"]), reverse=True)
 
 
-def _standing_out(part: Part) -> list[Passage]:
+def _standing_out(part: DraftPart) -> list[Passage]:
     """On an author's usual subject many posts are close. A repeat is closer to one of them."""
     if len(_telling(part.text)) < LEAST_TERMS:
         return []
@@ -171,7 +171,7 @@ def _story(story: Row, by: str, whole: str) -> Row:
     return story | {"by": by, "share": round(share, 2), "passages": pairs}
 
 
-def _closest(parts: list[Part]) -> list[Row]:
+def _closest(parts: list[DraftPart]) -> list[Row]:
     found: dict[str, Row] = {}
     pairs = ((part, one) for part in parts for one in part.close)
     for part, (passage, score, *_) in sorted(pairs, key=lambda pair: -pair[1].score):

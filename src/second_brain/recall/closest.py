@@ -53,7 +53,7 @@ class ClosePassage(NamedTuple):
     """The share of the text's words that the passage or its title has, weighed by their rarity."""
 
 
-class Candidate:
+class IndexedPost:
     """A post as search cuts it into passages."""
 
     def __init__(self, document: Document, *, may_be_foreign: bool) -> None:
@@ -72,7 +72,7 @@ class Candidate:
         return [set(analyse(one, self.language).split()) for one in self.passages]
 
 
-class Sought:
+class SoughtText:
     """One text, and the posts that may be close to it."""
 
     def __init__(self, view: View, text: str) -> None:
@@ -84,14 +84,14 @@ class Sought:
         # A word that no post has is one that every passage lacks.
         known = len(self._weighed) / max(min(len(self.question.terms), 32), 1)
         self._whole = sum(scorer.weights.values()) / known if known else 1.0
-        self.candidates: dict[str, Candidate] = {}
+        self.candidates: dict[str, IndexedPost] = {}
         self.vector: Vectors | None = None
 
     def words_in(self, terms: set[str]) -> float:
         held = (weight for weight, stems in self._weighed if not terms.isdisjoint(stems))
         return sum(held) / self._whole
 
-    def scored(self, post: Candidate) -> list[tuple[float, float | None, float, int]]:
+    def scored(self, post: IndexedPost) -> list[tuple[float, float | None, float, int]]:
         """The score, cosine, words and number of each passage, best first."""
         found = []
         for number, terms in enumerate(post.terms):
@@ -122,9 +122,9 @@ def closest(
     texts = [text[:LONGEST_TEXT] for text in texts]
     stories = dict(zip(posts.frame["id"], posts.frame["story_id"], strict=True))
 
-    def read(view: View) -> list[Sought]:
-        candidates = Candidates(view, stories)
-        wanted = [Sought(view, text) for text in texts]
+    def read(view: View) -> list[SoughtText]:
+        candidates = IndexedPosts(view, stories)
+        wanted = [SoughtText(view, text) for text in texts]
         for one in (one for one in wanted if one.question.terms):
             matches = rank(view, one.question, ONLY_PUBLISHED, most + SPARE)
             one.candidates |= candidates.of([match.document for match in matches], most + SPARE)
@@ -136,26 +136,26 @@ def closest(
     return _quoted(posts, chosen)
 
 
-class Candidates:
+class IndexedPosts:
     """Each post is cut into passages once, however many texts it is close to."""
 
     def __init__(self, view: View, stories: dict[str, str]) -> None:
         self.view = view
-        self.read: dict[str, Candidate] = {}
+        self.read: dict[str, IndexedPost] = {}
         self._stories = stories
         self._has_others = bool(view.other_languages)
 
-    def of(self, documents: list[Document], most: int) -> dict[str, Candidate]:
-        found: dict[str, Candidate] = {}
+    def of(self, documents: list[Document], most: int) -> dict[str, IndexedPost]:
+        found: dict[str, IndexedPost] = {}
         for document in documents:
             name = document["path"][0].removeprefix(DOCUMENTS)
             if name in self._stories and len(found) < most:
                 if name not in self.read:
-                    self.read[name] = Candidate(document, may_be_foreign=self._has_others)
+                    self.read[name] = IndexedPost(document, may_be_foreign=self._has_others)
                 found[name] = self.read[name]
         return found
 
-    def with_keys(self, keys: list[int], most: int) -> dict[str, Candidate]:
+    def with_keys(self, keys: list[int], most: int) -> dict[str, IndexedPost]:
         """In the order of the keys. Those of notes are passed over."""
         order = {key: at for at, key in enumerate(keys)}
         published = self.view.keys(narrowed(with_content(keys), ONLY_PUBLISHED))
@@ -167,8 +167,8 @@ class Candidates:
 def _add_meaning(
     search_index: SearchIndex,
     encoder: "Encoder",
-    candidates: Candidates,
-    wanted: list[Sought],
+    candidates: IndexedPosts,
+    wanted: list[SoughtText],
     texts: list[str],
     most: int,
 ) -> None:
@@ -196,7 +196,7 @@ def _add_meaning(
 
 
 def _encode_some(
-    home: Home, encoder: "Encoder", wanted: list[Sought], newest: list[Candidate]
+    home: Home, encoder: "Encoder", wanted: list[SoughtText], newest: list[IndexedPost]
 ) -> None:
     """The best passages by words, each text in turn; then the newest posts. They are kept."""
     from second_brain.models.vectors import VectorCache
@@ -216,10 +216,10 @@ def _encode_some(
         post.vectors[at] = row
 
 
-Scored = tuple[Candidate, tuple[float, float | None, float, int]]
+Scored = tuple[IndexedPost, tuple[float, float | None, float, int]]
 
 
-def _best(sought: Sought, stories: dict[str, str], most: int, per_post: int) -> list[Scored]:
+def _best(sought: SoughtText, stories: dict[str, str], most: int, per_post: int) -> list[Scored]:
     scored = [(post, sought.scored(post)[:per_post]) for post in sought.candidates.values()]
     first: dict[str, list[Scored]] = {}
     for post, some in sorted(scored, key=lambda one: (-one[1][0][0], one[0].note.date, one[0].id)):
@@ -238,7 +238,7 @@ def _quoted(posts: Posts, chosen: list[list[Scored]]) -> list[list[ClosePassage]
         for name, one in whole.items()
     }
 
-    def own(post: Candidate, number: int) -> str:
+    def own(post: IndexedPost, number: int) -> str:
         passage = post.passages[number]
         near = (line for line, start in lines[post.id] if start in passage or len(line) > 200)
         found = (one for line in near for one in wording.statements(line))
