@@ -31,6 +31,11 @@ SCHEMA_CHECK = "matches_schema"
 SEVERITIES = {True: dg.AssetCheckSeverity.ERROR, False: dg.AssetCheckSeverity.WARN}
 
 
+def step_count() -> int:
+    """How many steps a run tells its listener of, publishing included."""
+    return sum(not isinstance(one, Check) for one in all_steps().values()) + 1
+
+
 def build_assets(
     partitions: dg.PartitionsDefinition | None = None,
 ) -> list[dg.AssetsDefinition | dg.AssetSpec]:

@@ -135,7 +135,7 @@ def test_an_empty_brain_says_what_to_do_and_is_locked_without_the_link(served, v
     with visit(served, link=served.address) as page:
         expect(page.locator("h1")).to_have_text("Locked")
         page.goto(served.link)
-        expect(page.locator("h1")).to_have_text("Profile")
+        expect(page.locator("h1")).to_have_text("Start with what you have written")
         for name in PAGES:
             go(page, name)
             expect(page.locator(".empty")).to_be_visible()

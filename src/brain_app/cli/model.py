@@ -15,10 +15,7 @@ def fetch(args: Namespace) -> Output:
     """Download the sentence encoder from the Hugging Face hub, once for this machine."""
     from second_brain.models import download
 
-    chosen = installed.chosen(args.home)
-    if chosen is None:
-        raise BrainError(f"The encoder is off. Unset {installed.VARIABLE} or [encoder] model.")
-    is_new = download.fetch(chosen)
+    chosen, is_new = download.fetch_chosen(args.home)
     text = f"{'Fetched' if is_new else 'Already have'} {chosen.name}, in {chosen.folder}."
     return Output({"name": chosen.name, "folder": chosen.folder, "fetched": is_new}, text)
 

@@ -17,11 +17,16 @@ from brain_app.cli.display import to_json
         metavar="NAME",
         help="another name that clients reach this server by",
     ),
-    arg("--open", action="store_true", help="open the link in your browser"),
+    arg("--open", action="store_true", help="open your browser, making the brain if need be"),
     arg("--revoke", action="store_true", help="sign every browser out, end every link, and stop"),
 )
 def serve(args: Namespace) -> Output:
     """Serve the web app and the HTTP API, and print the link that lets you in."""
+    if args.open:
+        from second_brain.recall.first_use import ensure_brain
+
+        if ensure_brain(args.home, say):
+            say(f"Made a brain in {args.home.root}.")
     home = args.home.require()
     if args.revoke:
         from brain_app.web.keys import OwnerKeys

@@ -9,6 +9,7 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from brain_app.web.keys import OwnerKeys
 from brain_app.web.refusals import RefusedError
+from brain_pipelines.background import BackgroundRuns
 from second_brain.recall.searching import everything
 from second_brain.storage.home import Home
 from second_brain.team import database, threads
@@ -24,6 +25,8 @@ class Site:
         self.home = home
         self.keys = OwnerKeys(home)
         self.resources = ExitStack()
+        self.runs = BackgroundRuns(home)
+        self.resources.callback(self.runs.stop)
         self.search_index = everything(home, Path.cwd(), watch=True)
         self._is_team_open = False
 

@@ -17,6 +17,7 @@ from brain_app.web import (
     note_routes,
     profile_routes,
     refusals,
+    source_routes,
     team_page_routes,
     team_routes,
 )
@@ -32,6 +33,7 @@ STATIC = Path(__file__).parent / "static"
 PERSONAL = (
     frame_routes,
     profile_routes,
+    source_routes,
     note_routes,
     team_page_routes,
 )

@@ -10,6 +10,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from brain_app.web.refusals import RefusedError
 
 MAX_BODY = 1024 * 1024
+STREAMED = "/api/uploads"
+"""Its body is read only once the key is checked, and goes to disk within the importer's limits."""
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; "
     "img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none'; "
@@ -49,8 +51,8 @@ class Guard:
             await send(message)
 
         try:
-            self._check(Headers(scope=scope))
-            pending = [await _read_body(receive)]
+            self._check(headers := Headers(scope=scope))
+            pending = [] if scope["path"] == STREAMED else [await _read_body(headers, receive)]
         except RefusedError as refusal:
             return await refusal.response()(scope, receive, send_safely)
 
@@ -69,9 +71,6 @@ class Guard:
         origin = headers.get("origin")
         if origin is not None and origin.lower() not in (f"http://{host}", f"https://{host}"):
             raise RefusedError(403, "bad_origin", "Origin is another site's page.", "Origin")
-        length = headers.get("content-length", "")
-        if length.isdecimal() and int(length) > MAX_BODY:
-            raise _too_large()
 
     def _is_own(self, host: str) -> bool:
         try:
@@ -84,8 +83,11 @@ class Guard:
             return False
 
 
-async def _read_body(receive: Receive) -> Message:
+async def _read_body(headers: Headers, receive: Receive) -> Message:
     """The whole body as one message. A chunked one has no length to check beforehand."""
+    length = headers.get("content-length", "")
+    if length.isdecimal() and int(length) > MAX_BODY:
+        raise _too_large()
     body = bytearray()
     while (message := await receive())["type"] == "http.request":
         body += message.get("body", b"")

@@ -6,6 +6,7 @@ The profile's code is imported when it is first used, since a server for threads
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query
+from pydantic import BaseModel
 
 from brain_app.web import reports
 from brain_app.web.access import Brain
@@ -20,7 +21,10 @@ def profile(home: Brain) -> Json:
     """Facts, candidates, contradictions and the review queue."""
     from second_brain.profile.current import snapshot
 
-    return snapshot(home) | {"slots": {name: slot.label for name, slot in SLOTS.items()}}
+    return snapshot(home) | {
+        "slots": {name: slot.label for name, slot in SLOTS.items()},
+        "holding_one": [name for name, slot in SLOTS.items() if slot.holds_one],
+    }
 
 
 @router.get("/why/{id}")
@@ -60,6 +64,36 @@ def answer(
     return answering.answer(home, id, verb, value or (), dry_run=dry_run)
 
 
+class Wording(BaseModel):
+    """A date is a year, a month or a day, such as 2024-03."""
+
+    value: str
+    since: str | None = None
+    until: str | None = None
+
+
+class NewFact(Wording):
+    slot: str
+    also: bool = False
+    ended: bool = False
+
+
+@router.post("/facts")
+def tell(home: Brain, fact: NewFact, dry_run: bool = False) -> Json:
+    """Declare a fact, or that it is over."""
+    from second_brain.recall import answering
+
+    return answering.tell(home, **fact.model_dump(), dry_run=dry_run)
+
+
+@router.post("/facts/{id}/amend")
+def amend(home: Brain, id: str, wording: Wording, dry_run: bool = False) -> Json:
+    """Put right a fact's wording or dates."""
+    from second_brain.recall import answering
+
+    return answering.amend(home, id, **wording.model_dump(), dry_run=dry_run)
+
+
 @router.get("/answers")
 def list_answers(home: Brain) -> list[Json]:
     """The owner's answers, newest first."""
@@ -69,10 +103,10 @@ def list_answers(home: Brain) -> list[Json]:
 
 
 @router.post("/answers/{id}/undo")
-def undo(home: Brain, id: str) -> Json:
+def undo(home: Brain, id: str, dry_run: bool = False) -> Json:
     from second_brain.recall import answering
 
-    return answering.undo(home, id)
+    return answering.undo(home, id, dry_run=dry_run)
 
 
 @router.get("/reports")

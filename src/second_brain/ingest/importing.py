@@ -16,13 +16,12 @@ from second_brain.ingest.checkouts import CheckoutImporter
 from second_brain.ingest.exports import ExportImporter
 from second_brain.ingest.report import ImportReport
 from second_brain.readers.archive import Archive, ArchiveFile, open_archive
-from second_brain.readers.base import MEGABYTE, ExportFormat
+from second_brain.readers.base import MAX_BYTES_IN_ALL, MEGABYTE, ExportFormat
 from second_brain.readers.registry import format_of
 from second_brain.storage import clock
 from second_brain.storage.home import Home
 from second_brain.storage.ids import make_id
 
-MAX_BYTES_IN_ALL = 4096 * MEGABYTE
 UNKNOWN = "it is no known export or Markdown post"
 
 Fail = Callable[[str, str], None]

@@ -5,7 +5,15 @@ import tempfile
 from pathlib import Path
 
 from second_brain.errors import BrainError
-from second_brain.models.installed import DEFAULT, TOKENIZER, VARIABLE, WEIGHTS, EncoderModel
+from second_brain.models.installed import (
+    DEFAULT,
+    TOKENIZER,
+    VARIABLE,
+    WEIGHTS,
+    EncoderModel,
+    chosen,
+)
+from second_brain.storage.home import Home
 
 REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
 CHECKSUMS = {
@@ -14,6 +22,13 @@ CHECKSUMS = {
 }
 """SHA-256, for the default model at `REVISION`. Another model is taken from its main branch."""
 PATIENCE_SECONDS = 10
+
+
+def fetch_chosen(home: Home) -> tuple[EncoderModel, bool]:
+    """The encoder that a brain uses, and whether it had to be fetched."""
+    if model := chosen(home):
+        return model, fetch(model)
+    raise BrainError(f"The encoder is off. Unset {VARIABLE} or [encoder] model.")
 
 
 def fetch(model: EncoderModel) -> bool:

@@ -92,6 +92,28 @@ class Planner:
         """Answer with one of a question's verbs. `values` are picks, or the something else."""
         return self._answer(self.question(target), verb, values)
 
+    def amend(self, target: str, value: str, since: str | None, until: str | None) -> Plan:
+        """Strike a fact out, and declare what it should have said. Dates not given are kept."""
+        row = self._claims.get(target)
+        if not row or "status" not in row:
+            raise NotFoundError(f"No fact has the id {target!r}.")
+        slot, end = row["slot"], row["valid_to"] if row["is_end_known"] else None
+        told = tell(
+            slot,
+            value,
+            also=self._has_peers(row),
+            ended=row["status"] != "active",
+            since=since or str(row["valid_from"]),
+            until=until or (end and str(end)),
+        )
+        struck = [] if _is_same(slot, told.value, row["value"]) else self._of_claim(row, NEVER)
+        return [replace(entry, target=target) for entry in (*struck, told)]
+
+    def _has_peers(self, row: Row) -> bool:
+        """Whether a fact is active beside another of its slot."""
+        active = [one for one in self._claims.values() if one.get("status") == "active"]
+        return row in active and sum(one["slot"] == row["slot"] for one in active) > 1
+
     @cached_property
     def _claims(self) -> dict[str, Row]:
         found = self.resolved.resolution
@@ -182,11 +204,7 @@ class Planner:
         is_active = row.get("status") == "active"
         if verb == ELSE:
             # It takes this one's place, and no other's.
-            others = [
-                f for f in self._claims.values() if (f["slot"], f.get("status")) == (slot, "active")
-            ]
-            also = is_active and len(others) > 1
-            told = [tell(slot, one, also=also) for one in values]
+            told = [tell(slot, one, also=self._has_peers(row)) for one in values]
             if any(_is_same(slot, one.value, value) for one in told):
                 return [*told]
             return [*self._of_claim(row, OVER if is_active else NEVER), *told]

@@ -64,7 +64,7 @@ def with_quotes(home: Home, questions: list[Row], resolution: Resolution) -> lis
             subjects[one["evidence_id"]].append(one["subject_id"])
     best: dict[str, Row] = {}
     if subjects and home.warehouse.exists():
-        query = """SELECT e.id, quote, strength, observed_at::DATE AS quoted_on
+        query = """SELECT e.id, quote, strength, document_id, observed_at::DATE AS quoted_on
             FROM evidence e LEFT JOIN documents d ON d.id = e.document_id
             WHERE origin != 'owner' AND quote != value
                 AND e.id IN (SELECT unnest(string_split(?, ' ')))
@@ -75,7 +75,8 @@ def with_quotes(home: Home, questions: list[Row], resolution: Resolution) -> lis
             best |= dict.fromkeys(subjects[row["id"]], row)
     for row in unquoted:
         if row["id"] in best:
-            row.update({name: best[row["id"]][name] for name in ("quote", "quoted_on")})
+            cited = best[row["id"]]
+            row.update({name: cited[name] for name in ("quote", "quoted_on", "document_id")})
     return questions
 
 

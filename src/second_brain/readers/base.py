@@ -9,6 +9,7 @@ from brain_schemas.vocabulary import Source
 from second_brain.readers.archive import Archive, ArchiveFile
 
 MEGABYTE = 1024 * 1024
+MAX_BYTES_IN_ALL = 4096 * MEGABYTE
 
 
 class Skipped(NamedTuple):

@@ -48,6 +48,20 @@ def answer(
     return outcome | {"side_effects": [e for e in outcome["side_effects"] if e["id"] != older]}
 
 
+def amend(
+    home: Home,
+    target: str,
+    value: str,
+    *,
+    since: str | None = None,
+    until: str | None = None,
+    dry_run: bool = False,
+) -> Row:
+    """Put right a fact's wording or dates. What is over stays over, and no other fact ends."""
+    planner = Planner(home)
+    return _give(planner.resolved, planner.amend(target, value, since, until), dry_run)
+
+
 def undo(home: Home, target: str | None = None, *, dry_run: bool = False) -> Row:
     """Take back the latest answer, a named one, or the latest about a fact or question."""
     parts = answers.to_undo(home.require(), target)

@@ -3,7 +3,7 @@
 import { get, href, takeKey } from "./api.js";
 import { fill, h } from "./dom.js";
 import { centreStrips, drawNavigation, markCurrent, PAGES, showCounts } from "./navigation.js";
-import { empty, heading } from "./parts.js";
+import { empty, heading, withCode } from "./parts.js";
 import { arrive, capture, place, restore, settled } from "./place.js";
 import { clock, toDate } from "./words.js";
 
@@ -57,7 +57,7 @@ async function content(view) {
     view.failure = error;
     return error.status === 401 || error.status === 403
       ? locked()
-      : [heading("This page cannot be shown"), empty("alert", "What went wrong", error.message)];
+      : [heading("This page cannot be shown"), empty("alert", "What went wrong", withCode(error.message))];
   }
 }
 
@@ -151,6 +151,9 @@ addEventListener("keydown", (event) => {
 });
 for (const name of ["pointerdown", "pointerup", "pointercancel"])
   addEventListener(name, () => (isPressing = name === "pointerdown"));
+addEventListener("answered", ({ detail: done }) =>
+  (shown.update || shown !== latest ? noticeChanges() : redraw()).finally(done),
+);
 addEventListener("hashchange", navigate);
 document.getElementById("skip").addEventListener("click", () => main.focus());
 history.scrollRestoration = "manual";

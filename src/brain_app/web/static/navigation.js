@@ -10,8 +10,10 @@ const AREAS = {
   You: {
     profile: { watch: ["profile"] },
     review: { watch: ["profile"], count: ["questions", "questions"] },
+    answers: { watch: ["profile"], under: "review" },
     notes: { watch: ["notes"] },
     reports: { watch: ["reports"] },
+    sources: { watch: ["profile"] },
   },
   Team: {
     opinions: { watch: ["team"], count: ["contested", "contested"] },

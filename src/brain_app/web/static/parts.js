@@ -61,18 +61,30 @@ export function button(label, act, { key, style, ...attributes } = {}) {
   return h(style ? `button.button.${style}` : "button.button", given, label);
 }
 
-/** Ask in a dialog. Gives true if `yes` was chosen. `content` may hold fields to read afterwards. */
-export function ask(title, content, yes) {
-  const dialog = h("dialog.card", { "aria-labelledby": "dialog-title" });
-  const agree = (event) => {
+/**
+ * Ask in a dialog. Gives true if `yes` was chosen. `content` may hold fields to read afterwards.
+ * If `attempt` throws or gives false, the dialog stays open with what was typed.
+ */
+export function ask(title, content, yes, attempt = () => true) {
+  const dialog = h("dialog.card", { "aria-label": title });
+  const problem = h("p.problem", { role: "alert" });
+  async function agree(event) {
     event.preventDefault();
-    dialog.close("yes");
-  };
+    if (form.ariaBusy) return;
+    form.ariaBusy = "true";
+    try {
+      if ((await attempt()) !== false) dialog.close("yes");
+    } catch (error) {
+      fill(problem, withCode(error.message));
+    }
+    form.ariaBusy = null;
+  }
   const form = h(
     "form.stack",
     { onsubmit: agree },
-    h("h2.title", { id: "dialog-title" }, title),
+    h("h2.title", title),
     content,
+    problem,
     h(".actions", button("Cancel", () => dialog.close()), h("button.button.primary", yes)),
   );
   document.body.append(add(dialog, form));
@@ -84,6 +96,10 @@ export function ask(title, content, yes) {
     });
   });
 }
+
+/** A message from the server, with what it puts in backticks as code. */
+export const withCode = (text) =>
+  text.split(/`([^`]+)`/).map((piece, at) => (at % 2 ? h("code", piece) : piece));
 
 export const field = (label, control) => h("label.field", h("span", label), control);
 

@@ -1,7 +1,7 @@
 // The evidence behind a fact or a question, fetched when it is first opened.
 
 import { get, href } from "./api.js";
-import { fill, h } from "./dom.js";
+import { h } from "./dom.js";
 import { badge, meta, outside, paged, partOf } from "./parts.js";
 import { capital, day } from "./words.js";
 
@@ -9,39 +9,24 @@ const RELATIONS = { ends: ["plain", "Ends it"], opposes: ["contested", "Against"
 const SHOWN_AT_FIRST = 8;
 
 /** The newest first. */
-export function quotes(evidence) {
+export function quotes(id, evidence) {
   const none = h("p.quiet", "There is no quote for this.");
-  return paged(
-    h("ul"),
-    partOf([...evidence].reverse()),
-    (rows) => rows.map(quote),
-    none,
-    SHOWN_AT_FIRST,
-  );
+  const newest = partOf([...evidence].reverse());
+  return paged(h("ul"), newest, (rows) => rows.map(quote), none, SHOWN_AT_FIRST, id);
 }
 
-/** A disclosure that opens to the quotes for an id. */
-export function withQuotes(id, summary) {
-  const box = h(".quotes");
-  const details = h("details", { ontoggle: load }, summary, box);
-
-  async function load() {
-    if (!details.open || box.querySelector(".quote")) return;
-    try {
-      const { evidence } = await get(`why/${encodeURIComponent(id)}`);
-      fill(box, await quotes(evidence));
-    } catch (error) {
-      fill(box, h("p.quiet", error.message));
-    }
-  }
-
-  return details;
+export async function quotesFor(id) {
+  const { evidence } = await get(`why/${encodeURIComponent(id)}`);
+  return h(".quotes", await quotes(id, evidence));
 }
+
+/** The address of a post, with a quote in it marked. */
+export const quoteAddress = (row) => href("notes", { name: row.document_id, quote: row.quote });
 
 function quote(one) {
   const relation = RELATIONS[one.relation];
   const source = one.document_id
-    ? h("a", { href: href("notes", { name: one.document_id }) }, one.title || "Read the post")
+    ? h("a", { href: quoteAddress(one) }, one.title || "Read the post")
     : one.origin === "owner"
       ? "by you"
       : "in your profile export";

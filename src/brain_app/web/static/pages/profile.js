@@ -2,10 +2,13 @@
 
 import { get, href } from "../api.js";
 import { h, icon } from "../dom.js";
+import { addFact, factActions } from "../facts.js";
 import {
   back,
   badge,
+  button,
   choices,
+  disclosure,
   empty,
   grouping,
   heading,
@@ -14,7 +17,7 @@ import {
   partOf,
   section,
 } from "../parts.js";
-import { quotes, withQuotes } from "../quotes.js";
+import { quotes, quotesFor } from "../quotes.js";
 import { clock, counted, month, toDate } from "../words.js";
 
 const LIFE = ["employer", "role", "location"];
@@ -24,23 +27,23 @@ const MOST_TICKS = 6;
 const TIMELINE_PART = 300;
 
 export async function profile(route) {
-  if (route.query.id) return single(await get(`why/${encodeURIComponent(route.query.id)}`));
-  const { facts, questions, slots } = await get("profile");
+  if (route.query.id) return single(route);
+  const known = await get("profile");
+  const { facts, slots, questions } = known;
+  const add = button([icon("plus"), "Add a fact"], () => addFact(known), { key: "add" });
   if (!facts.length) {
-    const advice = [
-      "Import an export with ",
-      h("code", "brain run FILE"),
-      ", or declare a fact with ",
-      h("code", "brain tell"),
-      ".",
-    ];
-    return [heading("Profile"), empty("profile", "Nothing is believed yet", advice)];
+    if (!questions.length && !location.hash.includes("profile")) location.replace(href("sources"));
+    return [heading("Profile"), nothingYet(questions, add)];
   }
   const active = facts.filter((fact) => fact.status === "active");
   const now = (slot) => active.filter((fact) => fact.slot === slot);
   const summary = `${counted(active.length, "fact")} with evidence, and ${facts.length - active.length} that time has replaced.`;
   return [
-    heading(now("name")[0]?.value ?? "Profile", now("headline")[0]?.value ?? summary),
+    h(
+      ".row.top",
+      heading(now("name")[0]?.value ?? "Profile", now("headline")[0]?.value ?? summary),
+      add,
+    ),
     h(
       "ul.now",
       LIFE.flatMap(now).map((fact) => currentCard(fact, slots)),
@@ -54,14 +57,45 @@ export async function profile(route) {
   ];
 }
 
-async function single(answer) {
-  const [title, ...state] = answer.summary.split("\n");
+function nothingYet(questions, addButton) {
+  const [advice, page, label] = questions.length
+    ? ["Posts often leave out the basics. You can simply say.", "review", "Answer the questions"]
+    : ["Your profile is built from what you have published.", "sources", "Import your posts"];
+  const box = empty("profile", "No facts yet", advice);
+  box.append(h(".actions", h("a.button.primary", { href: href(page) }, label), addButton));
+  return box;
+}
+
+async function single(route) {
+  const way = back(href("profile"), "Profile");
+  const found = await get(`why/${encodeURIComponent(route.query.id)}`).catch((error) => {
+    if (error.status !== 404) throw error;
+  });
+  if (!found) {
+    const answers = h("a", { href: href("answers") }, "your answers");
+    const advice = ["If you struck it out, you can undo that in ", answers, "."];
+    return [way, heading("Profile"), empty("profile", "This is not in your profile now", advice)];
+  }
+  const [title, ...state] = found.summary.split("\n");
+  const isOpen = found.kind === "contradiction" && found.status === "open";
   return [
-    back(href("profile"), "Profile"),
+    way,
     heading(title, state.join(" ")),
-    h(".quotes", await quotes(answer.evidence)),
+    h(
+      ".disclosed",
+      ["fact", "candidate"].includes(found.kind) && factActions(found, "page"),
+      isOpen && h(".actions", h("a.button", { href: href("review") }, "Answer this in Review")),
+      h(".quotes", await quotes(found.id, found.evidence)),
+    ),
   ];
 }
+
+/** A fact that opens to what can be said of it, and to its quotes. */
+const opening = (fact, where, ...summary) =>
+  disclosure(`${where} ${fact.id}`, h("summary", summary), async () => [
+    factActions(fact, where),
+    await quotesFor(fact.id),
+  ]);
 
 const doubts = (fact) =>
   fact.status === "active" && [
@@ -72,9 +106,17 @@ const doubts = (fact) =>
 const currentCard = (fact, slots) =>
   h(
     "li.card",
-    h(".row", h("p.eyebrow", slots[fact.slot]), h("span.badges", doubts(fact))),
-    h("p.title", fact.value),
-    meta(period(fact), counted(fact.evidence_count, "source"), ...trust(fact)),
+    opening(
+      fact,
+      "card",
+      h(
+        "span.row",
+        h("span.eyebrow", slots[fact.slot]),
+        h("span.badges", doubts(fact), icon("chevron")),
+      ),
+      h("span.title", fact.value),
+      meta(period(fact), counted(fact.evidence_count, "source"), ...trust(fact)),
+    ),
   );
 
 const trust = (fact) =>
@@ -176,15 +218,13 @@ function drawTimeline(facts, slots, slot) {
     h(
       "li.fact",
       { id: fact.id, "data-status": fact.status },
-      withQuotes(
-        fact.id,
-        h(
-          "summary",
-          h("span.eyebrow", slots[fact.slot]),
-          h("span.value", fact.value, doubts(fact), h("small.quiet", trust(fact).join(", "))),
-          h("span.quiet", period(fact)),
-          icon("chevron"),
-        ),
+      opening(
+        fact,
+        "timeline",
+        h("span.eyebrow", slots[fact.slot]),
+        h("span.value", fact.value, doubts(fact), h("small.quiet", trust(fact).join(", "))),
+        h("span.quiet", period(fact)),
+        icon("chevron"),
       ),
     );
   const draw = grouping(year, (fact) => h(".year", h("h3", year(fact)), h("ul")), entry);

@@ -15,7 +15,13 @@ export async function reports({ page, query }) {
   if (!names.length) {
     return [
       heading("Reports"),
-      empty("reports", "No reports yet", h("code", "brain run"), " writes them."),
+      empty(
+        "reports",
+        "No reports yet",
+        "They are written when you ",
+        h("a", { href: href("sources") }, "import your posts"),
+        ".",
+      ),
     ];
   }
   const name = query.name ?? names[0];

@@ -1,0 +1,52 @@
+// Giving an answer, or taking one back. Whatever else it would change is said first.
+
+import { post } from "./api.js";
+import { h, toast } from "./dom.js";
+import { ask, button } from "./parts.js";
+
+const FORGOTTEN = { arc: "an import", imp: "a file", doc: "a post" };
+
+/** What an answer said. The name of what was forgotten went with it. */
+export const inWords = (said) =>
+  said
+    .map((one) => one.replace(/^Forget (arc|imp|doc)_\w+$/, (_, it) => `Forgot ${FORGOTTEN[it]}`))
+    .join(". ");
+
+/** Gives the outcome, or null where the owner thought better of it. */
+async function send(path, body, parameters) {
+  const { side_effects: effects } = await post(path, body, { ...parameters, dry_run: true });
+  const lines = effects.map((one) => h("li", `It also ${one.text}`));
+  const title = "This changes something else too";
+  if (lines.length && !(await ask(title, h("ul.stack", lines), "Go ahead"))) return null;
+  return post(path, body, parameters);
+}
+
+const report = ({ said, pages }) =>
+  `${inWords(said)}.${pages.are_current ? "" : " Reports will show it after the next run."}`;
+
+/** Gives whether the answer was recorded. */
+export async function give(path, body, parameters) {
+  const outcome = await send(path, body, parameters);
+  if (!outcome) return false;
+  toast(
+    report(outcome),
+    button("Undo", () => undo(outcome.id)),
+  );
+  await refresh();
+  return true;
+}
+
+export const answer = (id, verb, value = []) =>
+  give(`review/${encodeURIComponent(id)}/answer`, undefined, { verb, value });
+
+export async function undo(id) {
+  const outcome = await send(`answers/${encodeURIComponent(id)}/undo`);
+  if (!outcome) return;
+  toast(`Taken back. ${report(outcome)}`);
+  await refresh();
+}
+
+/** Whichever page is shown by now: Undo can be pressed after moving on. */
+function refresh() {
+  return new Promise((done) => dispatchEvent(new CustomEvent("answered", { detail: done })));
+}

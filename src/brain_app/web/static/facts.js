@@ -1,0 +1,95 @@
+// What the owner can say of a fact, and adding one.
+
+import { answer, give } from "./answering.js";
+import { h } from "./dom.js";
+import { ask, button, field } from "./parts.js";
+
+const DATE = "A year, a month or a day, such as 2024-03";
+
+const text = (value) => h("input", { type: "text", value, required: true, maxlength: 5000 });
+const date = (placeholder) => h("input", { type: "text", placeholder, title: DATE });
+const dates = (since, until) => [
+  h(".dates", field("From", since), field("Until", until)),
+  h("p.quiet", `Dates are optional. ${DATE}.`),
+];
+const option = (input, ...label) => h("label.pick", input, h("span", label));
+
+/** The buttons for a fact or a candidate. `where` tells two sets for one fact apart. */
+export function factActions(fact, where) {
+  const verdict = (verb) => () => answer(fact.id, verb);
+  const again = () => give("facts", { slot: fact.slot, value: fact.value });
+  const choices = {
+    active: [
+      ["Confirm", verdict("still-true")],
+      ["It has ended", () => end(fact)],
+      ["Change", () => change(fact)],
+    ],
+    superseded: [
+      ["Confirm", () => amend(fact, { value: fact.value })],
+      ["True again", again],
+      ["Change", () => change(fact)],
+    ],
+  }[fact.status] ?? [["Confirm", verdict("still-true")]];
+  const buttons = [...choices, ["Never true", verdict("never-true")]].map(([label, act]) =>
+    button(label, act, { key: `${where} ${fact.id} ${label}` }),
+  );
+  return h(".actions", { role: "group", "aria-label": `Correct ${fact.value}` }, buttons);
+}
+
+const amend = (fact, wording) => give(`facts/${encodeURIComponent(fact.id)}/amend`, wording);
+
+function end(fact) {
+  const until = date("Today");
+  const save = () =>
+    until.value.trim()
+      ? give("facts", { slot: fact.slot, value: fact.value, ended: true, until: until.value })
+      : answer(fact.id, "over");
+  const content = [h("p", fact.value), field("When did it end?", until), h("p.quiet", `${DATE}.`)];
+  return ask("It has ended", content, "Save", save);
+}
+
+function change(fact) {
+  const value = text(fact.value);
+  const [since, until] = [date(fact.valid_from), date(fact.is_end_known && fact.valid_to)];
+  const period = h(".stack", dates(since, until));
+  const reason = (checked) =>
+    h("input", { type: "radio", name: "why", checked, onchange: () => (period.hidden = !wrong.checked) });
+  const [wrong, movedOn] = [reason(true), reason(false)];
+  const reasons = fact.status === "active" && [
+    option(wrong, "It was wrong, and this replaces it"),
+    option(movedOn, "It was true, and has changed to this"),
+  ];
+  const save = () =>
+    movedOn.checked
+      ? answer(fact.id, "something-else", [value.value])
+      : amend(fact, { value: value.value, since: since.value.trim(), until: until.value.trim() });
+  return ask("Change this fact", [field("What it should say", value), reasons, period], "Save", save);
+}
+
+export function addFact({ facts, slots, holding_one: holdingOne }) {
+  const kinds = Object.entries(slots).map(([name, label]) => h("option", { value: name }, label));
+  const slot = h("select", { onchange: offerBoth }, kinds);
+  const [value, since, until] = [text(), date(), date()];
+  const also = h("input", { type: "checkbox" });
+  const current = h("span");
+  const both = option(also, "Keep ", current, " as well");
+
+  function offerBoth() {
+    const held = facts.filter((fact) => fact.status === "active" && fact.slot === slot.value);
+    both.hidden = !held.length || !holdingOne.includes(slot.value);
+    current.textContent = held.map((fact) => fact.value).join(" and ");
+    also.checked = false;
+  }
+
+  offerBoth();
+  const save = () =>
+    give("facts", {
+      slot: slot.value,
+      value: value.value,
+      also: also.checked,
+      since: since.value.trim(),
+      until: until.value.trim(),
+    });
+  const content = [field("Kind", slot), field("What is true", value), both, dates(since, until)];
+  return ask("Add a fact", content, "Add", save);
+}

@@ -1,0 +1,201 @@
+"""Files that a browser sends, held outside the brain for as long as it takes to import them.
+
+An upload is one stream. For each file it has a line of JSON, `[path, size]`, and then its bytes.
+"""
+
+import json
+import re
+import shutil
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import IO
+
+from second_brain.errors import BrainError
+from second_brain.readers.archive import MAX_DEPTH, MAX_FILES, MEDIA, OUTSIDE, open_archive
+from second_brain.readers.base import MAX_BYTES_IN_ALL, MEGABYTE
+from second_brain.readers.sites.markdown import SUFFIXES
+from second_brain.storage import files
+from second_brain.storage.ids import digest
+
+LEFT_OUT = re.compile(
+    # Without HEAD, git takes no folder for a repository, and so obeys no settings that were sent.
+    rf"{MEDIA.pattern}|(^|/)(node_modules/|HEAD$|\.git$|\.git/(?!info/exclude$))",
+    re.IGNORECASE,
+)
+"""What no reader opens, so a browser need not send it. It is valid JavaScript too."""
+MAX_HEADER = 16_384
+SPARE_BYTES = 256 * MEGABYTE
+TOGETHER = "Chosen files"
+ABANDONED_SECONDS = 86_400
+MALFORMED = "The upload is not in the form that the web app sends. Reload the page and try again."
+
+
+class Upload:
+    """One stream, written to disk as it arrives."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        folder.mkdir(exist_ok=True)
+        for left in folder.glob("arriving-*"):
+            with suppress(OSError):
+                if time.time() - left.stat().st_mtime > ABANDONED_SECONDS:
+                    shutil.rmtree(left)
+        self._arrived = Path(tempfile.mkdtemp(prefix="arriving-", dir=folder))
+        self._room = shutil.disk_usage(folder).free - SPARE_BYTES
+        self._header = b""
+        self._file: IO[bytes] | None = None
+        self._awaited = self._count = self._unzipped = 0
+
+    def write(self, chunk: bytes) -> None:
+        at = 0
+        try:
+            while at < len(chunk):
+                at = (self._read_content if self._awaited else self._read_header)(chunk, at)
+                if not self._awaited:
+                    self._close()
+        except OSError as error:
+            raise BrainError(f"A file cannot be saved: {error.strerror}. Send a zip.") from None
+
+    def finish(self) -> list[str]:
+        """The names of the zips, folders and files that came."""
+        if self._awaited or self._header:
+            raise BrainError("The upload was cut short. Nothing was imported, so try again.")
+        if names := sorted(path.name for path in self._arrived.iterdir()):
+            return names
+        raise BrainError("There is nothing to read in that. Give an export, or a blog's folder.")
+
+    def discard(self) -> None:
+        with suppress(OSError):
+            self._close()
+        shutil.rmtree(self._arrived, ignore_errors=True)
+
+    @contextmanager
+    def placed(self) -> Iterator[list[Path]]:
+        """The paths to import. What was sent before is at the same path, so it is one checkout."""
+        with files.locked(self._folder / "lock"):
+            try:
+                self._empty_places()  # of a server that was killed
+                yield [self._move(path) for path in self._exports()]
+            finally:
+                self.discard()
+                self._empty_places()
+
+    def _read_content(self, chunk: bytes, at: int) -> int:
+        part = chunk[at : at + self._awaited]
+        if self._file:
+            self._file.write(part)
+        self._awaited -= len(part)
+        return at + len(part)
+
+    def _read_header(self, chunk: bytes, at: int) -> int:
+        end = chunk.find(b"\n", at) + 1 or len(chunk)
+        self._header += chunk[at:end]
+        if len(self._header) > MAX_HEADER:
+            raise BrainError(MALFORMED)
+        if self._header.endswith(b"\n"):
+            self._begin(*_parsed(self._header))
+            self._header = b""
+        return end
+
+    def _begin(self, name: str, size: int) -> None:
+        self._awaited = size
+        self._count += 1
+        if self._count > MAX_FILES:
+            raise BrainError(f"That is over {MAX_FILES:,} files. Import a smaller part of it.")
+        if LEFT_OUT.search(name):
+            return
+        # A zip is mostly pictures and video. The importer measures what it reads there.
+        self._unzipped += 0 if _is_zip(name) else size
+        self._room -= size
+        if self._unzipped > MAX_BYTES_IN_ALL:
+            raise BrainError("That is over 4 GB of files. Import it in parts.")
+        if self._room < 0:
+            raise BrainError(f"The disk has no room for a copy of {name}. Free some space.")
+        path = self._arrived / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        self._file = path.open("xb")
+
+    def _close(self) -> None:
+        file, self._file = self._file, None
+        if file:
+            file.close()
+
+    def _exports(self) -> list[Path]:
+        """Each zip is an export. The rest stay together: one may say that another is private."""
+        arrived = sorted(self._arrived.iterdir())
+        zips = [path for path in arrived if _is_zip(path.name)]
+        rest = [path for path in arrived if not _is_zip(path.name)]
+        if len(rest) < 2:
+            return arrived
+        together = Path(tempfile.mkdtemp(dir=self._arrived), TOGETHER)
+        together.mkdir()
+        for path in rest:
+            path.rename(together / path.name)
+        return [*zips, together]
+
+    def _move(self, path: Path) -> Path:
+        # Readers look at nothing above a folder with these two names.
+        target = self._place_for(path) / "ingest" / "inbox" / path.name
+        target.parent.mkdir(parents=True, exist_ok=True)
+        if not path.is_dir():
+            return path.rename(target)
+        target.mkdir(exist_ok=True)
+        for child in path.iterdir():
+            child.rename(target / child.name)
+        return target
+
+    def _place_for(self, path: Path) -> Path:
+        """That of the earlier upload with this name and mostly these files, or else a new one."""
+        marks = _marks(path)
+        named = self._folder / "places" / digest(f"{path.name} {path.is_dir()}".encode())[:16]
+        earlier = sorted(named.glob("*/marks"))
+        place = named / str(len(earlier))
+        for file in earlier:
+            known = set(file.read_text().split())
+            if 2 * len(known & marks) > min(len(known), len(marks)):
+                place = file.parent
+                break
+        files.write(place / "marks", "\n".join(sorted(marks)))
+        return place
+
+    def _empty_places(self) -> None:
+        """A folder itself stays. Were its inode used again, another would seem to be it, moved."""
+        for top in list(self._folder.glob("places/*/*/ingest/inbox/*")):
+            for path in list(top.iterdir()) if top.is_dir() else [top]:
+                if path.is_dir():
+                    shutil.rmtree(path)
+                else:
+                    path.unlink()
+
+
+def _parsed(header: bytes) -> tuple[str, int]:
+    try:
+        name, size = json.loads(header)
+        parts = name.encode().decode().replace("\\", "/").split("/")
+    except (ValueError, TypeError, AttributeError, RecursionError):
+        raise BrainError(MALFORMED) from None
+    if not isinstance(size, int) or size < 0:
+        raise BrainError(MALFORMED)
+    is_odd = any(not part.strip(". ") or "\0" in part for part in parts)
+    if is_odd or OUTSIDE.search("/".join(parts)) or Path(name).drive:
+        raise BrainError(f"Refused, because {name!r} points outside the folder that was chosen.")
+    if len(parts) > MAX_DEPTH:
+        raise BrainError(f"Refused, because its folders are over {MAX_DEPTH} deep.")
+    return name, size
+
+
+def _is_zip(name: str) -> bool:
+    return name.lower().endswith(".zip")
+
+
+def _marks(path: Path) -> set[str]:
+    """Hashes that tell an export from another with its name: its posts' paths, or its start."""
+    with open_archive(path) as archive:
+        names = [file.name for file in archive.files]
+        if path.is_file() and names == [path.name]:
+            return {digest(archive.files[0].read(MEGABYTE))}
+    posts = [name for name in names if name.lower().endswith(SUFFIXES)]
+    return {digest(name.encode())[:12] for name in posts or names or [""]}
