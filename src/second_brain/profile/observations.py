@@ -10,9 +10,11 @@ from brain_schemas.slots import SLOTS
 from second_brain.profile.cues import TEMPORARY_DAYS, with_cues
 from second_brain.profile.items import Item
 from second_brain.profile.names import key
+from second_brain.profile.reading.lexicon import SELF
 from second_brain.profile.support import DISPOSAL, objection
 from second_brain.storage.ids import make_id
 from second_brain.text.sentences import marks
+from second_brain.text.words import unaccented
 
 E = TypeVar("E", bound=Entry)
 EVENTS = ("starts", "holds", "ends", "past")
@@ -23,6 +25,17 @@ GIVING_UP = re.compile(
 )
 ASIDE = re.compile(r"(?i)(?:as an?|como|en tant que|als) ")
 """Opens a sentence that names a trade in passing, and no job title: "As a developer, I…"."""
+FRAGMENT = re.compile(r"(?:\S++\s++){0,11}\S*[\w)]")
+"""A title, heading or list item: a few words with no stop."""
+TIE = re.compile(
+    r"\b(?:board|chair|committee|council|trustee|director|president|secretar|treasurer|found"
+    r"|co-?found|organi[sz]|volunt|advis|mentor|editor|maintainer|judge|lead|affiliat|adjunct|join"
+    r"|elected|appointed|serv(?:e|ing)|part of|member(?:ship)?\b|fellowship"
+    r"|ambassador|mi?embr|mitglied|vorstand|ehrenamt|benevol|conse[ijl]|comit|junta|socio"
+    r"|faco parte|formo parte|lid van|bestuur)"
+    r"|член|волонт|理事|委員|会員|委员|会员|成员|회원"
+)
+"""Words for belonging to a body, in the commonest languages."""
 OBSERVER = "agent"
 MAX_VALUE = 300
 NOTICE = timedelta(days=366)
@@ -92,9 +105,23 @@ def _strength(entry: Observation) -> str:
         entry.slot, entry.value, entry.event, entry.quote
     )
     is_aside = (entry.slot, entry.event) == ("role", "holds") and ASIDE.match(entry.quote)
-    if entry.slot == "topic" or not is_checked:
+    if entry.slot == "topic" or not is_checked or (entry.passage_id and _is_loose(entry)):
         return "inferred"
     return "stated" if is_aside or "unsure" in entry.flags else "announced"
+
+
+def _is_loose(entry: Observation) -> bool:
+    """Whether a reader's quote names the value without tying it to the author.
+
+    A job or home is weighed against its rivals. These have none, so one guess would stand for good.
+    """
+    if SLOTS[entry.slot].holds_one or entry.event == "ends":
+        return False
+    plain = unaccented(entry.quote)
+    if "unsure" in entry.flags or (entry.slot == "affiliation" and not TIE.search(plain)):
+        return True
+    may_be_title = entry.slot == "stance" or (entry.slot == "work" and "news" in entry.flags)
+    return not may_be_title and bool(FRAGMENT.fullmatch(plain)) and not SELF.is_in(plain)
 
 
 def answered(entries: list[Entry]) -> dict[str, set[str]]:

@@ -204,6 +204,30 @@ def test_a_finished_degree_stays_true(home, reader, verb, event):
     assert (one.event, one.strength) == (event, "announced")
 
 
+@pytest.mark.parametrize(
+    ("text", "slot", "value", "flags", "is_enough"),
+    [
+        ("- Fern: a seed catalogue", "work", "Wrote Fern", [], False),
+        ("Introducing Fern", "work", "Launched Fern", ["news"], True),
+        ("- Fern: my seed catalogue", "work", "Wrote Fern", [], True),
+        ("Fern has new features.", "work", "Maintains Fern", ["unsure"], False),
+        ("Swim More, Worry Less", "goal", "Swim more", [], False),
+        ("Open offices are a mistake", "stance", "Open offices are a mistake", [], True),
+        ("I spoke to members of the Kiln Guild.", "affiliation", "Kiln Guild", [], False),
+        ("I am on the board of the Kiln Guild.", "affiliation", "Kiln Guild", [], True),
+        ("Soy miembro de Ceramistas Unidos.", "affiliation", "Ceramistas Unidos", [], True),
+        ("Joining Birch", "employer", "Birch", [], True),
+    ],
+)
+def test_a_quote_that_only_names_a_thing_is_not_enough(
+    home, reader, text, slot, value, flags, is_enough
+):
+    claim = {"slot": slot, "value": value, "quote": text, "flags": flags}
+    reader.script = lambda question: answer(question, claim)
+    [one] = observations.joined([], asking.read(home, posts(text), [], 30_000)[0])
+    assert (one.strength != "inferred") == is_enough
+
+
 def test_an_answer_may_be_fenced_wrapped_or_cut_off():
     one = '{"n": "2", "slot": "Role", "value": "Chef {sic}", "quote": "a chef", "flags": "news",}'
     for text in (

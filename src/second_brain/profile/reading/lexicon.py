@@ -23,6 +23,9 @@ class Hint(NamedTuple):
         # An ASCII boundary keeps the search on the regex engine's fast path.
         return "|".join([rf"(?-u:\b)(?:{words})(?-u:\b)", *self.fragments.split()])
 
+    def is_in(self, plain: str) -> bool:
+        return bool(re.search(self.pattern.replace("(?-u:", "(?a:"), plain))
+
 
 MINE = "(?:my|our|meu|minha|mi|mon|ma|mein*|mio|mia|mijn|min|mitt|moj*)"
 SELF = Hint(
