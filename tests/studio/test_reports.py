@@ -1,3 +1,4 @@
+import math
 import random
 import re
 from datetime import date, datetime, timedelta
@@ -6,6 +7,7 @@ from xml.etree import ElementTree
 import polars as pl
 import pytest
 
+from brain_app.web.reports import read_report
 from brain_schemas.tables.figures import DailyMetrics, Demographics, PostMetrics
 from brain_schemas.tables.ingest import Documents
 from brain_schemas.tables.writing import DocumentTopics
@@ -77,6 +79,26 @@ def test_a_few_posts_are_too_little_data_and_get_no_chart():
     made = pages(*history(12, lambda n: 1000 * (9 if n % 4 == 0 else 1)))
     assert list(made) == ["performance.md"]
     assert "Too little data to compare" in made["performance.md"]
+
+
+def test_unclear_figures_still_give_the_extremes_and_an_experiment():
+    tables = history(24, lambda n: 1000 * (1.6 if n % 4 == 0 else 1), seed=3)
+    (found,) = analyse(*tables)
+    assert not found.groups["verdict"].is_in(["better", "worse"]).any()
+    assert found.experiment.group == TOPIC
+    assert found.best.posts[0]["times_usual"] > 1 > found.worst.posts[0]["times_usual"]
+    assert f"**{found.experiment.each} such posts and" in pages(*tables)["performance.md"]
+
+
+def test_the_best_posts_are_said_to_share_what_they_do():
+    (found,) = analyse(*history(24, lambda n: 1000 * (30 if n % 4 == 0 else 1)))
+    assert found.best.shared[0] == {"dimension": "topic", "group": TOPIC, "own": 5, "other": 0}
+    assert not found.experiment or found.experiment.group != TOPIC  # that is settled
+
+
+@pytest.mark.parametrize(("effect", "posts"), [(0.5, 64), (0.8, 26), (1.0, 17)])
+def test_an_experiment_is_as_large_as_power_tables_say(effect, posts):
+    assert math.ceil(statistics.posts_needed(effect)) == posts
 
 
 def test_a_top_fifty_is_called_what_it_is():
@@ -176,3 +198,8 @@ def test_operations_has_something_to_say_in_every_section(demo):
     assert "**markdown:** aging" in page
     for absent in ("Cloud bills under review", "**data quality:**", "Replay is a feature"):
         assert absent not in page
+
+
+def test_a_queued_drafts_title_is_shown_to_the_owner_and_kept_out_of_git(demo):
+    assert "Replay is a feature" not in (demo.pages / "operations.md").read_text()
+    assert "Replay is a feature" in str(read_report(demo, "operations.md"))

@@ -29,7 +29,13 @@ def read_report(home: Home, name: str) -> dict[str, Any]:
         data = b64encode(charts[path].read_bytes()).decode() if path in charts else None
         return data and f"data:image/svg+xml;base64,{data}"
 
-    return {"name": name, "tree": to_tree(page.read_text("utf-8", errors="replace"), picture)}
+    text = page.read_text("utf-8", errors="replace")
+    if name == "operations.md":
+        from second_brain.render.operations import with_titles
+        from second_brain.studio.draft_files import read_all
+
+        text = with_titles(text, {one.id: one.title for one in read_all(home).values()})
+    return {"name": name, "tree": to_tree(text, picture)}
 
 
 def _files(home: Home, pattern: str) -> dict[str, Path]:

@@ -70,10 +70,10 @@ def between_runs(
     """The last run's tables, with the subjects that are declared now."""
     stored = {name: table(name) for name in ("declarations", "topics", "voice", "pillars")}
     members, subjects = table("document_pillars"), table("document_subjects")
-    wanted = {fact["value"] for fact in declared.declared_facts(resolution.facts)}
-    if not wanted <= set(subjects["subject"]):
+    matched = {fact["value"] for fact in declared.declared_facts(table("facts").to_dicts())}
+    if new := [f for f in declared.declared_facts(resolution.facts) if f["value"] not in matched]:
         stories = encoding.encoded(home, published(documents))
-        subjects = declared.document_subjects(resolution.facts, stories, members)
+        subjects = pl.concat([subjects, declared.document_subjects(new, stories, members)])
     return State(
         resolution,
         evidence,

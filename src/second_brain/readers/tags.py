@@ -10,6 +10,6 @@ def clean_tags(given: Iterable[object]) -> list[str]:
     found: dict[str, str] = {}
     for one in given:
         tag = " ".join(one.split()) if isinstance(one, str) else ""
-        if 0 < len(tag) <= LONGEST_TAG and "://" not in tag:
+        if 0 < len(tag) <= LONGEST_TAG and "://" not in tag and tag not in ("null", "~"):
             found.setdefault(tag.casefold(), tag)
     return list(found.values())[:MOST_TAGS]

@@ -81,10 +81,11 @@ def _kind(topic_id: str) -> str:
 
 
 def _matching(rows: list[Row], words: str) -> list[Row]:
-    """By id or whole name, a pillar before a phrase; else by a part of the name."""
+    """By id or whole name, else by part of a name. A pillar goes before a phrase."""
     wanted = " ".join(fold(words).split())
     whole = [row for row in rows if wanted in (row["id"], fold(row["name"]))]
-    return whole[:1] or [row for row in rows if wanted and wanted in fold(row["name"])]
+    partly = [row for row in rows if wanted and wanted in fold(row["name"])]
+    return whole[:1] or [row for row in partly if row["kind"] == "pillar"] or partly
 
 
 def _named(rows: list[Row], words: str, what: str = "topic") -> Row:

@@ -1,12 +1,15 @@
 """operations.md: who I am now, and what needs attention."""
 
+import re
 from collections import defaultdict
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from brain_schemas.slots import SLOTS
 from second_brain.profile.wording import standing
 from second_brain.render.profile import Row, Rows, is_lapsed
 from second_brain.render.templating import render
+from second_brain.text.escaping import escape
 
 MOST_LINES = 10
 
@@ -56,6 +59,16 @@ def operations_page(facts: Rows = (), questions: Rows = (), studio: StudioStatus
     )
 
 
+def with_titles(page: str, titles: Mapping[str, str]) -> str:
+    """The page for the owner's own screen: each queued draft has its title, by id."""
+
+    def titled(cell: re.Match[str]) -> str:
+        title = titles.get(cell["id"])
+        return f"| {escape(title)} `{cell['id']}` |" if title else cell[0]
+
+    return re.sub(r"\| A draft(?: of “.{0,300}?)? `(?P<id>\w+)` \|", titled, page)
+
+
 def _queue(entries: Rows, studio: StudioStatus) -> list[Row]:
     ideas = {row["id"]: row["text"] for row in studio.items if row["form"] == "idea"}
     sources = {row["id"]: row["sources"] for row in studio.items}
@@ -64,4 +77,5 @@ def _queue(entries: Rows, studio: StudioStatus) -> list[Row]:
         idea = next((ideas[one] for one in sources.get(subject, ()) if one in ideas), None)
         return ideas.get(subject) or (f"A draft of “{idea}”" if idea else "A draft")
 
-    return [{**entry, "about": about(entry["sources"][0])} for entry in entries]
+    subjects = [(entry, entry["sources"][0]) for entry in entries]
+    return [{**entry, "about": about(one), "is_draft": one not in ideas} for entry, one in subjects]

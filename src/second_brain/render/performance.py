@@ -1,6 +1,7 @@
 """performance.md and its charts."""
 
 from collections.abc import Sequence
+from math import ceil
 from typing import Any
 
 import polars as pl
@@ -10,7 +11,7 @@ from second_brain.render.templating import render
 from second_brain.studio.performance import LEAST_IN_A_GROUP, LEAST_POSTS, Platform, monthly
 
 Row = dict[str, Any]
-EXTREMES, OPENING, MOST_MONTHS = 3, 80, 36
+OPENING, MOST_MONTHS = 80, 36
 NAMES = {"linkedin": "LinkedIn", "wordpress": "WordPress"}
 
 
@@ -26,6 +27,7 @@ def performance_pages(
         reach=reach,
         audience=_audience(demographics),
         lacks_workbook=not reach and all(one.source != "linkedin" for one in platforms),
+        opening=_opening,
         least_posts=LEAST_POSTS,
         least_in_a_group=LEAST_IN_A_GROUP,
         times=lambda ratio: f"{ratio:,.{2 if ratio < 2 else 1}f}×",
@@ -38,13 +40,23 @@ def _name(source: str) -> str:
     return NAMES.get(source, source.title())
 
 
+def _opening(post: Row) -> str:
+    line: str = (post["title"] or post["text"]).strip().partition("\n")[0]
+    return line if len(line) <= OPENING else line[:OPENING].rsplit(" ", 1)[0] + "…"
+
+
+def _weeks_for(platform: Platform) -> int | None:
+    """How long the experiment takes, at the pace of the period that has figures."""
+    if not platform.experiment:
+        return None
+    times = platform.posts["published_at"]
+    weeks: float = max((times[-1] - times[0]).days, 7) / 7
+    return ceil(2 * platform.experiment.each * weeks / (len(times) + platform.unlisted))
+
+
 def _section(platform: Platform) -> Row:
     posts, name = platform.posts, _name(platform.source)
     compared = platform.groups.drop_nulls("ratio").to_dicts()
-    words = pl.coalesce("title", "text").str.extract(r"\S.*", 0)
-    opening = pl.when(words.str.len_chars() > OPENING).then(words.str.head(OPENING - 1) + "…")
-    ranked = posts.with_columns(opening=opening.otherwise(words)).sort("lift", "id")
-    extremes = EXTREMES if posts.height >= 2 * EXTREMES and posts["value"].n_unique() > 1 else 0
     title = f"{name}: {platform.measure} of each kind of post, against the rest"
     subtitle = (
         "Posts are in brackets. A filled dot is a clear difference; a hollow one may be chance."
@@ -57,8 +69,7 @@ def _section(platform: Platform) -> Row:
         "median": posts["value"].median(),
         "groups": platform.groups.to_dicts(),
         "comparisons": len(compared),
-        "best": ranked.reverse().head(extremes).to_dicts(),
-        "worst": ranked.head(extremes).to_dicts(),
+        "weeks": _weeks_for(platform),
         "chart": f"performance-{platform.source}.svg",
         "svg": compared and charts.intervals(title, subtitle, compared),
     }

@@ -8,6 +8,7 @@ import polars as pl
 
 from second_brain.storage.published import is_published
 from second_brain.studio import statistics
+from second_brain.studio.experiments import Experiment, Extremes, Trait, experiment, extremes
 from second_brain.studio.items import Row
 
 LEAST_POSTS, LEAST_IN_A_GROUP = 15, 5
@@ -41,6 +42,9 @@ class Platform(NamedTuple):
     """How many posts with figures were not compared, by reason."""
     unlisted: int
     """Posts from the same period that have no figure: LinkedIn lists only its top 50."""
+    best: Extremes
+    worst: Extremes
+    experiment: Experiment | None
 
 
 def analyse(
@@ -80,13 +84,18 @@ def _platform(
         left_out[reason] = before - kept.height
     posts = kept.select("value", id="document_id").join(public, on="id", maintain_order="left")
     posts = statistics.with_lift(_described(posts, public))
+    posts = posts.with_columns(times_usual=pl.col("lift").exp())
+    traits = list(_groups(posts, topics))
+    groups = _compared(posts, traits)
     return Platform(
         source,
         measure,
-        posts.with_columns(times_usual=pl.col("lift").exp()),
-        pl.DataFrame(_compared(posts, topics), GROUP),
+        posts,
+        pl.DataFrame(groups, GROUP),
         {reason: count for reason, count in left_out.items() if count},
         _unlisted(public, matched.drop_nulls("value")) if source == "linkedin" else 0,
+        *extremes(posts, traits),
+        experiment(posts, traits, groups),
     )
 
 
@@ -127,7 +136,7 @@ def _first_that_holds(cases: dict[str, pl.Expr], otherwise: str) -> pl.Expr:
     return pl.coalesce(*named, pl.lit(otherwise))
 
 
-def _groups(posts: pl.DataFrame, topics: pl.DataFrame) -> Iterator[tuple[str, str, pl.Series]]:
+def _groups(posts: pl.DataFrame, topics: pl.DataFrame) -> Iterator[Trait]:
     about = topics.join(posts.select(document_id="id"), on="document_id")
     counted = about.group_by("topic").agg("document_id", pl.len())
     commonest = counted.sort("len", "topic", descending=[True, False]).head(MOST_TOPICS)
@@ -143,12 +152,11 @@ def _groups(posts: pl.DataFrame, topics: pl.DataFrame) -> Iterator[tuple[str, st
         yield from ((dimension, name, posts[dimension] == name) for name in names)
 
 
-def _compared(posts: pl.DataFrame, topics: pl.DataFrame) -> list[Row]:
+def _compared(posts: pl.DataFrame, groups: list[Trait]) -> list[Row]:
     def is_enough(inside: pl.Series) -> bool:
         smaller = min(int(inside.sum()), int((~inside).sum()))
         return posts.height >= LEAST_POSTS and smaller >= LEAST_IN_A_GROUP
 
-    groups = list(_groups(posts, topics))
     comparisons = sum(is_enough(inside) for _, _, inside in groups)
     rows = []
     for dimension, name, inside in groups:

@@ -1,7 +1,7 @@
 """Comparing a group of posts with the rest, without claiming more than the data can carry."""
 
 from math import exp, sqrt
-from statistics import NormalDist
+from statistics import NormalDist, fmean
 from typing import NamedTuple
 
 import polars as pl
@@ -10,6 +10,8 @@ ERA = 30
 """Posts to a stretch of the audience's growth."""
 RISK = 0.05
 """The chance of any false finding, over all of one platform's comparisons together."""
+POWER = 0.8
+"""The chance that an experiment finds a difference which is there."""
 
 
 class Ratio(NamedTuple):
@@ -56,9 +58,20 @@ def compare(lifts: pl.Series, is_inside: pl.Series, comparisons: int) -> Ratio:
         max(total / (len(side) - 1), pooled) / len(side)
         for side, total in zip(sides, squares, strict=True)
     )
-    gap = means[0] - means[1]
+    middle = gap(lifts, is_inside)
     margin = t_quantile(1 - RISK / 2 / comparisons, freedom) * sqrt(variance)
-    return Ratio(exp(gap), exp(gap - margin), exp(gap + margin))
+    return Ratio(exp(middle), exp(middle - margin), exp(middle + margin))
+
+
+def gap(lifts: pl.Series, is_inside: pl.Series) -> float:
+    """The log of a group's ratio to the rest."""
+    return fmean(lifts.filter(is_inside)) - fmean(lifts.filter(~is_inside))
+
+
+def posts_needed(effect: float) -> float:
+    """On each side of one planned comparison, to find a gap of so many standard deviations."""
+    sure, likely = (NormalDist().inv_cdf(share) for share in (1 - RISK / 2, POWER))
+    return 2 * ((sure + likely) / effect) ** 2 + sure**2 / 4  # the last term allows for Student's t
 
 
 def t_quantile(share: float, freedom: int) -> float:

@@ -13,7 +13,7 @@ from second_brain.profile.pillars.space import Labels, Points
 LEAST_POSTS, LEAST_IN_A_PILLAR, MOST_PILLARS = 15, 3, 10
 SPARE = 3
 """More groups are made than are kept, so that stray posts have somewhere to go."""
-SAME_SUBJECT = 0.45
+SAME_SUBJECT = 0.4
 """Two groups whose centres are this close are one."""
 LEAST_CLOSENESS = 0.15
 

@@ -9,12 +9,15 @@ from second_brain.profile.topics.candidates import LEAST_STORIES
 from second_brain.storage.ids import make_id
 
 MOST_PARTS = 3
-LEAST_OWN = 0.4
-"""Of the posts with a term, the share that must be in a group for it to name the group."""
-LEAST_FIT, LEAST_BESIDE = 0.27, 0.5
+LEAST_OWN_FIRST, LEAST_OWN = 0.25, 0.4
+"""The share of a term's posts that a group must have, for it to open the name or follow."""
+LEAST_FIT, LEAST_BESIDE = 0.27, 0.4
 """How well a name's first term must fit, and a further one beside the first."""
-EVERYDAY = 4.6
-"""On the Zipf scale. Such a word says little alone."""
+BROAD = 0.3
+"""A term of so many of a group's posts can be in its name, though other groups have it too."""
+TRUSTED = 0.9
+EVERYDAY, VAGUE = 4.8, 5.45
+"""On the Zipf scale. The first says little alone in a title, and the second even as a tag."""
 
 
 class GroupName(NamedTuple):
@@ -42,7 +45,8 @@ def names_of(
 ) -> dict[str, GroupName]:
     """The name of each group that has one. `groups` gives the `group`, or null, of each `row`.
 
-    A term fits by the F-score of "the posts with this term" as a guess at the group.
+    A term fits by the F-score of "the posts with this term" as a guess at the group, with
+    recall counted twice, so that a broad term beats a narrow one.
     """
     terms = terms.join(groups, on="row").filter(~pl.col("key").is_in(list(unfit)))
     headed = terms.filter(pl.col("origin") != "opening")
@@ -51,11 +55,11 @@ def names_of(
         .agg(rows=pl.col("row").unique(), own=pl.col("row").n_unique())
         .with_columns(precision=pl.col("own") / pl.col("own").sum().over("key"))
         .join(groups.group_by("group").len("size"), on="group")
-        .filter(pl.col("own") >= LEAST_STORIES, pl.col("precision") >= LEAST_OWN * 0.75)
+        .filter(pl.col("own") >= LEAST_STORIES, pl.col("precision") >= LEAST_OWN_FIRST)
         .join(_described(terms), on="key")
         .with_columns(recall=pl.col("own") / pl.col("size"))
         .with_columns(
-            fit=(2 * pl.col("prior") / (1 / pl.col("precision") + 1 / pl.col("recall"))).round(6)
+            fit=(3 * pl.col("prior") / (1 / pl.col("precision") + 2 / pl.col("recall"))).round(6)
         )
         .sort("fit", pl.col("label").str.len_chars(), "key", "group", descending=True)
     )
@@ -87,9 +91,10 @@ def _adds(name: GroupName, term: dict[str, Any], new: int) -> bool:
     return (
         len(name.keys) < MOST_PARTS
         and not is_repeat
-        and precision >= LEAST_OWN
+        and term["prior"] >= TRUSTED
+        and (precision >= LEAST_OWN or term["recall"] >= BROAD)
         and fit >= LEAST_BESIDE * name.fit
-        and (new >= 2 or (len(name.keys) == 1 and fit >= 0.7 * name.fit))
+        and (new >= 2 or (len(name.keys) == 1 and fit >= 0.6 * name.fit))
     )
 
 
@@ -115,7 +120,9 @@ def _described(terms: pl.DataFrame) -> pl.DataFrame:
         .select(
             "key",
             "label",
-            prior=pl.when(pl.col("tagged") >= LEAST_STORIES)
+            prior=pl.when(is_word & (pl.col("zipf") >= VAGUE) & (label == label.str.to_lowercase()))
+            .then(0.7)
+            .when(pl.col("tagged") >= LEAST_STORIES)
             .then(1.15)
             .when("is_phrase")
             .then(1.0)
@@ -123,6 +130,6 @@ def _described(terms: pl.DataFrame) -> pl.DataFrame:
             .then(0.45)
             .when(is_word & (pl.col("zipf") >= EVERYDAY))
             .then(0.7)
-            .otherwise(0.9),
+            .otherwise(TRUSTED),
         )
     )
