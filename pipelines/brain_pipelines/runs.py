@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from second_brain.errors import BrainError
+from second_brain.models.installed import use_one_thread
 from second_brain.storage import files, stamp
 from second_brain.storage.home import Home
 from second_brain.storage.layout import lay_out
@@ -122,6 +123,7 @@ def _rebuild(
     provenance: "Provenance | None" = None,
     tokens_to_read: int | None = None,
 ) -> Outcome:
+    use_one_thread()
     from concurrent.futures import ThreadPoolExecutor
 
     from second_brain.ingest.catalog import Catalog

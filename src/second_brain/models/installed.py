@@ -57,11 +57,15 @@ def encoder_for(home: Home) -> "Encoder | None":
     """`encoder.load`, without the cost of its imports where there is none."""
     if not is_ready(home):
         return None
-    # Starting NumPy's thread pool takes longer than all the arithmetic of a search.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    use_one_thread()
     from second_brain.models.encoder import load
 
     return load(home)
+
+
+def use_one_thread() -> None:
+    """Call before NumPy is imported. Its thread pool costs more than our small matrices do."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 def missing_notice(home: Home) -> str | None:

@@ -74,7 +74,12 @@ def disagreements(now: State) -> Row:
         pl.col("subject").is_in([fact["value"] for fact in declared])
     ).join(recent.select("story_id", document_id="id"), on="document_id")
     counts = dict(about.group_by("subject").agg(pl.col("story_id").n_unique()).rows())
-    subjects = [fact | {"stories": counts.get(fact["value"], 0)} for fact in declared]
+    ever = now.document_subjects.join(posts, left_on="document_id", right_on="id")
+    last = dict(ever.group_by("subject").agg(pl.max("published_at")).rows())
+    subjects = [
+        fact | {"stories": counts.get(fact["value"], 0), "last": last.get(fact["value"])}
+        for fact in declared
+    ]
     subjects.sort(key=lambda fact: (-fact["stories"], fact["value"]))
     wanted = [fact for fact in subjects if fact["slot"] != "avoid"]
     stories = recent["story_id"].n_unique()

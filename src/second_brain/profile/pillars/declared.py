@@ -17,7 +17,7 @@ from second_brain.text.words import fold
 
 DECLARED = ("expertise", "theme", "skill", "avoid")
 MOST_STORIES = 3000
-CLOSE, VERY_CLOSE, ABOVE_USUAL = 0.33, 0.5, 0.15
+CLOSE, VERY_CLOSE, ABOVE_USUAL = 0.36, 0.5, 0.15
 """A post must be close to a subject, and either very close or closer than the author's usual."""
 
 
@@ -80,9 +80,9 @@ def _filed(subjects: list[str], stories: pl.DataFrame, pillars: pl.DataFrame) ->
     )
     posts = stories.select("tags", document_id="id").join(pillars, on="document_id", how="left")
     lead = pl.col("pillar").str.extract(r"^[^,&]*[^,& ]", 0)
-    labels = posts.select("document_id", label=pl.concat_list("tags", "pillar", lead)).explode(
-        "label"
-    )
+    labels = posts.select(
+        "document_id", label=pl.concat_list(pl.col("tags").fill_null([]), "pillar", lead)
+    ).explode("label")
     keyed = (one.drop_nulls().with_columns(key_of(pl.col("label"))) for one in (labels, wanted))
     return next(keyed).join(next(keyed), on="label").select("document_id", "subject")
 

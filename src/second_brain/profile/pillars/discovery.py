@@ -21,11 +21,11 @@ LEAST_CLOSENESS = 0.15
 def discover(
     points: Points, terms: pl.DataFrame, rows: Labels, unfit: Collection[str]
 ) -> list[Labels]:
-    """The rows of each pillar, out of the given rows, largest first."""
-    rows = rows[points[rows].any(axis=1)]
+    """The rows of each pillar, out of the rows of these points, largest first."""
+    has_terms = points.any(axis=1)
+    rows, own = rows[has_terms], points[has_terms]
     if len(rows) < LEAST_POSTS:
         return []
-    own = points[rows]
     count = min(round(sqrt(len(rows))), MOST_PILLARS + SPARE)
     labels = _joined(own, space.cluster(own, count), count)
     centres = space.centres_of(own, labels, count)

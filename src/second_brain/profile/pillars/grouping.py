@@ -45,8 +45,8 @@ class StoryMap:
         return terms_of(self.stories.frame, self._about)
 
     @cached_property
-    def points(self) -> space.Points:
-        return space.points_of(self.terms, self.stories.vectors)
+    def placed(self) -> space.PostSpace:
+        return space.PostSpace(self.terms, self.stories.vectors, self.stories.frame["is_sampled"])
 
     def present(self, ids: Iterable[str]) -> set[str]:
         return self.row_of.keys() & set(ids)
@@ -76,7 +76,7 @@ def regrouped(known: StoryMap, entries: list[Entry]) -> list[Grouping]:
     is_whole = bool(last and chosen.keys() <= last.members.keys())
     if last and is_whole and not _is_outgrown(last, known, used, by_meaning):
         return []
-    found = discovery.discover(known.points, known.terms, rows, known.unfit)
+    found = discovery.discover(known.placed.points(rows), known.terms, rows, known.unfit)
     before = {one: known.present(ids) for one, ids in last.members.items()} if last else {}
     members = _identified([{known.ids[row] for row in one} for one in found], before, chosen)
     keys = {one: name.keys for one, name in known.names(members, used).items()}
@@ -148,7 +148,7 @@ def membership(known: StoryMap, grouping: Grouping | None) -> pl.DataFrame:
     pillars, labels = list(grouping.members), np.full(len(known.ids), -1)
     for number, ids in enumerate(grouping.members.values()):
         labels[[known.row_of[one] for one in known.present(ids)]] = number
-    closeness = known.points @ space.centres_of(known.points, labels, len(pillars)).T
+    closeness = known.placed.closeness(labels, len(pillars))
     is_later = (labels < 0) & (closeness.max(axis=1) >= NEAR_ENOUGH)
     is_later[[known.row_of[one] for one in known.present(grouping.others)]] = False
     labels[is_later] = closeness.argmax(axis=1)[is_later]
@@ -188,7 +188,8 @@ def _own_names(known: StoryMap, grouping: Grouping | None) -> dict[str, str]:
     """Each pillar's name, spelled from today's posts: a withdrawn word drops out of it."""
     if not grouping or not grouping.members or len(known.ids) < LEAST_IN_A_PILLAR:
         return {}
-    labels = naming.labels_by_mark(known.terms.filter(~pl.col("key").is_in([*known.unfit])))
+    wanted = {mark for marks in grouping.names.values() for mark in marks}
+    labels = naming.labels_by_mark(known.terms, wanted, known.unfit)
     found = {
         pillar: naming.joined([labels[mark] for mark in marks if mark in labels])
         for pillar, marks in grouping.names.items()

@@ -34,10 +34,12 @@ def mark_of(key: str) -> str:
     return make_id("term", key)
 
 
-def labels_by_mark(terms: pl.DataFrame) -> dict[str, str]:
-    """Each term that is still in a tag, a phrase or a title."""
-    headed = terms.filter((pl.col("origin") != "opening").any().over("key"))
-    return {mark_of(key): label for key, label, _ in _described(headed).iter_rows()}
+def labels_by_mark(terms: pl.DataFrame, marks: set[str], unfit: Collection[str]) -> dict[str, str]:
+    """Those of these terms that are still in a tag, a phrase or a title."""
+    headed = terms.filter(pl.col("origin") != "opening")["key"].unique()
+    keys = [key for key in headed if key not in unfit and mark_of(key) in marks]
+    found = _described(terms.filter(pl.col("key").is_in(keys)))
+    return {mark_of(key): label for key, label, _ in found.iter_rows()}
 
 
 def names_of(
@@ -87,6 +89,8 @@ def _adds(name: GroupName, term: dict[str, Any], new: int) -> bool:
     is_repeat = any(
         min(len(key), len(one)) > 2 and (key in one or one in key or key[:6] == one[:6])
         for one in name.keys
+    ) or any(
+        _initials(one) == key or _initials(term["label"]) == one.lower() for one in name.labels
     )
     return (
         len(name.keys) < MOST_PARTS
@@ -96,6 +100,11 @@ def _adds(name: GroupName, term: dict[str, Any], new: int) -> bool:
         and fit >= LEAST_BESIDE * name.fit
         and (new >= 2 or (len(name.keys) == 1 and fit >= 0.6 * name.fit))
     )
+
+
+def _initials(label: str) -> str:
+    words = label.lower().replace("-", " ").split()
+    return "".join(word[0] for word in words) if len(words) > 1 else ""
 
 
 def _described(terms: pl.DataFrame) -> pl.DataFrame:

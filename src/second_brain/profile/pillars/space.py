@@ -10,7 +10,7 @@ from second_brain.profile.pillars.terms import WEIGHTS
 
 Points = NDArray[np.float32]
 Labels = NDArray[np.int64]
-MOST_TERMS = 600
+MOST_TERMS, AT_ONCE = 600, 2000
 WORDS_BESIDE_MEANING = 0.8
 STARTS, ROUNDS = 8, 25
 
@@ -21,36 +21,56 @@ class PostVectors(NamedTuple):
     is_known: NDArray[np.bool_]
 
 
-def points_of(terms: pl.DataFrame, vectors: PostVectors) -> Points:
-    """Unit rows. What all of the author's posts have in common is taken out of their meaning."""
-    count = len(vectors.rows)
-    weighted = terms.group_by("row", "key").agg(
-        weight=pl.col("origin").unique().replace_strict(WEIGHTS, return_dtype=pl.Float64).sum()
-    )
-    kept = (
-        weighted.group_by("key")
-        .agg(total=pl.sum("weight").round(3), rarity=(count / pl.len()).log())
-        .sort("total", "key", descending=True)
-        .head(MOST_TERMS)
-        .with_row_index("column")
-    )
-    cells = weighted.join(kept, on="key")
-    words = np.zeros((count, kept.height), np.float32)
-    values = cells["weight"] * cells["rarity"].sqrt()
-    words[cells["row"].to_numpy(), cells["column"].to_numpy()] = values.to_numpy()
-    meaning = vectors.rows.copy()
-    if vectors.is_known.any():
-        meaning[vectors.is_known] -= meaning[vectors.is_known].mean(axis=0)
-    return unit(np.hstack([unit(meaning), WORDS_BESIDE_MEANING * unit(words)]))
+class PostSpace:
+    """What all of the author's posts have in common is taken out of their meaning."""
+
+    def __init__(self, terms: pl.DataFrame, vectors: PostVectors, is_sampled: pl.Series) -> None:
+        weighted = (
+            terms.unique(["row", "key", "origin"])
+            .with_columns(weight=pl.col("origin").replace_strict(WEIGHTS, return_dtype=pl.Float64))
+            .group_by("row", "key")
+            .agg(pl.sum("weight"))
+        )
+        kept = (
+            weighted.filter(is_sampled.gather(weighted["row"]))
+            .group_by("key")
+            .agg(total=pl.sum("weight").round(3), rarity=(is_sampled.sum() / pl.len()).log())
+            .sort("total", "key", descending=True)
+            .head(MOST_TERMS)
+            .with_row_index("column")
+        )
+        cells = weighted.join(kept, on="key")
+        self._rows, self._columns = cells["row"].to_numpy(), cells["column"].to_numpy()
+        self._values = (cells["weight"] * cells["rarity"].sqrt()).to_numpy()
+        self._terms, self._vectors = kept.height, vectors
+        self._usual = vectors.rows.sum(axis=0) / max(int(vectors.is_known.sum()), 1)
+
+    def points(self, rows: Labels) -> Points:
+        """A unit row for each of these posts."""
+        place = np.full(len(self._vectors.rows), -1)
+        place[rows] = np.arange(len(rows))
+        places = place[self._rows]
+        is_asked = places >= 0
+        words = np.zeros((len(rows), self._terms), np.float32)
+        words[places[is_asked], self._columns[is_asked]] = self._values[is_asked]
+        meaning = (self._vectors.rows[rows] - self._usual) * self._vectors.is_known[rows, None]
+        return unit(np.hstack([unit(meaning), WORDS_BESIDE_MEANING * unit(words)]))
+
+    def closeness(self, labels: Labels, count: int) -> Points:
+        """Of every post to the centre of each group. A label of -1 is no group's."""
+        members = np.flatnonzero(labels >= 0)
+        centres = centres_of(self.points(members), labels[members], count)
+        parts = np.array_split(np.arange(len(labels)), len(labels) // AT_ONCE + 1)
+        return np.vstack([self.points(rows) @ centres.T for rows in parts])
 
 
 def unit(rows: Points) -> Points:
-    scaled: Points = rows / np.linalg.norm(rows, axis=1, keepdims=True).clip(1e-6)
+    scaled: Points = rows / np.sqrt(np.einsum("ij,ij->i", rows, rows)).clip(1e-6)[:, None]
     return scaled
 
 
 def centres_of(points: Points, labels: Labels, count: int) -> Points:
-    """The direction of each group. A label of -1 is no group's."""
+    """The direction of each group."""
     return unit((labels == np.arange(count)[:, None]).astype(np.float32) @ points)
 
 

@@ -24,27 +24,25 @@ COLUMNS = ("row", "key", "label", "origin", "zipf", "is_noun")
 def key_of(label: pl.Expr) -> pl.Expr:
     """The same for "Open Source", "open-source" and "#opensource", singular or plural."""
     bare = fold(label).str.normalize("NFD").str.replace_all(r"[\u0300-\u036f]|^#", "")
-    return bare.str.replace_all(r"(\w\w[^s\W])s\b", "$1").str.replace_all(r"[\s_-]", "")
+    return bare.str.replace_all(r"[\s_-]", "").str.replace(r"(\w\w[^s\W])s$", "$1")
 
 
 def headline() -> pl.Expr:
-    first_line = _opening().str.extract(r"^.*", 0)
+    start = corpus.prose(pl.col("text").str.head(2 * HEADLINE))
+    first_line = start.str.extract(r"\S.*", 0).fill_null("")
     title = corpus.prose(pl.col("title")).replace("", None)
     return pl.coalesce(title, first_line).str.head(HEADLINE)
-
-
-def _opening() -> pl.Expr:
-    return corpus.prose(pl.col("text").str.head(2 * OPENING)).str.strip_chars().str.head(OPENING)
 
 
 def terms_of(posts: pl.DataFrame, about: pl.DataFrame) -> pl.DataFrame:
     """Each term of each `row` of `posts`: its `key`, `label` and `origin`. `about` has phrases."""
     numbered = posts.with_row_index("row")
     hashtags = pl.col("text").str.replace_all("hashtag#", "#", literal=True)
-    is_social = pl.col("kind") != "article"  # in an article, `#` begins a colour or a directive
+    # In an article, `#` begins a colour or a directive.
+    is_social = (pl.col("kind") != "article") & pl.col("text").str.contains("#", literal=True)
     hashtags = pl.when(is_social).then(hashtags).otherwise(pl.lit("")).str.extract_all(HASHTAG)
     tags = (
-        numbered.select("row", label=pl.concat_list("tags", hashtags))
+        numbered.select("row", label=pl.concat_list(pl.col("tags").fill_null([]), hashtags))
         .explode("label")
         .drop_nulls()
         .with_columns(pl.col("label").str.strip_chars().str.strip_prefix("#"), origin=pl.lit("tag"))
@@ -70,8 +68,14 @@ def terms_of(posts: pl.DataFrame, about: pl.DataFrame) -> pl.DataFrame:
 
 
 def _headed(posts: pl.DataFrame) -> pl.DataFrame:
-    """The words and short phrases of titles, and the single words of openings."""
-    tokens = tokens_of(posts.select(title=headline(), text=_opening()))
+    """The words and short phrases of titles, and the single words of openings.
+
+    Outside the sample, the words of its title stand for a post's opening.
+    """
+    sampled = pl.col("text").str.head(pl.col("is_sampled") * 2 * OPENING)
+    opening = corpus.prose(sampled).str.head(OPENING)
+    tokens = tokens_of(posts.select(title=headline(), text=opening))
+    is_sampled = posts["is_sampled"].gather(tokens["story"])
     # A noun often follows "about" or "of", and is often the last word of its phrase.
     is_led = pl.col("is_lead").shift(fill_value=False)
     nouns = (
@@ -85,7 +89,7 @@ def _headed(posts: pl.DataFrame) -> pl.DataFrame:
         .select(key="stem", is_noun=(pl.col("led") >= 0.15) | (pl.col("capitals") > 0.7))
     )
     titled = (
-        runs_of(tokens.filter("is_title"))
+        runs_of(tokens.filter("is_title", is_sampled))
         .join(nouns, on="key", how="left")
         .select(
             "zipf",
@@ -95,7 +99,7 @@ def _headed(posts: pl.DataFrame) -> pl.DataFrame:
             is_noun=pl.col("is_noun").fill_null(pl.col("size") > 1),
         )
     )
-    opened = tokens.filter("is_content", ~pl.col("is_title")).select(
+    opened = tokens.filter("is_content", ~(pl.col("is_title") & is_sampled)).select(
         "zipf", row="story", label="token", origin=pl.lit("opening"), is_noun=False
     )
     found = pl.concat([titled, opened], how="vertical_relaxed").unique(["row", "label", "origin"])
