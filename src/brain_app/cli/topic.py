@@ -18,10 +18,9 @@ COLUMNS = ("name", "trend", "stories", "last_seen", "id")
 def list_(args: Namespace) -> Output:
     """List your pillars, those with most recent stories first."""
     rows = topics.list_topics(args.home, include_changed=args.all)
-    if args.all:
-        columns = ("kind", "state", *COLUMNS)
-    else:
-        rows, columns = [row for row in rows if row["kind"] == "pillar"] or rows, COLUMNS
+    if not args.all:
+        rows = [row for row in rows if row["kind"] == "pillar"] or rows
+    columns = ("kind", "state", *COLUMNS) if args.all else COLUMNS
     shown = [{name: row.get(name, "") for name in columns} for row in rows]
     empty = "No subject recurs yet. Import your writing with `brain run PATH`."
     return Output(rows, table(shown) if rows else empty)

@@ -1,6 +1,6 @@
 """Tools to write with the brain, and to keep the studio. What they save is marked `ai-draft`."""
 
-from typing import Literal
+from typing import Final, Literal
 
 from mcp.server import MCPServer
 from mcp.types import CallToolResult, ToolAnnotations
@@ -10,7 +10,7 @@ from brain_app.mcp.results import READS, result
 from second_brain.errors import BrainError
 from second_brain.storage.home import Home
 
-AGENT = "ai-draft"
+AGENT: Final = "ai-draft"
 ADDS = ToolAnnotations(destructive_hint=False, open_world_hint=False)
 
 

@@ -76,7 +76,7 @@ def disagreements(now: State) -> Row:
     counts = dict(about.group_by("subject").agg(pl.col("story_id").n_unique()).rows())
     ever = now.document_subjects.join(posts, left_on="document_id", right_on="id")
     last = dict(ever.group_by("subject").agg(pl.max("published_at")).rows())
-    subjects = [
+    subjects: list[Row] = [
         fact | {"stories": counts.get(fact["value"], 0), "last": last.get(fact["value"])}
         for fact in declared
     ]

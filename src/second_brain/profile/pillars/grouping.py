@@ -80,11 +80,12 @@ def regrouped(known: StoryMap, entries: list[Entry]) -> list[Grouping]:
     before = {one: known.present(ids) for one, ids in last.members.items()} if last else {}
     members = _identified([{known.ids[row] for row in one} for one in found], before, chosen)
     keys = {one: name.keys for one, name in known.names(members, used).items()}
+    named = last.names if last else {}
     return [
         Grouping(
             members={one: sorted(ids) for one, ids in members.items()},
             others=sorted(used.difference(*members.values())),
-            names={one: _marks(keys.get(one, []), last and last.names.get(one)) for one in members},
+            names={one: _marks(keys.get(one, []), named.get(one)) for one in members},
             by_meaning=by_meaning,
             stories=len(known.ids),
         )
