@@ -1,6 +1,7 @@
 """What the brain holds on a subject: posts, sentences, facts, specifics and open ideas."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 from statistics import median
@@ -11,7 +12,7 @@ from brain_schemas.ledger import Echo
 from second_brain.errors import BrainError
 from second_brain.profile.voice.echoes import admits_a_model
 from second_brain.recall.closest import ClosePassage, closest
-from second_brain.search.languages import CODES
+from second_brain.search.languages import CODES, language_of
 from second_brain.search.question import parse
 from second_brain.search.terms import term_of
 from second_brain.search.view import SearchIndex
@@ -23,15 +24,18 @@ from second_brain.studio.items import Row, StudioStore
 from second_brain.studio.passages import WHOLE_POST, Posts, any_form, telling
 from second_brain.studio.suggestions import form_of
 from second_brain.studio.survey import suggested
+from second_brain.text.frequencies import frequencies
 from second_brain.text.quoting import is_borrowed
 from second_brain.text.sentences import OPENENDED, unwrapped
 from second_brain.text.words import unaccented
 
 MOST_WORDS, MOST_POSTS, LONGEST_TOPIC, STUB = 12, 24, 500, 200
-ON_IT, LIKE_THE_BEST, BEHIND_THE_BEST = 0.42, 0.46, 0.6
-"""A passage needs this score, and this share of the best score; or this cosine with a seed."""
+ON_IT, BEHIND_THE_BEST = 0.42, 0.6
+"""A passage needs this score, and this share of the best score."""
 RELATED, MOST_OF_THE_WORDS = 0.4, 0.7
-SEEDS, SECOND_WEIGHT = 2, 0.25
+EVERYDAY, MOST_JARGON = 3.6, 6
+"""On the Zipf scale, a commoner word is no jargon."""
+SECOND_WEIGHT = 0.25
 TITLE_WEIGHT, NEWNESS_WEIGHT, HALF_LIFE_DAYS = 0.5, 0.05, 4 * 365
 SENTENCE_WORDS, HEADLINE = range(6, 60), 14
 CHANGE = re.compile(r"\b(?:used to|no longer|now (?:believe|think)|changed my mind|was wrong)\b")
@@ -59,8 +63,8 @@ def is_about(text: str, subject: list[str]) -> bool:
 def on_topic(source: Home | SearchIndex, posts: Posts, topic: str) -> pl.DataFrame:
     """The best post of each story on a topic, best first, with its closest `passages`.
 
-    The encoder knows no new term, such as "vibe coding". So the passages that have the topic's
-    words are looked up in turn, which finds the posts that say the same in other words.
+    The encoder knows no new term, such as "vibe coding". So where little is found, the topic is
+    looked up again with the jargon that the author uses around it.
     """
     subject = subject_of(topic)
     [close] = closest(source, posts, [topic], MOST_POSTS, per_post=2)
@@ -72,15 +76,14 @@ def on_topic(source: Home | SearchIndex, posts: Posts, topic: str) -> pl.DataFra
         for score, one in zip(scores, close, strict=True)
         if score >= least and _is_on_it(one)
     ]
-    worded = [one for _, one in found if one.words >= MOST_OF_THE_WORDS and one.cosine is not None]
-    if len(found) < MOST_POSTS / 2:
-        seeds = [f"{topic}\n{one.passage.text}" for one in worded[:SEEDS]]
+    if len(found) < MOST_POSTS / 2 and (jargon := _jargon(posts, close, subject)):
+        known = {one.passage.document_id for _, one in found}
+        [like] = closest(source, posts, [f"{topic}: {', '.join(jargon)}"], MOST_JARGON)
         found += [
             (min(one.score, least), one)
-            for like in closest(source, posts, seeds, SEEDS + 3)
             for one in like
-            if (one.cosine or 0) >= LIKE_THE_BEST
-            and one.passage.text not in {o.passage.text for _, o in found}
+            if one.passage.document_id not in known and (one.cosine or 0) >= RELATED
+            if _held(f"{one.passage.title} {one.passage.text}", jargon)
         ]
     scored = pl.DataFrame(
         [(one.passage.document_id, score, one.passage.text) for score, one in found],
@@ -98,6 +101,30 @@ def on_topic(source: Home | SearchIndex, posts: Posts, topic: str) -> pl.DataFra
         .unique("story_id", keep="first", maintain_order=True)
         .head(MOST_POSTS)
     )
+
+
+def _jargon(posts: Posts, close: list[ClosePassage], subject: list[str]) -> list[str]:
+    """Rare words that stand beside the subject's, and that a few other posts have too."""
+    naming = [one for one in close if one.cosine is not None and one.words >= MOST_OF_THE_WORDS]
+    lines = [one.passage.text.split("\n") for one in naming]
+    beside = (
+        " ".join(some[max(at - 2, 0) : at + 3])
+        for some in lines
+        for at, line in enumerate(some)
+        if is_about(line, subject)
+    )
+    counts = Counter(word for text in beside for word in wording.tokens(text) if word.isalpha())
+    if not counts:
+        return []
+    language = CODES.get(language_of(naming[0].passage.text), "en")
+    everyday = {*frequencies({"en", language}, EVERYDAY)["word"], *subject}
+    rare = [word for word, _ in counts.most_common() if word not in everyday and len(word) > 2][:20]
+    held = posts.frame.select(
+        pl.col("text").str.contains_any([one], ascii_case_insensitive=True).sum().alias(one)
+        for one in rare
+    )
+    most = max(posts.frame.height / 5, 5)
+    return [one for one in rare if 1 < held[one].item() <= most][:MOST_JARGON]
 
 
 def _is_on_it(close: ClosePassage) -> bool:

@@ -47,11 +47,13 @@ def check(
     text = draft_files.plain(draft_files.parts(draft_files.accept(content))[1])
     own = unwrapped(pl.select(own_prose(pl.lit(text))).item())
     sentences = list(dict.fromkeys(wording.statements(own)))
-    # The profile and the grammar are Python's work, and go on while Polars scans the posts.
-    with ThreadPoolExecutor(1) as pool:
+    # The encoder loads, and the grammar reads, while DuckDB and Polars go through the posts.
+    with ThreadPoolExecutor(2) as pool:
+        encoder = pool.submit(installed.encoder_for, home)
         facts = pool.submit(_facts, home, own, sentences)
         voice = channel_for(text, _voice(home), channel)
         posts = Posts.load(home)
+        is_by_meaning = encoder.result() is not None
         compared = compare(search_index, posts, sentences)
     usual = {row["sentence"] for row in compared["usual_lines"]}
     fresh = [one for one in sentences if one not in usual]
@@ -64,7 +66,7 @@ def check(
         "stock_phrases": unlike_the_author(own, lambda: _own_texts(home, posts)),
         "sentences": len(sentences),
         "posts": posts.frame.height,
-        "is_by_meaning": installed.is_ready(home),
+        "is_by_meaning": is_by_meaning,
         "reader": None,
     }
     if judge:

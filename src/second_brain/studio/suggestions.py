@@ -42,7 +42,9 @@ OWN_ELSEWHERE = re.compile(
     r"|fiz|je|j['’]\w+|mon|nous|notre|ich|meine?[nmrs]?|wir|unser\w*|ho|mi[oa]|miei|abbiamo|ik|mijn"
     r"|wij|onze|jag|jeg|vi|m[oó]j\w*|jsem|jsme|olen|minun|ben|benim|saya|kami|tôi"
     r"|я|мы|мо[йяеи]|наш\w*|אני|أنا|मैंने|\w{3,}(?:amos|imos|ei|łem|łam|śmy))\b"
-    r"|\b(?!qué|porqué)[a-zñ]{4,}[éí]\b|[私僕我]|저는|나는|제가|우리"
+    # "Publiqué" and "crecí" are past; in Argentina "aprendé" and "seguí" are commands.
+    r"|\b(?!porqué|aprendé|conocé|descubrí|seguí|compartí|allí)[a-zñ]{4,}[éí]\b"
+    r"|[私僕我]|저는|나는|제가|우리"
 )
 ENGLISH = re.compile(r"(?i)\b(?:the|and|of|to|with|that|our|from|by|it|is|for)\b")
 LENGTH = range(30, 281)

@@ -96,3 +96,41 @@ def test_picked_samples_come_first_however_old(home, posts):
     assert (row["examples"][0], row["picked"], row["texts"]) == ("doc_b00000", 1, 8)
     ledger.append(home, Unsample(document_id="doc_b00000"))
     assert "doc_b00000" not in voice_of(home, documents)["examples"][0]
+
+
+def test_the_summary_carries_the_signature(home, posts):
+    texts = [
+        f"𝗦𝘁𝘂𝗱𝗶𝗼 𝗻𝗼𝘁𝗲𝘀\n\nThe {one} broke.\n\nIs your {one} safe?\n\nKeep your hands muddy, Ines #clay"
+        for one in SUBJECTS
+    ]
+    documents = posts([*texts, "A plain one."])
+    summary = voice_page(voice_of(home, documents), documents).split("\n## ")[1]
+    assert "Unicode bold or italic letters in 8" in summary
+    assert "8 sign off “Keep your hands muddy, Ines”" in summary
+    assert "headline in Unicode bold (89%)" in summary and "hashtags last" in summary
+
+
+@pytest.mark.parametrize(
+    ("line", "left_out"),
+    [
+        ("This post was entirely written by Claude.", 1),
+        ("ChatGPT wrote this post.", 1),
+        ("PS: written by AI.", 1),
+        ("Este post fue escrito por ChatGPT.", 1),
+        ("This post was not written by AI.", 0),
+        ("Most code written by AI needs a review before it ships.", 0),
+    ],
+)
+def test_a_post_that_says_a_model_wrote_it_is_no_sample(home, posts, line, left_out):
+    voice = voice_of(home, posts([*OWN, f"The shelf is up and it holds.\n\n{line}"]))
+    assert voice["echoes"].to_list() == [left_out]
+
+
+def test_a_draft_is_taken_for_a_comment_only_if_told():
+    rows = [
+        {"channel": f"LinkedIn {kind}s", "source": "linkedin", "kind": kind, "words": words}
+        | {"texts": 50, "language": "en"}
+        for kind, words in (("post", 200), ("comment", 5))
+    ]
+    assert channel_for("A very short draft.", rows)["kind"] == "post"
+    assert channel_for("A very short draft.", rows, "comments")["kind"] == "comment"

@@ -1,0 +1,214 @@
+"""What `check` and `brief` find beyond shared wording, in the posts of an invented potter."""
+
+import json
+import shutil
+import sys
+
+import pytest
+
+from brain_app.cli.main import main
+from second_brain.errors import BrainError
+from second_brain.recall import answering, closest
+from second_brain.recall.brief import brief
+from second_brain.recall.check import check
+from second_brain.recall.check_report import describe
+from second_brain.search.filling import fill_now
+from second_brain.search.view import SearchIndex
+from second_brain.storage.home import Home
+from second_brain.studio.figures import figures
+from second_brain.studio.passages import Posts
+
+FOOTER = "Follow me for more notes from the pottery studio."
+KILN = "Last winter our kiln cracked 42 bowls in one firing, because I opened the door too early."
+POSTS = {
+    "The night the kiln cracked": f"{KILN} Cold air hit the hot glaze. Now I wait a full day.",
+    "What to charge": (
+        "Potters charge too little. I think a mug should be priced by the hours it took, and\n"
+        "not by what a factory asks. Customers who value handmade work will pay."
+    ),
+    "Market day": "We sold 1,200 cups at the harbour market. Selling online is not worth the fees.",
+    "Bees": "My neighbour keeps bees.\n\n> Honey never spoils in a sealed jar.\n\nThe hive is calm.",
+    "Wedging": "Wedging drives the air out of clay. It is a game changer for beginners.",
+    "Glaze chemistry": "Silica melts into glass in a glaze. This post was written by ChatGPT.",
+    "¿Cómo se centra el barro?": "Para centrar el barro hay que apoyar los codos en las piernas.",
+    "Feria": "¿Cómo se llega a la feria? El año pasado vendí 300 tazas de barro en la plaza.",
+}
+REWORDED = (
+    "I once ruined a whole batch of pottery by being impatient. The oven was still scorching when "
+    "I peeked inside, and the chilly draught shattered the bowls. These days I let it cool first."
+)
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("potter")
+    (folder / "posts").mkdir()
+    for day, (title, text) in enumerate(POSTS.items(), 1):
+        header = f'---\ntitle: "{title}"\ndate: 2026-03-{day:02}\nprovenance: published\n---\n'
+        (folder / "posts" / f"{day}.md").write_text(f"{header}{text}\n\n{FOOTER}\n", "utf-8")
+    home = Home(folder / "brain")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("BRAIN_NOW", "2026-06-15T12:00:00")
+        patch.setenv("BRAIN_ENCODER", "off")
+        patch.delenv("BRAIN_REPO", raising=False)
+        assert main(["run", str(folder / "posts"), "--dir", str(home.root)]) == 0
+        told = {"employer": "Harbour Clay Works", "role": "studio potter", "location": "Leeds"}
+        for slot, value in told.items():
+            answering.tell(home, slot, value)
+    return home
+
+
+@pytest.fixture
+def potter(built, tmp_path, monkeypatch):
+    monkeypatch.setenv("BRAIN_BACKGROUND", "off")
+    return Home(shutil.copytree(built.root, tmp_path / "potter"))
+
+
+@pytest.fixture
+def encoded(potter, encoder):
+    list(fill_now(SearchIndex(potter), encoder))
+    return potter
+
+
+def test_without_an_encoder_the_closest_passage_is_found_by_words(potter):
+    [[best, *_], nothing] = closest.closest(potter, Posts.load(potter), ["cracked kilns", "zebra"])
+    assert (best.passage.text.split("\n")[0], best.cosine, nothing) == (KILN, None, [])
+
+
+def test_a_block_quote_is_no_part_of_a_passage(potter):
+    [[best, *_]] = closest.closest(potter, Posts.load(potter), ["honey hive"])
+    assert "hive" in best.passage.text and "Honey" not in best.passage.text
+
+
+def test_only_a_few_passages_are_encoded_while_someone_waits(potter, encoder, monkeypatch):
+    monkeypatch.setattr(closest, "AT_ONCE", 2)
+    [found] = closest.closest(potter, Posts.load(potter), ["kiln, market, bees and glaze"], 8)
+    assert sum(one.cosine is not None for one in found) == 2 < len(found)
+
+
+def test_a_repeat_in_other_words_is_found(encoded):
+    [story] = check(encoded, REWORDED)["retold"]
+    assert (story["title"], story["by"]) == ("The night the kiln cracked", "meaning")
+
+
+def test_a_harmless_draft_is_clear_and_still_shows_the_closest(encoded):
+    found = check(encoded, f"I bought a red bicycle today. Where should I ride it?\n\n{FOOTER}")
+    assert found["is_clear"] and found["closest"]
+    assert found["usual_lines"] == [{"sentence": FOOTER}]
+    assert "question" not in " ".join(found["voice"])
+    assert "taking it for one of your blog articles" in describe(found)
+
+
+@pytest.mark.parametrize(
+    ("draft", "claimed"),
+    [
+        ("I work at Globex as a VP.", {"Globex", "VP"}),
+        ("I live in Porto.", {"Porto"}),
+        ("Trabajo en Globex y vivo en Madrid.", {"Globex", "Madrid"}),
+        ("Ich wohne in Berlin.", {"Berlin"}),
+        ("I work at Harbour Clay as a potter. I live in England.", set()),
+        ("When I lived in Porto, I worked at Globex.", set()),
+        ("My sister works at Globex. If I lived in Porto I would swim.", set()),
+        ("Trabajo en Leeds. Mi hermana trabaja en Globex.", set()),
+    ],
+)
+def test_a_claim_is_read_against_the_profile(potter, draft, claimed):
+    assert {row["claimed"] for row in check(potter, draft)["facts"]} == claimed
+
+
+@pytest.mark.parametrize(
+    ("draft", "expected"),
+    [
+        ("Our kiln cracked 60 bowls in one firing last winter.", [("60", "42")]),
+        ("Our kiln cracked sixty pots in one firing last winter.", [("sixty", "42")]),
+        ("El año pasado vendí 900 tazas de barro en la plaza.", [("900", "300")]),
+        ("Our kiln cracked about 40 bowls in one firing last winter.", []),
+        ("We sold 1.2k cups at the harbour market.", []),
+        ("I washed 60 bowls after the wedding.", []),
+    ],
+)
+def test_a_figure_is_compared_with_the_same_story(potter, draft, expected):
+    assert [(row["figure"], row["was"]) for row in check(potter, draft)["figures"]] == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ("85.000 vistas, 1,200.5 hours and 2,5 km", [85_000, 1200.5, 2.5]),
+        ("$3m, twenty-five people and 12%", [3e6, 25, 12]),
+        ("On 16 March 2026 at 10:30 we shipped v2.1", []),
+    ],
+)
+def test_figures_are_read_as_people_write_them(text, values):
+    assert [one.value for one in figures(text)] == values
+
+
+def test_stock_phrasing_is_style_and_only_if_the_author_never_uses_it(potter):
+    found = check(potter, "Let’s dive in: slip trailing is a game-changer.")
+    assert (found["stock_phrases"], found["is_clear"]) == (["let's dive in"], True)
+
+
+def test_an_unknown_channel_is_refused_with_the_known_ones(potter):
+    with pytest.raises(BrainError, match="blog articles"):
+        check(potter, "Some words.", channel="tiktok")
+
+
+@pytest.fixture
+def reader_saying(tmp_path, monkeypatch):
+    """Sets up a reader with a fixed answer, and gives the file in which it keeps its prompt."""
+
+    def set_up(**verdict):
+        script, prompt = tmp_path / "reader.py", tmp_path / "prompt.txt"
+        script.write_text(
+            f"import sys; open({str(prompt)!r}, 'wb').write(sys.stdin.buffer.read())\n"
+            f"print({json.dumps({'n': 1, **verdict})!r})"
+        )
+        monkeypatch.setenv("BRAIN_READER", f'"{sys.executable}" "{script}"')
+        return prompt
+
+    return set_up
+
+
+def test_a_reader_sees_a_draft_only_when_asked(potter, reader_saying):
+    draft, quote = "Online shops repay their fees.", "Selling online is not worth the fees."
+    prompt = reader_saying(verdict="opposes", draft=draft, quote=quote)
+    assert check(potter, draft)["is_clear"] and not prompt.exists()
+    found = check(potter, draft, ask_reader=True)
+    assert [(row["quote"], row["by"]) for row in found["opposed"]] == [(quote, "reader")]
+    assert "sent to your reader" in describe(found) and not found["is_clear"]
+
+
+def test_a_verdict_with_an_invented_quote_is_left_out(potter, reader_saying):
+    draft = "Online shops repay their fees."
+    reader_saying(verdict="opposes", draft=draft, quote="I hate online shops.")
+    found = check(potter, draft, ask_reader=True)
+    assert found["is_clear"] and found["reader"]["unverified"] == 1
+
+
+def test_asking_a_reader_that_is_not_set_up_says_how(potter):
+    with pytest.raises(BrainError, match="brain reader"):
+        check(potter, "Some words.", ask_reader=True)
+
+
+def test_a_brief_chooses_by_meaning_and_quotes_whole_sentences(encoded):
+    found = brief(encoded, "pricing handmade ceramics")
+    assert found["posts"][0]["title"] == "What to charge"
+    assert "Bees" not in found["text"]
+    assert any(
+        row["quote"].endswith("took, and not by what a factory asks.") for row in found["said"]
+    )
+
+
+def test_a_question_finds_the_post_of_that_title_and_not_all_with_its_small_words(potter):
+    found = brief(potter, "¿Cómo se centra el barro?")
+    assert [post["title"] for post in found["posts"]] == ["¿Cómo se centra el barro?"]
+
+
+def test_a_specific_is_found_in_spanish(potter):
+    [row] = brief(potter, "feria")["specifics"]
+    assert row["text"] == "El año pasado vendí 300 tazas de barro en la plaza."
+
+
+def test_a_post_that_a_model_wrote_is_no_example(potter):
+    found = brief(potter, "glaze chemistry")
+    assert "Stories on it: 1." in found["text"] and not found["posts"]
