@@ -25,6 +25,7 @@ def time_brain(label: str, export: Path, folder: Path) -> None:
     for size in (200, 3000):
         (folder / f"{size}.md").write_text(" ".join(words[:size]), encoding="utf-8")
     times = {"brief, first after a run": measure(BRAIN, "brief", topic, *brain).seconds}
+    measure(BRAIN, "index", *brain)
     for name, command in {
         "brief": ("brief", topic),
         "brief --bio": ("brief", "--bio"),

@@ -27,7 +27,7 @@ POSTS = {
         "not by what a factory asks. Customers who value handmade work will pay."
     ),
     "Market day": "We sold 1,200 cups at the harbour market. Selling online is not worth the fees.",
-    "Bees": "My neighbour keeps bees.\n\n> Honey never spoils in a sealed jar.\n\nThe hive is calm.",
+    "Bees": "My neighbour keeps bees.\n\n> Honey never spoils in a sealed jar.\n\nA calm hive.",
     "Wedging": "Wedging drives the air out of clay. It is a game changer for beginners.",
     "Glaze chemistry": "Silica melts into glass in a glaze. This post was written by ChatGPT.",
     "¿Cómo se centra el barro?": "Para centrar el barro hay que apoyar los codos en las piernas.",
@@ -104,6 +104,8 @@ def test_a_harmless_draft_is_clear_and_still_shows_the_closest(encoded):
     [
         ("I work at Globex as a VP.", {"Globex", "VP"}),
         ("I live in Porto.", {"Porto"}),
+        ("Product manager at Globex. Runner.", {"Globex", "Product manager"}),
+        ("Tomas is a product manager at Globex.", set()),
         ("Trabajo en Globex y vivo en Madrid.", {"Globex", "Madrid"}),
         ("Ich wohne in Berlin.", {"Berlin"}),
         ("I work at Harbour Clay as a potter. I live in England.", set()),

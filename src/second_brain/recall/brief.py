@@ -10,8 +10,9 @@ from brain_schemas.slots import SLOTS
 from second_brain.errors import BrainError
 from second_brain.profile.current import snapshot
 from second_brain.recall import brief_material as material
+from second_brain.recall.brief_quotes import said
+from second_brain.recall.brief_topic import MOST_POSTS, is_about, on_topic, subject_of
 from second_brain.recall.context import IN_BRIEF
-from second_brain.search.view import search_index_of
 from second_brain.storage import clock
 from second_brain.storage.home import Home
 from second_brain.studio import wording
@@ -42,12 +43,12 @@ def brief(home: Home, topic: str = "", *, bio: bool = False, budget: int = BUDGE
     if budget < LEAST_BUDGET:
         raise BrainError(f"A budget of {budget} tokens holds nothing. Give {LEAST_BUDGET} or more.")
     topic = " ".join(topic.split())
-    subject = [] if bio and not topic else material.subject_of(topic)
+    subject = [] if bio and not topic else subject_of(topic)
     posts, quotes = Posts.load(home), material.fact_quotes(home)
     facts = [fact | quotes.get(fact["id"], {}) for fact in snapshot(home)["facts"]]
     if subject:
-        found = material.on_topic(search_index_of(home), posts, topic)
-        more = " or more" * (found.height == material.MOST_POSTS)
+        found = on_topic(home, posts, topic)
+        more = " or more" * (found.height == MOST_POSTS)
         about = (
             f"Stories on it: {found.height}{more}." if found.height else "Nothing published on it."
         )
@@ -59,19 +60,17 @@ def brief(home: Home, topic: str = "", *, bio: bool = False, budget: int = BUDGE
         ]
         found = posts.frame.filter(pl.col("id").is_in(pl.Series(cited, dtype=pl.String).implode()))
         about = "Use only what is here, and ask about anything stale or contested."
-    found = found.head(material.MOST_POSTS)
+    found = found.head(MOST_POSTS)
     items = StudioStore.read(home)
     sections = _facts(facts, subject, bio=bio) | {
         "voice": _voice(home),
-        "said": material.said(found, subject, MOST_LINES) if subject else [],
+        "said": said(found, subject, MOST_LINES) if subject else [],
         "specifics": material.specifics(items, posts, found, subject, MOST_LINES),
         "open": _open(items, posts, subject)[:MOST_LINES] if subject else [],
     }
     title = f"# Brief: {topic[:80] or 'a bio'}{' (for a bio)' if bio and topic else ''}\n{about}"
     avoided = (fact["value"] for fact in sections["author"] if fact["slot"] == "avoid")
-    if clash := next(
-        (one for one in avoided if material.is_about(topic, wording.subject_words(one))), ""
-    ):
+    if clash := next((one for one in avoided if is_about(topic, wording.subject_words(one))), ""):
         title += f" The author avoids this subject: {clash[:80]}."
     fitted = _fit(
         sections, material.examples(home, found), budget * BYTES_IN_A_TOKEN - _size(title)
@@ -89,7 +88,7 @@ def brief(home: Home, topic: str = "", *, bio: bool = False, budget: int = BUDGE
 def _facts(facts: list[Row], subject: list[str], *, bio: bool) -> dict[str, list[Row]]:
     def is_wanted(fact: Row) -> bool:
         words = f"{fact['value']} {fact.get('quote', '')}"
-        return not subject or material.is_about(words, subject)
+        return not subject or is_about(words, subject)
 
     active = [fact for fact in facts if fact["status"] == "active"]
     current = {(fact["slot"], fact["value"].casefold()) for fact in active}
@@ -129,7 +128,7 @@ def _open(items: StudioStore, posts: Posts, subject: list[str]) -> list[Row]:
         {name: row[name] for name in ("id", "kind", "text", "source", "state", "provenance")}
         for row in rows
         if row["text"] and row["state"] not in CLOSED
-        if material.is_about(f"{row['text']} {row['note'] or ''}", subject)
+        if is_about(f"{row['text']} {row['note'] or ''}", subject)
     ]
 
 

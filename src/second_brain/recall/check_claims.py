@@ -9,8 +9,8 @@ from second_brain.studio.items import Row
 from second_brain.studio.wording import statements
 
 SLOTS = ("employer", "role", "location")
-MOST_READ = 30_000
-FIRST_PERSON = re.compile(r"(?i)\b(?:i|my|we|our|me|at|based|joining)\b")
+MOST_READ, LONGEST_BIO = 30_000, 220
+MAY_CLAIM = re.compile(r"(?i)\b(?:i|my|we|our|me|at|based|joining)\b")
 NAME = r"(?P<value>[A-ZÀ-Þ][\w&.-]*\w(?: (?:(?:de|del|da|do|la|of|van) ){0,2}[A-ZÀ-Þ][\w&-]*){0,5})"
 ARTICLE = r"(?:(?:el|la|los|a|o|der|dem|het) |l['’])?"
 START = r"(?:^\W*|[,;] | y | e | et | und )(?i:(?:yo|eu|io|hoy|ahora|actualmente|atualmente) )?"
@@ -46,11 +46,13 @@ def contradicted(text: str, facts: list[Row]) -> list[Row]:
 
 def _claims(text: str) -> Iterator[tuple[str, str, str]]:
     """The slot, value and sentence of each that is said to hold now, and not as a sideline."""
-    if paragraphs := [one for one in text.split("\n\n") if FIRST_PERSON.search(one)]:
+    if paragraphs := [one for one in text.split("\n\n") if MAY_CLAIM.search(one)]:
         from second_brain.profile.claims.discourse import read_document
         from second_brain.profile.claims.sentences import SourceDocument
 
-        draft = SourceDocument("", text, [], clock.today(), is_about=False, is_post=True)
+        # A bio has no subject: "Head of data at Fernhill. Runner."
+        is_bio = len(text) <= LONGEST_BIO and not re.search(r"\b(?:I|[Ww]e|[Ss]?[Hh]e)\b", text)
+        draft = SourceDocument("", text, [], clock.today(), is_about=is_bio, is_post=True)
         for claim in read_document(draft, paragraphs):
             is_now = claim.event in ("holds", "starts") and not claim.recalls
             is_main = not claim.is_alongside and claim.strength != "inferred"
