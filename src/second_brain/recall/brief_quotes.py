@@ -28,7 +28,7 @@ def said(found: pl.DataFrame, subject: list[str], most: int) -> list[Row]:
     """
     posts = Posts(found)
     prose = dict(zip(posts.frame["id"], posts.prose["text"], strict=True))
-    ranked = []
+    ranked: list[tuple[float, Row]] = []
     for rank, row in enumerate(found.iter_rows(named=True)):
         weighed = sorted(_weighed(row, prose[row["id"]], subject), key=lambda one: -one[0])
         ranked += [

@@ -11,6 +11,7 @@ from second_brain.studio.wording import statements
 SLOTS = ("employer", "role", "location")
 MOST_READ, LONGEST_BIO = 30_000, 220
 MAY_CLAIM = re.compile(r"(?i)\b(?:i|my|we|our|me|at|based|joining)\b")
+HAS_A_SUBJECT = re.compile(r"(?i)\b(?:i|we|s?he|they|who|is|are|was|has|works|lives|joined)\b")
 NAME = r"(?P<value>[A-ZÀ-Þ][\w&.-]*\w(?: (?:(?:de|del|da|do|la|of|van) ){0,2}[A-ZÀ-Þ][\w&-]*){0,5})"
 ARTICLE = r"(?:(?:el|la|los|a|o|der|dem|het) |l['’])?"
 START = r"(?:^\W*|[,;] | y | e | et | und )(?i:(?:yo|eu|io|hoy|ahora|actualmente|atualmente) )?"
@@ -51,7 +52,7 @@ def _claims(text: str) -> Iterator[tuple[str, str, str]]:
         from second_brain.profile.claims.sentences import SourceDocument
 
         # A bio has no subject: "Head of data at Fernhill. Runner."
-        is_bio = len(text) <= LONGEST_BIO and not re.search(r"\b(?:I|[Ww]e|[Ss]?[Hh]e)\b", text)
+        is_bio = len(text) <= LONGEST_BIO and not HAS_A_SUBJECT.search(text)
         draft = SourceDocument("", text, [], clock.today(), is_about=is_bio, is_post=True)
         for claim in read_document(draft, paragraphs):
             is_now = claim.event in ("holds", "starts") and not claim.recalls

@@ -59,7 +59,8 @@ def compare(search_index: SearchIndex, posts: Posts, sentences: list[str]) -> di
     quotes = {one: found for one, found in quotes.items() if one not in usual}
     counted = [one for one in quotes if figures(one)]
     parts, alone = _parts(search_index, posts, list(quotes), counted[:MOST_FIGURES])
-    alike, same = defaultdict(list), defaultdict(list)
+    alike: dict[str, list[Passage]] = defaultdict(list)
+    same: dict[str, list[Passage]] = defaultdict(list)
     for part in parts + alone:
         stories = [one.passage for one in part.close if one.score >= SAME_FIGURES]
         stories += _standing_out(part) if part in parts else []

@@ -100,7 +100,7 @@ def _short(pair: Row) -> str:
     """A few whole sentences of the quote, from the one that has most of the draft's words."""
     wanted, lines = set(wording.terms(pair["sentence"])), pair["quote"].split("\n")
     first = max(lines, key=lambda one: len(wanted.intersection(wording.terms(one))))
-    kept = first
+    kept: str = first
     for one in lines[lines.index(first) + 1 :]:
         if len(kept) + len(one) > QUOTE_LENGTH:
             break

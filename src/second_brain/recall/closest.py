@@ -248,8 +248,8 @@ def _quoted(posts: Posts, chosen: list[list[Scored]]) -> list[list[ClosePassage]
 
     return [
         [
-            ClosePassage(whole[post.id]._replace(text=text), *scores)
-            for post, (*scores, number) in some
+            ClosePassage(whole[post.id]._replace(text=text), score, cosine, words)
+            for post, (score, cosine, words, number) in some
             if (text := own(post, number))
         ]
         for some in chosen

@@ -1,5 +1,7 @@
 """voice.md: how the author writes."""
 
+from typing import Any
+
 import polars as pl
 
 from second_brain.profile.voice.comparison import ENOUGH_TEXTS
@@ -18,7 +20,7 @@ def voice_page(voice: pl.DataFrame, documents: pl.DataFrame) -> str:
     wanted = documents.filter(pl.col("id").is_in(voice["examples"].explode().implode()))
     shown = wanted.select("id", "title", "url", "published_at", prose=own_prose(pl.col("text")))
     passages = {row["id"]: row | {"lines": _passage(row["prose"])} for row in shown.to_dicts()}
-    channels = [
+    channels: list[dict[str, Any]] = [
         {"structure": [], "sign_off": None}  # which an older warehouse lacks
         | row
         | {
