@@ -62,8 +62,8 @@ def _claims(text: str) -> Iterator[tuple[str, str, str]]:
     for sentence in statements(text):
         for slot, pattern in ELSEWHERE.items():
             if not sentence.endswith("?") and (match := re.search(pattern, sentence)):
-                is_place = places.find(match["value"]) is not None
-                if is_place == (slot == "location"):
+                # "Trabajo en Leeds" names no employer.
+                if slot == "location" or not places.find(match["value"]):
                     yield slot, match["value"], sentence
 
 

@@ -100,7 +100,8 @@ def test_picked_samples_come_first_however_old(home, posts):
 
 def test_the_summary_carries_the_signature(home, posts):
     texts = [
-        f"𝗦𝘁𝘂𝗱𝗶𝗼 𝗻𝗼𝘁𝗲𝘀\n\nThe {one} broke.\n\nIs your {one} safe?\n\nKeep your hands muddy, Ines #clay"
+        f"𝗦𝘁𝘂𝗱𝗶𝗼 𝗻𝗼𝘁𝗲𝘀\n\nThe {one} broke.\n\nIs your {one} safe?\n\n"
+        "Keep your hands muddy, Ines #clay"
         for one in SUBJECTS
     ]
     documents = posts([*texts, "A plain one."])
