@@ -91,6 +91,11 @@ def test_a_repeat_in_other_words_is_found(encoded):
     assert (story["title"], story["by"]) == ("The night the kiln cracked", "meaning")
 
 
+def test_a_view_is_opposed_in_fewer_of_its_words_where_the_meaning_is_close(encoded):
+    [row] = check(encoded, "Honestly, customers rarely value handmade pottery work.")["opposed"]
+    assert row["quote"] == "Customers who value handmade work will pay."
+
+
 def test_a_harmless_draft_is_clear_and_still_shows_the_closest(encoded):
     found = check(encoded, f"I bought a red bicycle today. Where should I ride it?\n\n{FOOTER}")
     assert found["is_clear"] and found["closest"]

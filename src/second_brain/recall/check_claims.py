@@ -61,10 +61,10 @@ def _claims(text: str) -> Iterator[tuple[str, str, str]]:
                 yield claim.slot, claim.value, claim.quote
     for sentence in statements(text):
         for slot, pattern in ELSEWHERE.items():
-            if not sentence.endswith("?") and (match := re.search(pattern, sentence)):
-                # "Trabajo en Leeds" names no employer.
-                if slot == "location" or not places.find(match["value"]):
-                    yield slot, match["value"], sentence
+            match = not sentence.endswith("?") and re.search(pattern, sentence)
+            # "Trabajo en Leeds" names no employer.
+            if match and (slot == "location" or not places.find(match["value"])):
+                yield slot, match["value"], sentence
 
 
 def _fits(slot: str, claimed: str, held: str) -> bool:

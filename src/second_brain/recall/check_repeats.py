@@ -117,7 +117,9 @@ def _opposed(
         ]
         for by, pairs in (("meaning", by_meaning), ("words", by_words)):
             for passage, quote in pairs:
-                if wording.opposes(sentence, quote, is_close=by == "meaning"):
+                # What follows a colon mostly explains the view that stands before it.
+                views = {quote, quote.partition(": ")[0]}
+                if any(wording.opposes(sentence, one, is_close=by == "meaning") for one in views):
                     pair = {"sentence": sentence, "quote": quote, "by": by}
                     found[sentence, passage.story_id] = pair | passage.citation()
     return list(found.values())

@@ -50,6 +50,8 @@ def _notes(found: Row) -> list[str]:
     notes = []
     if usual := found["usual_lines"]:
         notes.append(f"Left out as your usual footer or refrain: {counted(len(usual), 'line')}.")
+    if not found["reader"] and any(row["by"] == "meaning" for row in found["retold"]):
+        notes.append("A match in other words may also be the opposite view. Read the quote.")
     if found["posts"] and not found["is_by_meaning"]:
         notes.append("Only wording was compared. To compare meaning, run `brain model fetch`.")
     if (reader := found["reader"]) and reader["is_sent"]:

@@ -28,6 +28,7 @@ right:wrong true:false safe:unsafe,dangerous,risky useful:useless necessary:unne
 important:unimportant reliable:unreliable possible:impossible underrated:overrated
 succeed:fail success:failure help:hurt,harm agree:disagree strong:weak increase:decrease
 accept:reject allow:ban,forbid worthwhile:pointless essential:optional clear:confusing
+huge:tiny,negligible
 """
 
 NUMBER = r"[0-9]+(?:[.,][0-9]+)*"
@@ -35,6 +36,7 @@ UNREAD = re.compile(r"https?://\S+|^\s*\d{1,2}[.)] ", re.MULTILINE)
 DENIAL = re.compile(
     r"\b(?:ca|wo|\w{2,6}?)n['’]t\b|\bcannot\b|\bno longer\b|\bused to (?=believe|think)"
     r"|\bstop(?:ped)? (?=\w+ing\b)|\bavoid\b|\b(?:rather than|instead of)\b"
+    r"|\b(?:less(?! than)|rarely|seldom)\b"
 )
 NO_DENIAL = re.compile(r"\bnot (?:only|just)\b")
 NO_POSITION = re.compile(
@@ -174,15 +176,16 @@ def _positions(sentence: str) -> list[tuple[set[str], set[str]]]:
 
 def _position(clause: str) -> tuple[set[str], set[str]]:
     """Its terms, and those that it denies. "Hard" is read as "not easy"."""
-    found, denied, reach = set(), set(), 0
+    found, denied, reach, last = set(), set(), 0, ""
     for word in tokens(clause):
         if word in NEGATIONS:
+            denied.update([last] if word == "nothing" and last else [])  # "they owe you nothing"
             reach = DENIED_TERMS
         elif word not in SMALL_WORDS:
             opposite = _opposites().get(term_of(word))
-            found.add(term := opposite or term_of(word))
+            found.add(last := opposite or term_of(word))
             if bool(opposite) != (reach > 0):
-                denied.add(term)
+                denied.add(last)
             reach = 0 if opposite else reach - 1
     return found, denied
 
