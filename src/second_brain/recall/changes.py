@@ -8,18 +8,20 @@ from second_brain.storage import warehouse
 from second_brain.storage.home import Home
 
 Row = dict[str, Any]
+WORDING = "hash(title, text, provenance, CASE WHEN NOT is_about THEN published_at END)"
+"""A newer reader gives a post a new version, with its tags for instance. That is no edit."""
 
 
 class BrainContents(NamedTuple):
-    documents: dict[str, str]
-    """The version of each."""
+    documents: dict[str, int]
+    """A hash of what each says, and to whom."""
     facts: dict[str, Row]
 
 
 def state(home: Home) -> BrainContents:
     """What the warehouse holds; nothing, where it is missing or damaged."""
     with suppress(BrainError):
-        documents = warehouse.frame(home, "SELECT id, version FROM documents")
+        documents = warehouse.frame(home, f"SELECT id, {WORDING} FROM documents")
         facts = warehouse.rows(home, "SELECT id, slot, value, status FROM facts")
         return BrainContents(dict(documents.iter_rows()), {fact["id"]: fact for fact in facts})
     return BrainContents({}, {})
