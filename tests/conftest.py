@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import pytest
 
+from brain_app.cli.caller import AGENT_VARIABLES
 from brain_app.cli.main import main
 from second_brain.storage.home import Home
 from second_brain.storage.layout import lay_out
@@ -23,6 +24,8 @@ def isolate(patch, folder):
     for name in [name for name in os.environ if name.startswith(("BRAIN", "GIT_", "DAGSTER_"))]:
         if name != "BRAIN_TEST_DATA":
             patch.delenv(name)
+    for name in AGENT_VARIABLES:
+        patch.delenv(name, raising=False)
     config = folder / "gitconfig"
     config.write_text("[user]\nname = Test Owner\nemail = owner@example.com\n")
     patch.setenv("GIT_CONFIG_GLOBAL", str(config))

@@ -3,6 +3,7 @@
 import sys
 from argparse import Namespace
 
+from brain_app.cli.caller import is_agent
 from brain_app.cli.command import Output, arg, command, say
 from brain_app.cli.display import printable
 from second_brain.vault import capture as captures
@@ -22,7 +23,7 @@ from second_brain.vault import capture as captures
     ),
     arg("--title", help="its title (default: how it begins)"),
     arg("--tag", action="append", default=[], help="a tag; repeat for more"),
-    arg("--provenance", default="human", metavar="P", help="human (the default) or ai-draft"),
+    arg("--provenance", metavar="P", help="human, or ai-draft (the default for an agent)"),
 )
 def capture(args: Namespace) -> Output:
     """Save a thought, a preference or a decision as a new note, and print its path."""
@@ -32,14 +33,15 @@ def capture(args: Namespace) -> Output:
 
         # Four bytes for each character is enough to tell that the limit is passed.
         text = decode(sys.stdin.buffer.read(4 * captures.MAX_CHARACTERS + 4))
+    provenance = args.provenance or ("ai-draft" if is_agent() else "human")
     options = {"title": args.title, "tags": args.tag}
     if args.kind is None and not args.here and not args.replaces:
-        saved = captures.capture(args.home, text, args.provenance, **options)
+        saved = captures.capture(args.home, text, provenance, **options)
     else:
         from second_brain.recall.remembering import remarks, remember
 
         options |= {"kind": args.kind, "here": args.here, "replaces": args.replaces}
-        saved = remember(args.home, text, args.provenance, **options)
+        saved = remember(args.home, text, provenance, **options)
         for line in remarks(saved):
             say(printable(line))
     if "warning" in saved:

@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 
+from brain_app.cli.caller import is_agent
 from brain_app.cli.command import Group, Output, arg, command
 from second_brain.recall import memories, remembering
 from second_brain.recall.memories import memory_line
@@ -31,7 +32,7 @@ def show(args: Namespace) -> Output:
 @command("brain memory retire 1a2b3c4d", NAME)
 def retire(args: Namespace) -> Output:
     """Take a memory out of the context and of default search, keeping its note."""
-    row = remembering.retire(args.home, args.name)
+    row = remembering.retire(args.home, args.name, by_agent=is_agent())
     return Output(row, memory_line(row))
 
 

@@ -33,6 +33,7 @@ def register(server: MCPServer, home: Home) -> None:
         since: str | None = None,
         until: str | None = None,
         include_drafts: bool = False,
+        include_retired: bool = False,
         words: bool = False,
     ) -> dict[str, Any]:
         """Use before saying what the owner thinks, prefers, decided or wrote. Finds notes, \
@@ -49,6 +50,7 @@ empty query lists the newest. An ai-draft hit is not the owner's word. Open a hi
             since=since,
             until=until,
             include_drafts=include_drafts,
+            include_retired=include_retired,
             words=words,
         )
         return {"hits": hits} | ({"notice": " ".join(notices)} if notices else {})
@@ -57,7 +59,7 @@ empty query lists the newest. An ai-draft hit is not the owner's word. Open a hi
     def get_note(name: str, offset: Offset = 0) -> dict[str, Any]:
         """Read a note or published document, with its links, dangling links and backlinks.
 
-        `name` is a search hit's path, a file name, an alias, a title or a document id. A long
+        `name` is a search hit's path, a file name, an alias, a title or an id. A long
         text comes in pages: read on from `next_offset`.
         """
         from second_brain.search.lookup import get_note

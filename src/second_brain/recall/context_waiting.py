@@ -12,7 +12,7 @@ from second_brain.search.changes import identity
 from second_brain.storage import cache, clock
 from second_brain.storage.home import Home
 from second_brain.text.amounts import counted
-from second_brain.vault.conflicts import COPY_MARK, original_of
+from second_brain.vault.conflicts import COPY_MARK, any_original_of
 from second_brain.vault.places import RAW, WIKI, places, walk
 
 NAMED = 3
@@ -38,7 +38,7 @@ def _conflicts(home: Home) -> str | None:
             cache.write_json(file, state, copies := conflict_copies(home))
         paths += [path for path in copies if (home.root / path).exists()]
     paths += [file.name for file in home.root.glob(f"*{COPY_MARK}*")]
-    if not (copies := sorted(set(filter(original_of, paths)))):
+    if not (copies := sorted(set(filter(any_original_of, paths)))):
         return None
     named = " ".join(", ".join(copies[:NAMED]).split()) + (", …" if len(copies) > NAMED else "")
     return (

@@ -1,7 +1,6 @@
 """What needs tending in the notes. Nothing here changes a file."""
 
 import os
-import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -20,18 +19,10 @@ from second_brain.search.view import SearchIndex, View, search_index_of
 from second_brain.storage import cache, files
 from second_brain.storage.home import Home
 from second_brain.storage.release import code_signature
-from second_brain.vault.conflicts import original_of
+from second_brain.vault.conflicts import any_original_of
 from second_brain.vault.note import Note
 from second_brain.vault.places import DRAFTS, RAW, is_note, missing, places, walk
 from second_brain.vault.syntax import has_merge_markers
-
-OTHER_COPY = re.compile(
-    r"(?:\.sync-conflict-[\w-]+"  # Syncthing
-    r"| \([^()/]*conflicted copy[^()/]*\)"  # Dropbox, Nextcloud, Obsidian Sync
-    r"|\.conflicted[.:]\d+"  # SilverBullet
-    r"|_(?:BACKUP|BASE|LOCAL|REMOTE)_\d+)(?=\.\w+$)",  # git mergetool
-    re.IGNORECASE,
-)
 
 Findings = Iterable[tuple[str, str]]
 """The path and the message of each."""
@@ -49,17 +40,9 @@ class LintReport(NamedTuple):
     """How many more each rule gives if it is asked for by name."""
 
 
-def _original(path: str) -> str | None:
-    lower = path.lower()
-    if "conflict" not in lower and "_" not in lower:
-        return None
-    other = OTHER_COPY.sub("", path)
-    return original_of(path) or (other if other != path else None)
-
-
 def _conflicts(vault: LintedVault) -> Findings:
     for note in vault.notes:
-        if original := _original(note.path):
+        if original := any_original_of(note.path):
             yield note.path, f"a conflict copy of {original}"
         elif "<<<<<<< " in note.text and has_merge_markers(note.text):
             yield note.path, "it holds git's <<<<<<< markers"
@@ -87,7 +70,7 @@ def _dangling(vault: LintedVault) -> Findings:
 def _duplicates(vault: LintedVault) -> Findings:
     from second_brain.recall.lint_duplicates import duplicates
 
-    notes = [note for note in vault.written if not note.kind and not _original(note.path)]
+    notes = [note for note in vault.written if not note.kind and not any_original_of(note.path)]
     return ((copy, f"nearly the same as {original}") for copy, original in duplicates(notes))
 
 

@@ -16,6 +16,7 @@ from second_brain.search.links import LinkResolver, ResolvedLink
 from second_brain.search.succession import Succession
 from second_brain.search.view import View
 from second_brain.storage.home import Home
+from second_brain.vault.conflicts import any_original_of
 from second_brain.vault.note import Note
 from second_brain.vault.places import DRAFTS, PUBLISHED, RAW, file_of, is_note, last_part, place_of
 from second_brain.vault.syntax import NoteLink
@@ -91,7 +92,7 @@ class LintedVault:
 
     @cached_property
     def orphans(self) -> list[NoteFault]:
-        """Captures, memories, daily notes and front pages are found without a link."""
+        """Captures, memories, daily notes, front pages and conflict copies need no link."""
         linked = {one.path for at, links in self.links.items() for one in links if one.path != at}
         return [
             NoteFault(note, "no note links to it")
@@ -99,6 +100,7 @@ class LintedVault:
             if note.path not in linked
             and note.place != RAW
             and not note.kind
+            and not any_original_of(note.path)
             and (name := last_part(note.path)) not in ENTRANCES
             and not DATED.match(name.upper())
         ]

@@ -67,11 +67,14 @@ class Memories:
         """For a standing memory, the newest one on its subject, where nobody said which holds.
 
         Choices are compared here as well as on saving, for what was written by hand or apart.
+        So are two that replaced the same one, each on its own machine.
         """
         found: dict[str, MemoryNote] = {}
         latest: dict[str, dict[tuple[str, ...], MemoryNote]] = defaultdict(dict)
         for note in self.standing:
-            for old in self.named(note.may_replace):
+            forked = (old for old in self.history(note) if len(self.successors[old.path]) > 1)
+            forks = [one for old in forked for one in self.current(old) if _age(one) < _age(note)]
+            for old in (*self.named(note.may_replace), *forks):
                 if note.created > old.confirmed:
                     found.setdefault(old.path, note)
             for subject, chosen in note.choices.items():

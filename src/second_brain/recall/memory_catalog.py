@@ -8,7 +8,7 @@ from pathlib import Path
 from second_brain.search.changes import identity
 from second_brain.storage import cache
 from second_brain.storage.home import Home
-from second_brain.vault.conflicts import original_of
+from second_brain.vault.conflicts import any_original_of
 from second_brain.vault.memory_note import FOLDER, MemoryNote, read_memory
 from second_brain.vault.opened_folder import opened_folder, path_in
 from second_brain.vault.places import DRAFTS, RAW, VaultPlace, file_of, is_note, place_of, walk
@@ -49,7 +49,7 @@ def catalog(home: Home, known: list[VaultPlace]) -> list[MemoryNote]:
                 found[path] = os.fspath(file_of(holder, path))
     now = {}
     for path, name in found.items():
-        if is_note(path) and not original_of(path) and (stamp := identity(name)):
+        if is_note(path) and not any_original_of(path) and (stamp := identity(name)):
             is_same = path in before and before[path][0] == stamp
             fields = before[path][1] if is_same else list(read_memory(Path(name), path) or ())
             now[path] = [stamp, fields]

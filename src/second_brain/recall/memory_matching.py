@@ -10,6 +10,7 @@ from second_brain.search.question import EMPTY_TERMS
 from second_brain.search.terms import term_of, tokens
 from second_brain.storage.home import Home
 from second_brain.vault.memory_note import MemoryNote
+from second_brain.vault.statements import Statement, statement_of
 from second_brain.vault.subjects import choices_in, compete, rejected_in
 
 FRAMING = """
@@ -21,6 +22,9 @@ fix run over up out off more less keep yes ok okay thanks thank continue proceed
 IGNORED = EMPTY_TERMS.union(map(term_of, FRAMING.split()))
 SAME_MEANING, CLOSE_MEANING, RELATED_MEANING = 0.6, 0.42, 0.3
 """Cosines between short texts, for the default encoder."""
+SAME_TOPIC, RESTATED = 0.48, 0.7
+"""Between two topics without their values; and between texts that give no value of one type."""
+MOST_TOPICS = 30
 
 
 class MemoryMatch(NamedTuple):
@@ -41,11 +45,11 @@ class MemoryMatch(NamedTuple):
         return (self.meaning or 0) + 0.3 * signs
 
     @property
-    def is_same_subject(self) -> bool:
-        is_reworded = self.shared >= 2 and self.overlap > 0.6
-        if self.meaning is not None:
-            is_reworded = self.meaning >= (CLOSE_MEANING if is_reworded else SAME_MEANING)
-        return self.is_contradicted or is_reworded
+    def is_reworded(self) -> bool:
+        has_words = self.shared >= 2 and self.overlap > 0.6
+        if self.meaning is None:
+            return has_words
+        return self.meaning >= (CLOSE_MEANING if has_words else SAME_MEANING)
 
     @property
     def is_related(self) -> bool:
@@ -84,8 +88,47 @@ def compare(
     return sorted(found, key=lambda one: -one.score)
 
 
+def outdated_by(home: Home, text: str, matches: Sequence[MemoryMatch]) -> list[MemoryMatch]:
+    """Those of `compare`'s matches that a new memory may replace, closest first."""
+    new = statement_of(text)
+    said = {one.note.path: statement_of(one.note.text) for one in matches}
+    differing = [path for path, old in said.items() if new.differs_from(old)][:MOST_TOPICS]
+    topics = _same_topics(home, new, [said[path] for path in differing])
+    same = dict(zip(differing, topics, strict=True))
+
+    def is_outdated(match: MemoryMatch) -> bool:
+        old = said[match.note.path]
+        if match.note.path in same:
+            return (same[match.note.path] or match.is_reworded) and not _are_parallel(new, old)
+        if new.adds_to(old):
+            return match.is_reworded and (match.overlap == 1 or (match.meaning or 0) >= RESTATED)
+        return match.is_reworded
+
+    return [one for one in matches if one.is_contradicted or is_outdated(one)]
+
+
+def _same_topics(home: Home, new: Statement, others: list[Statement]) -> list[bool]:
+    with suppress(BrainError):
+        if others and (encoder := encoder_for(home)):
+            rows = encoder.encode([one.topic for one in (new, *others)])
+            return [cosine >= SAME_TOPIC for cosine in (rows[1:] @ rows[0]).tolist()]
+    own, theirs = telling_terms(new.topic), (telling_terms(one.topic) for one in others)
+    return [2 * len(own & terms) > min(len(own), len(terms)) for terms in theirs]
+
+
+def _are_parallel(first: Statement, second: Statement) -> bool:
+    """One wording for two things: "Small mugs cost 8" and "Large mugs cost 12"."""
+    one, other = _telling(first.topic), _telling(second.topic)
+    return len(one) > 1 and one[1:] == other[1:] and one[0] != other[0]
+
+
 def telling_terms(text: str) -> set[str]:
-    return {term_of(word) for word in tokens(text) if word.strip()} - IGNORED
+    return set(_telling(text))
+
+
+def _telling(text: str) -> list[str]:
+    terms = (term_of(word) for word in tokens(text) if word.strip())
+    return [term for term in terms if term not in IGNORED]
 
 
 def _meanings(

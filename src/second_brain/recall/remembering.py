@@ -12,7 +12,7 @@ from second_brain.storage import clock, ledger
 from second_brain.storage.home import Home
 from second_brain.text.credentials import without_credentials
 from second_brain.vault import capture as captures
-from second_brain.vault.conflicts import original_of
+from second_brain.vault.conflicts import any_original_of
 from second_brain.vault.memory_note import (
     LONGEST_MEMORY,
     REPOSITORY_KEYS,
@@ -66,28 +66,30 @@ def remember(
     repository = _repository(known, earlier, here=here)
     others = [note for note in known.standing if note.path not in replaced]
     kept = without_credentials(text).strip()
-    for twin in [note for note in others if _is_repeat(note, kept, repository)]:
+    twins = [note for note in others if _is_repeat(note, kept, repository)]
+    from second_brain.recall.memory_matching import compare, outdated_by
+
+    matches = compare(home, kept, [note for note in others if note not in twins])
+    outdated = outdated_by(home, kept, matches)
+    close = [*outdated, *(one for one in matches if one.is_related and one not in outdated)]
+    for twin in twins:
         is_claimed = provenance == "human" and twin.provenance != "human"
-        if not (replaced or is_claimed or twin.path in known.rivals):
+        # Said again after something else on its subject, it is a change of mind back.
+        is_overtaken = any(one.note.created > twin.created for one in close)
+        if not (replaced or is_claimed or is_overtaken or twin.path in known.rivals):
             return known.row(twin) | {"title": title or kept, "is_new": False, "closest": []}
         replaced.append(twin.path)
-        others.remove(twin)
-    from second_brain.recall.memory_matching import compare
-
-    close = compare(home, kept, others) if others else []
     fields = {
         "kind": kind,
         **dict(zip(REPOSITORY_KEYS, repository, strict=False)),
         "supersedes": [*map(reference_to, replaced)],
-        "may_replace": [reference_to(one.note.path) for one in close if one.is_same_subject][
-            :CLOSEST
-        ],
+        "may_replace": [reference_to(one.note.path) for one in outdated[:CLOSEST]],
     }
     folder = memory_folders(home, known.places)[0]
     saved = captures.save_note(folder, text, provenance, _after(known), title, tags, fields)
     now = Memories(home, cwd)
-    closest = [now.row(one.note) for one in close if one.is_related or one.is_same_subject]
-    extras = {"is_new": True, "replaced": replaced, "closest": closest[:CLOSEST]}
+    closest = [now.row(one.note) for one in close[:CLOSEST]]
+    extras = {"is_new": True, "replaced": replaced, "closest": closest}
     return now.row(now.find(saved["path"])) | saved | extras
 
 
@@ -183,7 +185,9 @@ def forget(home: Home, name: str) -> dict[str, Any]:
                 _retire(known, old, None)
         file = known.file(note.path)
         folder = note.path.removesuffix(file.name)
-        names = [one.name for one in file.parent.iterdir() if original_of(one.name) == file.name]
+        names = [
+            one.name for one in file.parent.iterdir() if any_original_of(one.name) == file.name
+        ]
         paths = [folder + one for one in (*names, file.name)]
         for path in paths:
             known.file(path).unlink()

@@ -3,20 +3,21 @@
 from typing import Any
 
 from second_brain.errors import NotFoundError
-from second_brain.search.fields import at_paths
+from second_brain.search.fields import at_paths, marked
 from second_brain.search.links import LinkResolver, ResolvedLink
 from second_brain.search.question import parse
 from second_brain.search.ranking import rank
 from second_brain.search.succession import Succession
 from second_brain.search.view import SearchIndex, View, search_index_of
 from second_brain.storage.home import Home
+from second_brain.vault.memory_note import id_of
 from second_brain.vault.note import DOCUMENTS, Note
 from second_brain.vault.places import locate, name_key, place_of
 from second_brain.vault.syntax import WIKILINK, links_in
 
 
 def get_note(source: Home | SearchIndex, name: str) -> dict[str, Any]:
-    """A note by its path, file name, alias or title; a published document by path, id or title.
+    """A note by its path, file name, alias or title; a memory or a document also by its id.
 
     `links` and `dangling` list what it points at, and `backlinks` the notes that point at it.
     """
@@ -63,6 +64,9 @@ def _find(home: Home, view: View, link_resolver: LinkResolver, name: str) -> Not
             return note
         if spelling and (titled := link_resolver.named("title", name_key(spelling))):
             return min(titled, key=lambda one: (one.is_draft, bool(one.document_id)))
+    for memory in view.notes(marked("is", "memory")):
+        if id_of(memory.path) == name:
+            return memory
     close = rank(view, parse(name[:200], view.other_languages), [], 1)
     hint = f"Did you mean {close[0].document['path'][0]}?" if close else "Search for it instead."
     raise NotFoundError(f"There is no note called {name[:200]!r}. {hint}")

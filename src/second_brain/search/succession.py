@@ -8,18 +8,13 @@ from typing import TYPE_CHECKING
 from second_brain.search.fields import at_paths, marked
 from second_brain.search.view import View
 from second_brain.storage.home import Home
-from second_brain.vault.conflicts import original_of
+from second_brain.vault.conflicts import any_original_of
 from second_brain.vault.note import Note
 from second_brain.vault.places import RAW, last_part, name_key
 
 if TYPE_CHECKING:
     from second_brain.search.links import LinkResolver
 
-OTHERS_COPY = (
-    r"(?:\.sync-conflict-[\w-]+|\.conflicted[.:]\d+| \([^()/]*[Cc]onflicted copy[^()/]*\))"
-    r"(?=\.\w+$)"
-)
-"""How Syncthing, SilverBullet, and Dropbox or Obsidian name a conflict copy."""
 LONGEST_REMARK = 300
 
 
@@ -66,16 +61,21 @@ class Succession:
 
     def newer(self, note: Note) -> Note | None:
         """A standing note on the same subject that came later."""
-        others = self._naming(note, "may_replace")
+        others = [*self._naming(note, "may_replace"), *self._later_forks(note)]
         standing = (one for one in others if not one.is_past and not self.successor(one))
         return next(standing, self._overtaken.get(note.path))
 
+    def _later_forks(self, note: Note) -> list[Note]:
+        """Memories that replaced the same one on another machine, unless the owner kept both."""
+        if not note.kind or re.search(r"(?m)^confirmed:", note.properties):
+            return []
+        forks = (one for old in self.predecessors(note) for one in self._naming(old, "supersedes"))
+        return [one for one in forks if one.kind and _written_at(one) > _written_at(note)]
+
     def original(self, note: Note) -> Note | None:
         """What it is a conflict copy of."""
-        if "onflict" not in note.path:
-            return None
-        path = original_of(note.path) or re.sub(OTHERS_COPY, "", note.path)
-        return next((one for one in self._view.notes(at_paths(path)) if path != note.path), None)
+        path = any_original_of(note.path)
+        return next(iter(self._view.notes(at_paths(path))), None) if path else None
 
     def _naming(self, note: Note, field: str) -> list[Note]:
         """The notes that name this one in that field, newest first."""

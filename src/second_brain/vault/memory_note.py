@@ -42,9 +42,13 @@ class MemoryNote(NamedTuple):
 
     @property
     def id(self) -> str:
-        """The end of a generated name, which costs an agent far less than the path."""
-        match = HASHED_NAME.fullmatch(self.path.rpartition("/")[2])
-        return match[1] if match else self.path
+        return id_of(self.path)
+
+
+def id_of(path: str) -> str:
+    """The end of a generated name, which costs an agent far less than the path."""
+    match = HASHED_NAME.fullmatch(path.rpartition("/")[2])
+    return match[1] if match else path
 
 
 def read_memory(file: Path, path: str) -> MemoryNote | None:

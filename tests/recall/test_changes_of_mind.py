@@ -1,0 +1,120 @@
+"""A change of mind that nobody announced, on any subject and from any machine."""
+
+import shutil
+import sys
+
+import pytest
+
+from second_brain.recall.context import build_context
+from second_brain.recall.lint import lint
+from second_brain.recall.memories import list_memories
+from second_brain.recall.prompt_context import prompt_context
+from second_brain.recall.remembering import forget, remember, restore, retire
+from second_brain.search.hits import search
+from second_brain.search.lookup import get_note
+from second_brain.search.readable import readable
+from second_brain.storage import files
+
+
+@pytest.fixture
+def keep(home, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    return lambda text, **more: remember(home, text, kind="decision", **more)
+
+
+def marks(home):
+    return [row["newer"] for row in list_memories(home)]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "is_outdated"),
+    [
+        ("Use Plotly for charts", "Draw graphs with Altair", True),
+        ("Errors are reported to Sentry", "Use Rollbar for error tracking", True),
+        ("Reply in German", "Answer in English from now on", True),
+        ("Write commit messages in English", "Write commit messages in the imperative mood", False),
+        ("Background jobs run on Celery", "Background jobs must be idempotent", False),
+        ("Pro plan costs 12 euros a month", "Team plan costs 40 euros a month", False),
+    ],
+)
+def test_another_value_for_one_topic_is_a_change_of_mind(
+    home, keep, encoder, old, new, is_outdated
+):
+    keep(old)
+    second = keep(new)
+    assert marks(home) == [None, second["id"] if is_outdated else None]
+
+
+def test_the_newer_value_comes_first_for_a_question_in_the_old_words(home, keep, encoder):
+    keep("Use Plotly for charts"), keep("Draw graphs with Altair")
+    assert "Altair" in search(home, "what library for plotting")[0]["title"]
+    assert "Altair" in prompt_context(home, "plot revenue per month").splitlines()[1]
+
+
+def test_words_alone_tell_another_value_from_another_thing(home, keep):
+    keep("Small mugs cost 8 euros"), keep("Large mugs cost 12 euros"), keep("Use Glazy for glazes")
+    assert marks(home) == [None] * 3
+    assert keep("Glazes are in Insight")["id"] == marks(home)[1]
+
+
+def test_saying_an_older_one_again_makes_it_the_newest(home, keep):
+    keep("Fire the kiln slowly"), keep("A quick kiln firing is fine")
+    assert keep("Fire the kiln slowly")["is_new"]
+    assert not keep("Fire the kiln slowly")["is_new"]
+    texts = [row["text"] for row in list_memories(home)]
+    assert texts == ["Fire the kiln slowly", "A quick kiln firing is fine"]
+
+
+def test_of_two_machines_that_replaced_one_memory_the_later_leads(home, keep, monkeypatch):
+    first = keep("Invoices are due in 30 days")
+    here = keep("Invoices are due in 14 days", replaces=[first["id"]])
+    aside = (home.root / here["path"]).rename(home.root / "aside")
+    monkeypatch.setenv("BRAIN_NOW", "2026-06-16")
+    there = keep("Customers get two months to pay", replaces=[first["id"]])
+    aside.rename(home.root / here["path"])
+    assert marks(home) == [None, there["id"]]
+    assert [hit["path"] for hit in search(home, "invoices")] == [there["path"], here["path"]]
+    restore(home, here["id"])
+    assert marks(home) == [None, None]
+    assert search(home, "invoices")[0]["path"] == here["path"]
+
+
+@pytest.mark.parametrize("mark", [".sync-conflict-20260615-1-AB", " (Conflicted copy 2026-06-15)"])
+def test_another_programs_conflict_copy_is_no_second_memory(home, keep, mark):
+    saved = keep("Ship on Mondays")
+    copy = shutil.copy(home.root / saved["path"], home.root / f"{saved['path'][:-3]}{mark}.md")
+    retire(home, saved["id"])
+    assert list_memories(home) == []
+    assert "1 sync conflict" in build_context(home).text
+    forget(home, saved["id"])
+    assert not copy.exists()
+
+
+def test_lint_calls_a_copy_a_conflict_and_nothing_else(home):
+    files.write(home.wiki / "index.md", "[[plan]] [[disk_backup_2026]]")
+    for name in ("plan", "plan.conflict-1a2b3c", "disk_backup_2026"):
+        files.write(home.wiki / f"{name}.md", "Words.")
+    assert [one["rule"] for one in lint(home).findings] == ["conflict"]
+
+
+def test_the_id_in_the_context_opens_the_memory(home, keep):
+    saved = keep("Ship on Mondays")
+    assert get_note(home, saved["id"])["path"] == saved["path"]
+
+
+@pytest.mark.parametrize("title", ["", ' "Kiln"', " 'Kiln'", " (Kiln)"])
+def test_a_link_definition_is_not_shown_with_a_prompt(title):
+    assert readable(f"Fire it.\n[kiln]: kiln.md{title}\n").split() == ["Fire", "it."]
+
+
+def test_an_agent_in_a_shell_is_not_taken_for_the_owner(home, brain, monkeypatch):
+    def saved_as(*words):
+        return brain("capture", *words, "--json").json["provenance"]
+
+    monkeypatch.setenv("CLAUDECODE", "1")
+    assert saved_as("A thought") == saved_as("Use pnpm", "--kind", "decision") == "ai-draft"
+    assert saved_as("Dictated", "--provenance", "human") == "human"
+    retired = brain("memory", "retire", list_memories(home)[0]["id"], "--json").json
+    assert retired["is_retired_by_agent"]
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    assert saved_as("Typed in an editor's terminal") == "human"
