@@ -12,6 +12,7 @@ PAGES = {
     "Review": ".question",
     "Notes": ".hits li",
     "Reports": ".prose table",
+    "Sources": ".imports li",
     "Opinions": ".opinion",
     "Audits": ".severity",
     "Threads": ".thread",
@@ -32,13 +33,14 @@ def overflow(page):
 
 
 @pytest.mark.parametrize(("device", "scheme"), [("Desktop Chrome", "light"), ("iPhone 13", "dark")])
-def test_the_demo_fills_every_page_and_fits_the_screen(demo, visit, device, scheme):
+def test_the_demo_fills_every_page_and_fits_the_screen(demo, visit, barriers, device, scheme):
     with visit(demo, device, scheme) as page:
         assert "key" not in page.url
         for name, content in PAGES.items():
             go(page, name)
             expect(page.locator(content).first).to_be_visible()
             assert overflow(page) <= 0, name
+            assert barriers(page) == [], name
         ink = page.evaluate("getComputedStyle(document.body).color")
         assert (int(ink[4:].split(",")[0]) > 128) == (scheme == "dark")
 
@@ -60,6 +62,7 @@ def test_a_fact_opens_to_its_quotes_and_a_question_is_answered_by_keyboard(demo,
         card.get_by_role("button", name="Add these").press("Enter")
         expect(card).to_have_count(0)
         page.get_by_role("button", name="Undo").press("Enter")
+        page.get_by_role("button", name="Go ahead").press("Enter")
         expect(card).to_have_count(1)
 
 
@@ -136,7 +139,7 @@ def test_an_empty_brain_says_what_to_do_and_is_locked_without_the_link(served, v
         expect(page.locator("h1")).to_have_text("Locked")
         page.goto(served.link)
         expect(page.locator("h1")).to_have_text("Start with what you have written")
-        for name in PAGES:
+        for name in [name for name in PAGES if name != "Sources"]:
             go(page, name)
             expect(page.locator(".empty")).to_be_visible()
             expect(page.locator("h1")).to_have_text(name)

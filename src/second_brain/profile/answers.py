@@ -95,7 +95,8 @@ def describe(entry: Decision | Forget) -> str:
     dates = {"from": entry.since, "until": entry.until} if isinstance(entry, Tell) else {}
     days = "".join(f", {word} {day}" for word, day in dates.items() if day)
     verdicts: dict[type, str] = {Reject: "Never true", Dismiss: "Left as it was", Tell: "Noted"}
-    verdict = "Over" if entry.ended else verdicts.get(type(entry), "Confirmed")
+    is_period = bool(dates) and all(dates.values())  # its dates already say that it is over
+    verdict = "Over" if entry.ended and not is_period else verdicts.get(type(entry), "Confirmed")
     return f"{verdict}: {SLOTS[entry.slot].label.lower()}, {entry.value}{days}"
 
 

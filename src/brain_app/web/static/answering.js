@@ -4,6 +4,10 @@ import { post } from "./api.js";
 import { h, toast } from "./dom.js";
 import { ask, button } from "./parts.js";
 
+const WARNINGS = {
+  answer: ["This changes something else too", "It also"],
+  undo: ["Take this answer back?", "That"],
+};
 const FORGOTTEN = { arc: "an import", imp: "a file", doc: "a post" };
 
 /** What an answer said. The name of what was forgotten went with it. */
@@ -13,10 +17,9 @@ export const inWords = (said) =>
     .join(". ");
 
 /** Gives the outcome, or null where the owner thought better of it. */
-async function send(path, body, parameters) {
+async function send([title, lead], path, body, parameters) {
   const { side_effects: effects } = await post(path, body, { ...parameters, dry_run: true });
-  const lines = effects.map((one) => h("li", `It also ${one.text}`));
-  const title = "This changes something else too";
+  const lines = effects.map((one) => h("li", `${lead} ${one.text}`));
   if (lines.length && !(await ask(title, h("ul.stack", lines), "Go ahead"))) return null;
   return post(path, body, parameters);
 }
@@ -26,7 +29,7 @@ const report = ({ said, pages }) =>
 
 /** Gives whether the answer was recorded. */
 export async function give(path, body, parameters) {
-  const outcome = await send(path, body, parameters);
+  const outcome = await send(WARNINGS.answer, path, body, parameters);
   if (!outcome) return false;
   toast(
     report(outcome),
@@ -40,7 +43,7 @@ export const answer = (id, verb, value = []) =>
   give(`review/${encodeURIComponent(id)}/answer`, undefined, { verb, value });
 
 export async function undo(id) {
-  const outcome = await send(`answers/${encodeURIComponent(id)}/undo`);
+  const outcome = await send(WARNINGS.undo, `answers/${encodeURIComponent(id)}/undo`);
   if (!outcome) return;
   toast(`Taken back. ${report(outcome)}`);
   await refresh();

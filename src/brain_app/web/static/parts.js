@@ -87,11 +87,14 @@ export function ask(title, content, yes, attempt = () => true) {
     problem,
     h(".actions", button("Cancel", () => dialog.close()), h("button.button.primary", yes)),
   );
+  const opener = document.activeElement.dataset.focus;
   document.body.append(add(dialog, form));
   dialog.showModal();
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => {
       dialog.remove();
+      // The page may have been drawn again behind the dialog.
+      if (opener) document.querySelector(`[data-focus="${CSS.escape(opener)}"]`)?.focus();
       resolve(dialog.returnValue === "yes");
     });
   });

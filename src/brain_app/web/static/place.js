@@ -39,10 +39,14 @@ const isChanged = (field) =>
 export function capture(main) {
   const focused = main.contains(document.activeElement) && document.activeElement;
   const selector = focused && focused !== main && selectorOf(focused);
+  const earlier = [...main.querySelectorAll("summary[data-focus]")].filter(
+    (one) => focused && one.compareDocumentPosition(focused) & Node.DOCUMENT_POSITION_FOLLOWING,
+  );
   return {
     scroll: scrollY,
     hadFocus: Boolean(focused),
     selector,
+    nearby: earlier.slice(-2).reverse().map(selectorOf),
     nth: selector && [...main.querySelectorAll(selector)].indexOf(focused),
     selection: focused.selectionStart != null && [focused.selectionStart, focused.selectionEnd],
     fields: [...main.querySelectorAll(FIELDS)]
@@ -51,10 +55,12 @@ export function capture(main) {
   };
 }
 
-export function restore(main, { scroll, hadFocus, selector, nth, selection, fields }) {
+export function restore(main, { scroll, hadFocus, selector, nth, nearby, selection, fields }) {
   for (const [found, state] of fields) Object.assign(main.querySelector(found) ?? {}, state);
   const focused = selector && main.querySelectorAll(selector)[nth];
-  if (hadFocus) (focused || main).focus({ preventScroll: true });
+  // Where what had the focus has gone, the keyboard carries on from the row before it.
+  const near = nearby.map((one) => main.querySelector(one)).find(Boolean);
+  if (hadFocus) (focused || near || main).focus({ preventScroll: true });
   if (focused && selection) focused.setSelectionRange?.(...selection);
   scrollTo(0, scroll);
 }

@@ -69,7 +69,7 @@ function card(question, position) {
     if (!(await answer(question.id, verb, values))) return;
     // The next card takes the focus, not its button, so that a second Enter answers nothing unread.
     const cards = [...document.querySelectorAll(".question")];
-    if (!document.activeElement.closest(".question")) (cards[position] ?? cards.at(-1))?.focus();
+    (cards[position] ?? cards.at(-1))?.focus();
   }
 
   const choice = ([verb, label]) =>
