@@ -47,7 +47,7 @@ def test_a_top_card_is_ended_after_a_warning_and_the_answer_is_undone(sample, vi
 def test_a_fact_is_added_changed_and_struck_out_and_stays_text(sample, visit):
     with visit(sample, "iPhone 13") as page:
         press(page, "Add a fact")
-        page.get_by_label("Kind", exact=True).select_option("skill")
+        page.get_by_role("combobox").select_option("skill")
         page.get_by_label("What is true").fill("Knitting")
         page.keyboard.press("Enter")
         expect(page.get_by_role("dialog")).to_have_count(0)
@@ -80,19 +80,19 @@ def test_a_quote_opens_marked_in_its_post_and_back_returns_to_it(sample, visit):
 
 def test_an_answer_given_elsewhere_shows_on_every_page_and_keeps_typing(sample, visit):
     asked = snapshot(sample.home)["questions"]
-    stale = next(question for question in asked if question["kind"] == "stale")
+    doubt = next(question for question in asked if question["kind"] == "contradiction")
     with visit(sample) as page:
         report = page.context.new_page()
         report.goto(f"{sample.address}/#/reports?name=operations.md")
-        expect(report.locator(".prose")).to_contain_text(stale["text"])
+        expect(report.locator(".prose")).to_contain_text(doubt["text"])
         page.goto(f"{sample.address}/#/review")
         box = page.locator(".question", has_text="Which themes").get_by_role("textbox")
         box.fill("Half a th")
-        answering.answer(sample.home, stale["id"], "still-true")
-        expect(page.locator(".question")).to_have_count(len(asked) - 1)
+        answering.answer(sample.home, doubt["id"], "still-true")
+        expect(page.locator(".question", has_text=doubt["text"])).to_have_count(0)
         expect(box).to_have_value("Half a th")
         expect(box).to_be_focused()
-        expect(report.locator(".prose")).not_to_contain_text(stale["text"])
+        expect(report.locator(".prose")).not_to_contain_text(doubt["text"])
         for tab in (page, report):
             expect(tab.locator("#nav [href='#/review'] .count")).to_have_text(str(len(asked) - 1))
 

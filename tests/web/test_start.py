@@ -14,9 +14,10 @@ from second_brain.storage import files
 POST = "---\ntitle: {0}\ndate: 2025-03-01\n---\nA few thoughts on {0}, and how it grows.\n"
 SHARES = (
     "Date,ShareLink,ShareCommentary,SharedUrl,MediaUrl,Visibility\n"
-    "2025-01-06 09:00:00,https://www.linkedin.com/feed/update/urn:li:share:1,"
+    "2025-01-06 09:00:00,https://www.linkedin.com/feed/update/urn:li:share:100000001,"
     "Ferns like shade.,,,MEMBER_NETWORK\n"
-    "some day,,Moss has no roots.,,,MEMBER_NETWORK\n"
+    "2025-13-45 09:00:00,https://www.linkedin.com/feed/update/urn:li:share:100000002,"
+    "Moss has no roots.,,,MEMBER_NETWORK\n"
 )
 RUN = {"timeout": 180_000}
 

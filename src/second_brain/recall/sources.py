@@ -6,7 +6,7 @@ from second_brain.errors import BrainError
 from second_brain.models import installed, reader
 from second_brain.profile.current import snapshot
 from second_brain.recall.status import SOURCES
-from second_brain.storage import warehouse
+from second_brain.storage import cache, warehouse
 from second_brain.storage.home import Home
 
 Row = dict[str, Any]
@@ -30,13 +30,23 @@ def sources(home: Home) -> Row:
         return {"sources": [], "archives": [], "problem": None}
     try:
         ages = {row["label"]: row for row in snapshot(home)["sources"]}
-        with warehouse.connect(home) as connection:
-            counts = warehouse.fetch(connection.execute(SOURCES))
-            archives = warehouse.fetch(connection.execute(ARCHIVES))
+        counts, archives = _counted(home)
     except BrainError as error:  # a run mends it, so the way to one must still be shown
         return {"sources": [], "archives": [], "problem": str(error)}
     found = [row | ages.get(row["source"], {}) for row in counts]
     return {"sources": found, "archives": archives, "problem": None}
+
+
+def _counted(home: Home) -> list[list[Row]]:
+    path, inputs = (
+        home.derived / "sources.json",
+        (cache.fingerprint(home.warehouse), SOURCES, ARCHIVES),
+    )
+    found: list[list[Row]] | None = cache.read_json(path, inputs)
+    if found is None:
+        found = [warehouse.rows(home, query) for query in (SOURCES, ARCHIVES)]
+        cache.write_json(path, inputs, found)
+    return found
 
 
 def rejected_in(home: Home, archive_id: str, limit: int, offset: int) -> list[Row]:

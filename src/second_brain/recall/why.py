@@ -1,15 +1,18 @@
 """What stands behind any id."""
 
 from collections.abc import Callable
+from functools import lru_cache
+from pathlib import Path
 from typing import Any
 
 from brain_schemas.slots import SLOTS
 from second_brain.errors import NotFoundError
+from second_brain.profile.current import inputs_signature
 from second_brain.profile.items import STRENGTHS
 from second_brain.profile.resolving import ResolvedProfile, resolve_now
 from second_brain.profile.wording import standing
 from second_brain.recall import why_studio
-from second_brain.storage import warehouse
+from second_brain.storage import cache, warehouse
 from second_brain.storage.home import Home
 
 Answer = dict[str, Any]
@@ -40,10 +43,16 @@ def describe(answer: Answer) -> str:
     return "\n".join(lines)
 
 
+@lru_cache(maxsize=1)
+def _resolved(root: Path, *inputs: object) -> ResolvedProfile:
+    """A server is asked about one fact after another."""
+    return resolve_now(Home(root))
+
+
 def _claim(home: Home, target: str, include_private: bool) -> Answer | None:
     if not target.startswith(("fact_", "con_")):
         return None
-    resolved = resolve_now(home)
+    resolved = _resolved(home.root, inputs_signature(home), *cache.fingerprint(home.warehouse))
     found = resolved.resolution
     kinds = {
         "fact": (found.facts, _fact_summary),
