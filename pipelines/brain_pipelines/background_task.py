@@ -23,6 +23,7 @@ MOST_LINES = 200
 def perform(task: Row, say: Callable[[Row], None]) -> Row:
     home, paths = Home(Path(task["home"])), list(map(Path, task["paths"]))
     steps, cautions = count(1), []
+    reports: list[ImportReport] = []
 
     def plain(lines: list[str]) -> list[str]:
         """Without the folder that an upload was held in, which means nothing to its owner."""
@@ -42,9 +43,12 @@ def perform(task: Row, say: Callable[[Row], None]) -> Row:
         say({"progress": "Building", "steps": next(steps), "steps_in_all": step_count()})
 
     def on_import(report: "ImportReport") -> None:
-        lines = {name: plain(getattr(report, name)) for name in ("warnings", "notices", "errors")}
-        counts = {name: n for name, n in vars(report).items() if name.startswith("files_")}
-        say({"report": lines | counts})
+        reports.append(report)  # of the paths, and then of the inbox
+        lines = {
+            name: plain([line for one in reports for line in getattr(one, name)])
+            for name in ("warnings", "notices", "errors")
+        }
+        say({"report": lines | {"files_forgotten": sum(one.files_forgotten for one in reports)}})
 
     listener = runs.Listener(on_progress, on_import, on_step)
     if task["task"] == "forget":
