@@ -211,6 +211,10 @@ def test_a_question_finds_the_post_of_that_title_and_not_all_with_its_small_word
     assert [post["title"] for post in found["posts"]] == ["¿Cómo se centra el barro?"]
 
 
+def test_part_of_a_compound_is_not_the_topic(potter):
+    assert "Nothing published" in brief(potter, "in-market")["text"]
+
+
 def test_a_specific_is_found_in_spanish(potter):
     [row] = brief(potter, "feria")["specifics"]
     assert row["text"] == "El año pasado vendí 300 tazas de barro en la plaza."

@@ -50,6 +50,13 @@ def on_topic(source: Home | SearchIndex, posts: Posts, topic: str) -> pl.DataFra
     """
     subject = subject_of(topic)
     [close] = closest(source, posts, [topic], MOST_POSTS, per_post=2)
+    if compounds := [one for one in subject if " " in one]:  # search reads "on-call" as "call"
+        close = [
+            one
+            if is_about(f"{one.passage.title} {one.passage.text}", compounds)
+            else one._replace(score=one.cosine or 0, words=0)
+            for one in close
+        ]
     titled = _titled(posts, close, subject)
     scores = [one.score + TITLE_WEIGHT * (one.passage.document_id in titled) for one in close]
     least = max(ON_IT, BEHIND_THE_BEST * max((one.score for one in close), default=0))
