@@ -90,7 +90,7 @@ async function draw(settle) {
 const redraw = () => draw((before) => restore(main, before));
 
 async function navigate(event) {
-  if (shown) shown.place.left = capture(main);
+  if (shown) shown.place.left = capture(main, true);
   await takeKey();
   const left = arrive() && place().left;
   markCurrent(newView().page);
@@ -150,7 +150,7 @@ addEventListener("keydown", (event) => {
   else location.hash = href("notes", { focus: "search" });
 });
 for (const name of ["pointerdown", "pointerup", "pointercancel"])
-  addEventListener(name, () => (isPressing = name === "pointerdown"));
+  addEventListener(name, ({ button }) => (isPressing = name === "pointerdown" && button === 0));
 addEventListener("answered", ({ detail: done }) =>
   (shown.update || shown !== latest ? noticeChanges() : redraw()).finally(done),
 );

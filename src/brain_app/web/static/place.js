@@ -1,6 +1,7 @@
 // Where the reader is on a page, kept for each entry in the history, for Back and for redraws.
 
 const FIELDS = ":is(input:not([type=file]), textarea, select)[data-focus]";
+const FILTERS = "select, [type=search], [type=date], [role=search] *";
 const places = new Map();
 let current;
 
@@ -35,8 +36,11 @@ const isChanged = (field) =>
     ? field.checked !== field.defaultChecked
     : field.value !== field.defaultValue;
 
-/** The scroll, the focus, and what was typed or ticked in fields that have a `data-focus` key. */
-export function capture(main) {
+/**
+ * The scroll, the focus, and what was typed or ticked in fields that have a `data-focus` key.
+ * On leaving, a filter may already hold the next address's value, so filters are not kept.
+ */
+export function capture(main, isLeaving = false) {
   const focused = main.contains(document.activeElement) && document.activeElement;
   const selector = focused && focused !== main && selectorOf(focused);
   const earlier = [...main.querySelectorAll("summary[data-focus]")].filter(
@@ -50,7 +54,7 @@ export function capture(main) {
     nth: selector && [...main.querySelectorAll(selector)].indexOf(focused),
     selection: focused.selectionStart != null && [focused.selectionStart, focused.selectionEnd],
     fields: [...main.querySelectorAll(FIELDS)]
-      .filter(isChanged)
+      .filter((field) => isChanged(field) && !(isLeaving && field.matches(FILTERS)))
       .map((field) => [selectorOf(field), { value: field.value, checked: field.checked }]),
   };
 }

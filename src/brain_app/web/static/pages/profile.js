@@ -24,7 +24,7 @@ const LIFE = ["employer", "role", "location"];
 // What still holds runs on past today, which also leaves room for a new job's name.
 const NOW_AT = 0.88;
 const MOST_TICKS = 6;
-const TIMELINE_PART = 300;
+const TIMELINE_PART = 100;
 
 export async function profile(route) {
   if (route.query.id) return single(route);
