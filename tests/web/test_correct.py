@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from second_brain.errors import BrainError
 from second_brain.profile.current import snapshot
 from second_brain.recall import answering
 
@@ -107,3 +108,13 @@ def test_amending_a_past_job_keeps_its_dates_and_the_present_one(sample):
     for name in ("status", "valid_from", "valid_to"):
         assert after["Quillon"][name] == past[name]
     assert sample.operator.post("/facts/fact_0/amend", json={"value": "A"}).status_code == 404
+
+
+def test_a_fact_whose_end_is_unknown_is_not_amended_to_last_until_today(built, monkeypatch):
+    monkeypatch.setenv("BRAIN_NOW", "2040-01-01")
+    facts = snapshot(built)["facts"]
+    faded = next(fact for fact in facts if fact["valid_to"] and not fact["is_end_known"])
+    with pytest.raises(BrainError, match="when this ended"):
+        answering.amend(built, faded["id"], faded["value"])
+    said = answering.amend(built, faded["id"], faded["value"], until="2030")["said"]
+    assert said[0].endswith("until 2030-12-31")

@@ -97,7 +97,9 @@ class Planner:
         row = self._claims.get(target)
         if not row or "status" not in row:
             raise NotFoundError(f"No fact has the id {target!r}.")
-        slot, end = row["slot"], row["valid_to"] if row["is_end_known"] else None
+        slot, end = row["slot"], row["valid_to"]
+        if end and not (until or row["is_end_known"]):
+            raise BrainError(f"Nothing says when this ended. Give a date: it held until {end}.")
         told = tell(
             slot,
             value,

@@ -17,7 +17,7 @@ Part = Literal["profile", "reports", "notes", "studio", "team"]
 
 
 def _note_folders(home: Home) -> list[Path]:
-    return [home.warehouse, *(place.folder for place in places(home))]
+    return [home.warehouse, *(Path(place.folder) for place in places(home))]
 
 
 FILES: dict[Part, Callable[[Home], list[Path]]] = {

@@ -8,6 +8,7 @@ const DATE = "A year, a month or a day, such as 2024-03";
 
 const text = (value) => h("input", { type: "text", value, required: true, maxlength: 5000 });
 const date = (placeholder) => h("input", { type: "text", placeholder, title: DATE });
+const lastKnown = (fact) => Object.assign(date(), { value: fact.valid_to ?? "" });
 const dates = (since, until) => [
   h(".dates", field("From", since), field("Until", until)),
   h("p.quiet", `Dates are optional. ${DATE}.`),
@@ -25,7 +26,7 @@ export function factActions(fact, where) {
       ["Change", () => change(fact)],
     ],
     superseded: [
-      ["Confirm", () => amend(fact, { value: fact.value })],
+      ["Confirm", () => (fact.is_end_known ? amend(fact, { value: fact.value }) : confirmEnd(fact))],
       ["True again", again],
       ["Change", () => change(fact)],
     ],
@@ -39,18 +40,24 @@ export function factActions(fact, where) {
 const amend = (fact, wording) => give(`facts/${encodeURIComponent(fact.id)}/amend`, wording);
 
 function end(fact) {
-  const until = date("Today");
-  const save = () =>
-    until.value.trim()
-      ? give("facts", { slot: fact.slot, value: fact.value, ended: true, until: until.value })
-      : answer(fact.id, "over");
+  return askEnd("It has ended", fact, date("Today"), (until) =>
+    until
+      ? give("facts", { slot: fact.slot, value: fact.value, ended: true, until })
+      : answer(fact.id, "over"),
+  );
+}
+
+const confirmEnd = (fact) =>
+  askEnd("It was true", fact, lastKnown(fact), (until) => amend(fact, { value: fact.value, until }));
+
+function askEnd(title, fact, until, save) {
   const content = [h("p", fact.value), field("When did it end?", until), h("p.quiet", `${DATE}.`)];
-  return ask("It has ended", content, "Save", save);
+  return ask(title, content, "Save", () => save(until.value.trim()));
 }
 
 function change(fact) {
   const value = text(fact.value);
-  const [since, until] = [date(fact.valid_from), date(fact.is_end_known && fact.valid_to)];
+  const [since, until] = [date(fact.valid_from), lastKnown(fact)];
   const period = h(".stack", dates(since, until));
   const reason = (checked) =>
     h("input", { type: "radio", name: "why", checked, onchange: () => (period.hidden = !wrong.checked) });
