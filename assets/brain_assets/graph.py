@@ -13,6 +13,7 @@ import dagster as dg
 import polars as pl
 
 from brain_assets import metadata
+from brain_assets.failures import without_private_text
 from brain_assets.resource import Run
 from brain_assets.steps import (
     Check,
@@ -131,6 +132,7 @@ def _op(step: PipelineStep) -> dg.OpDefinition:
         ins |= {name: dg.In(dg.Nothing) for name in ("origin", step.after) if name}
 
     @dg.op(name=step.name, description=step.description, ins=ins, required_resource_keys={"brain"})
+    @without_private_text()
     def op(context: dg.OpExecutionContext, **inputs: Any) -> Any:
         run: Run = context.resources.brain
         run.begin(step.name)
@@ -162,6 +164,7 @@ def _checks_op(steps: Mapping[str, PipelineStep]) -> dg.OpDefinition:
     ins = {name: dg.In() for one in checks for name in one.inputs}
 
     @dg.op(ins=ins, required_resource_keys={"brain"})
+    @without_private_text()
     def offending_rows(context: dg.OpExecutionContext, **inputs: Any) -> Any:
         """Run every check. One that blocks ends the run here, with nothing published."""
         found = {one.name: _call(one, context.resources.brain, inputs) for one in checks}
@@ -216,6 +219,10 @@ def _publish_op(
     )
     def publish(context: dg.OpExecutionContext, **made: Any) -> Iterator[Any]:
         """Write the ledger's new entries, swap the warehouse, write the pages, and then say so."""
+        with without_private_text():
+            yield from write_and_report(context, made)
+
+    def write_and_report(context: dg.OpExecutionContext, made: dict[str, Any]) -> Iterator[Any]:
         run: Run = context.resources.brain
         run.begin(PUBLISH)
         shown = {

@@ -76,19 +76,25 @@ def operations_md(
 
 @page("freshness.md")
 def freshness_md(
-    home: Home, freshness: pl.DataFrame, opinions: pl.DataFrame, audits: pl.DataFrame
+    kept_team_sections: team.KeptSections,
+    freshness: pl.DataFrame,
+    opinions: pl.DataFrame,
+    audits: pl.DataFrame,
 ) -> str:
     """The sources and facts that are getting old."""
-    section = team.freshness_section(home, opinions, audits)
+    section = team.section("freshness.md", kept_team_sections, opinions, audits)
     return profile.freshness_page(freshness.to_dicts(), section)
 
 
 @page("contradictions.md")
 def contradictions_md(
-    home: Home, contradictions: pl.DataFrame, opinions: pl.DataFrame, audits: pl.DataFrame
+    kept_team_sections: team.KeptSections,
+    contradictions: pl.DataFrame,
+    opinions: pl.DataFrame,
+    audits: pl.DataFrame,
 ) -> str:
     """Each conflict, with both quotes."""
-    section = team.contradictions_section(home, opinions, audits)
+    section = team.section("contradictions.md", kept_team_sections, opinions, audits)
     return profile.contradictions_page(contradictions.to_dicts(), section)
 
 

@@ -11,6 +11,7 @@ from brain_schemas.settings import Settings
 from second_brain import publishing
 from second_brain.ingest.catalog import Catalog
 from second_brain.profile.user_profile import UserProfile, read_user_profile
+from second_brain.render.team import KeptSections, kept_sections
 from second_brain.storage import ledger as stored_ledger
 from second_brain.storage.home import Home
 from second_brain.storage.settings import load_settings
@@ -89,6 +90,12 @@ def drafts(home: Home) -> dict[str, draft_files.DraftFile]:
 def team_memory(home: Home) -> TeamFrames:
     """Agents' opinions, audits and alerts."""
     return read_frames(home)
+
+
+@source("brain")
+def kept_team_sections(home: Home) -> KeptSections:
+    """On a machine without team.sqlite, what the reports in git already say of team memory."""
+    return kept_sections(home)
 
 
 @source("brain")

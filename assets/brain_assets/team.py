@@ -5,7 +5,6 @@ import polars as pl
 from brain_assets.steps import page, table
 from brain_schemas.tables.team import Alerts, Audits, Opinions
 from second_brain.render import team as pages
-from second_brain.storage.home import Home
 from second_brain.team.frames import TeamFrames
 
 
@@ -25,12 +24,12 @@ def alerts(team_memory: TeamFrames) -> pl.DataFrame:
 
 
 @page("opinions.md")
-def opinions_md(home: Home, opinions: pl.DataFrame) -> str | None:
+def opinions_md(kept_team_sections: pages.KeptSections, opinions: pl.DataFrame) -> str | None:
     """The opinions that stand, by scope. Left alone on a machine without team.sqlite."""
-    return pages.opinions_page(opinions) if home.team.exists() else None
+    return pages.opinions_page(opinions) if kept_team_sections is None else None
 
 
 @page("audits.md")
-def audits_md(home: Home, audits: pl.DataFrame) -> str | None:
+def audits_md(kept_team_sections: pages.KeptSections, audits: pl.DataFrame) -> str | None:
     """The audits that stand, open ones first. Left alone on a machine without team.sqlite."""
-    return pages.audits_page(audits) if home.team.exists() else None
+    return pages.audits_page(audits) if kept_team_sections is None else None

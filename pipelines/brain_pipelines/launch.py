@@ -9,6 +9,7 @@ from uuid import uuid4
 import dagster as dg
 from sqlalchemy.exc import DatabaseError
 
+from brain_assets.failures import StepError
 from brain_assets.resource import Run, lock_tag, opened
 from brain_pipelines import dagster_home
 from brain_pipelines.definitions import JOB, definitions_with
@@ -48,4 +49,7 @@ def _execute(home: Home, folder: Path, request: Request) -> None:
     with open_instance(folder) as instance:
         job, run_id = definitions_with(brain).resolve_job_def(JOB), str(uuid4())
         tags = {lock_tag(run_id): str(home.lock("run"))}
-        job.execute_in_process(QUIET, instance=instance, run_id=run_id, tags=tags)
+        try:
+            job.execute_in_process(QUIET, instance=instance, run_id=run_id, tags=tags)
+        except StepError as error:
+            raise error.original from error.original.__cause__

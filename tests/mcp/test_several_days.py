@@ -64,6 +64,8 @@ async def three_days(session, questions):
             assert paths[0] == wanted["path"], question
             assert not {npm["path"], database["path"]} & set(paths)
         assert fly["path"] in paths
+        past = await call(client, "search", query="Postgres", include_retired=True)
+        assert database["path"] in [hit["path"] for hit in past["hits"]]
 
     async with session(18, "blog") as client:
         assert [one["id"] for one in (await call(client, "memories"))["memories"]] == [pnpm["id"]]

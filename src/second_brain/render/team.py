@@ -20,6 +20,8 @@ MOST_ON_A_PAGE = 1000
 """About half a megabyte, which git keeps again with every change."""
 STANDS = ~pl.col("status").is_in(["superseded", "expired"])
 BY_CONFIDENCE = pl.col("confidence").cast(pl.Enum(["high", "medium", "low"]))
+KeptSections = dict[str, str] | None
+"""By report, its team section as last written. None where team.sqlite is here to make it anew."""
 
 
 def opinions_page(opinions: pl.DataFrame) -> str:
@@ -53,10 +55,24 @@ def audits_page(audits: pl.DataFrame) -> str:
     )
 
 
+def kept_sections(home: Home) -> KeptSections:
+    return None if home.team.exists() else {name: _as_last_written(home, name) for name in SECTIONS}
+
+
+def section(name: str, kept: KeptSections, opinions: pl.DataFrame, audits: pl.DataFrame) -> str:
+    return SECTIONS[name](opinions, audits) if kept is None else kept[name]
+
+
 def freshness_section(home: Home, opinions: pl.DataFrame, audits: pl.DataFrame) -> str:
+    return section("freshness.md", kept_sections(home), opinions, audits)
+
+
+def contradictions_section(home: Home, opinions: pl.DataFrame, audits: pl.DataFrame) -> str:
+    return section("contradictions.md", kept_sections(home), opinions, audits)
+
+
+def _freshness(opinions: pl.DataFrame, audits: pl.DataFrame) -> str:
     """The end of freshness.md: opinions and audits that are stale or have expired."""
-    if not home.team.exists():
-        return _as_last_written(home, "freshness.md")
     shared = ("id", "freshness", "expires_at", "status")
     aged = pl.concat(
         [
@@ -83,10 +99,8 @@ def freshness_section(home: Home, opinions: pl.DataFrame, audits: pl.DataFrame) 
     )
 
 
-def contradictions_section(home: Home, opinions: pl.DataFrame, audits: pl.DataFrame) -> str:
+def _contradictions(opinions: pl.DataFrame, audits: pl.DataFrame) -> str:
     """The end of contradictions.md: contested opinions, and audits of one thing that differ."""
-    if not home.team.exists():
-        return _as_last_written(home, "contradictions.md")
     if opinions.is_empty() and audits.is_empty():
         return ""
     is_clean = (pl.col("status") == "closed") & (pl.col("open_findings") == 0)
@@ -104,6 +118,9 @@ def contradictions_section(home: Home, opinions: pl.DataFrame, audits: pl.DataFr
         rivals=[_rows(group) for group in rivals],
         credit=credit,
     )
+
+
+SECTIONS = {"freshness.md": _freshness, "contradictions.md": _contradictions}
 
 
 def _newest(frame: pl.DataFrame, time: str, *, first: pl.Expr) -> pl.DataFrame:
