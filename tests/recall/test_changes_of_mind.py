@@ -32,6 +32,7 @@ def marks(home):
         ("Use Plotly for charts", "Draw graphs with Altair", True),
         ("Errors are reported to Sentry", "Use Rollbar for error tracking", True),
         ("Reply in German", "Answer in English from now on", True),
+        ("Transactional email goes through Mailgun", "Send email with Postmark", True),
         ("Write commit messages in English", "Write commit messages in the imperative mood", False),
         ("Background jobs run on Celery", "Background jobs must be idempotent", False),
         ("Pro plan costs 12 euros a month", "Team plan costs 40 euros a month", False),
@@ -58,11 +59,13 @@ def test_words_alone_tell_another_value_from_another_thing(home, keep):
 
 
 def test_saying_an_older_one_again_makes_it_the_newest(home, keep):
-    keep("Fire the kiln slowly"), keep("A quick kiln firing is fine")
+    keep("Fire the kiln slowly"), keep("The kiln may heat quickly")
+    by_agent = keep("Fire the kiln slowly", provenance="ai-draft")
+    assert (by_agent["provenance"], len(by_agent["closest"])) == ("human", 1)
     assert keep("Fire the kiln slowly")["is_new"]
     assert not keep("Fire the kiln slowly")["is_new"]
     texts = [row["text"] for row in list_memories(home)]
-    assert texts == ["Fire the kiln slowly", "A quick kiln firing is fine"]
+    assert texts == ["Fire the kiln slowly", "The kiln may heat quickly"]
 
 
 def test_of_two_machines_that_replaced_one_memory_the_later_leads(home, keep, monkeypatch):

@@ -4,7 +4,7 @@ from typing import Any
 
 from mcp.types import Tool
 
-EMPTY = (None, "", [], False)
+EMPTY: tuple[object, ...] = (None, "", [], False)
 
 
 def compact(tool: Tool) -> Tool:

@@ -119,7 +119,7 @@ def _same_topics(home: Home, new: Statement, others: list[Statement]) -> list[bo
 def _are_parallel(first: Statement, second: Statement) -> bool:
     """One wording for two things: "Small mugs cost 8" and "Large mugs cost 12"."""
     one, other = _telling(first.topic), _telling(second.topic)
-    return len(one) > 1 and one[1:] == other[1:] and one[0] != other[0]
+    return len(one) > 2 and one[1:] == other[1:] and one[0] != other[0]
 
 
 def telling_terms(text: str) -> set[str]:

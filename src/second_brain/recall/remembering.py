@@ -74,10 +74,13 @@ def remember(
     close = [*outdated, *(one for one in matches if one.is_related and one not in outdated)]
     for twin in twins:
         is_claimed = provenance == "human" and twin.provenance != "human"
-        # Said again after something else on its subject, it is a change of mind back.
-        is_overtaken = any(one.note.created > twin.created for one in close)
+        # Said again after something related, it may be a change of mind back. That guess is no
+        # ground for an agent's copy to replace the owner's own.
+        later = [one.note for one in close if one.note.created > twin.created]
+        is_overtaken = bool(later) and provenance == twin.provenance
         if not (replaced or is_claimed or is_overtaken or twin.path in known.rivals):
-            return known.row(twin) | {"title": title or kept, "is_new": False, "closest": []}
+            rows = [known.row(note) for note in later[:CLOSEST]]
+            return known.row(twin) | {"title": title or kept, "is_new": False, "closest": rows}
         replaced.append(twin.path)
     fields = {
         "kind": kind,
