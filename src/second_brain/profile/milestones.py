@@ -1,0 +1,98 @@
+"""What happened to an author, and when: jobs, moves, studies, and what they made and taught.
+
+Only a quote or an export that gives a start or an end makes one. Otherwise it is a first mention.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from datetime import date
+from typing import Any
+
+from second_brain.profile.names import SELF_EMPLOYED
+
+Row = dict[str, Any]
+# slot: the kind of milestone, then how a start, a first mention and an end are put
+WORDING = {
+    "employer": ("job", "Joined {}", "Was at {} by then", "Left {}"),
+    "role": ("job", "Became {}", "Was working as {} by then", ""),
+    "client": ("job", "Began working for {}", "Had {} as a client by then", ""),
+    "affiliation": ("job", "Became involved with {}", "Was involved with {} by then", "Left {}"),
+    "location": ("move", "Moved to {}", "Was living in {} by then", ""),
+    "education": ("study", "Education: {}", "Education: {}", ""),
+    "certification": ("study", "Certification: {}", "Certification: {}", ""),
+    "work": ("made", "{}", "{}", ""),
+}
+ALONE = ("job", "Became self-employed", "Was self-employed by then", "Ended self-employment")
+TAUGHT = re.compile(
+    r"(?i)^(?:taught|teach|spoke|presented|keynoted|mentor)"
+    r"|^(?:gave|led|ran|hosted) .*\b(?:talk|course|workshop|class|lecture|keynote|tutorial)"
+)
+CITED = ("quote", "document_id", "title", "url", "source", "observer", "observed_at")
+
+
+def milestones(facts: Iterable[Row], cited: Iterable[Row]) -> list[Row]:
+    """Oldest first. `cited` has each citation with its evidence and its document, oldest first."""
+    evidence: dict[str, list[Row]] = {}
+    for row in cited:
+        evidence.setdefault(row["subject_id"], []).append(row)
+    found = [
+        one
+        for fact in facts
+        if fact["slot"] in WORDING
+        for one in _of_fact(fact, evidence.get(fact["id"], []))
+    ]
+    order = list(WORDING)
+    return sorted(
+        found, key=lambda one: (one["day"], not one["is_end"], order.index(one["slot"]), one["text"])
+    )
+
+
+def _of_fact(fact: Row, evidence: list[Row]) -> Iterator[Row]:
+    kind, began, mentioned, ended = (
+        ALONE if fact["value"] == SELF_EMPLOYED else WORDING[fact["slot"]]
+    )
+    supports = [one for one in evidence if one["relation"] == "supports"]
+    if not supports:
+        return
+    if kind == "made" and TAUGHT.search(fact["value"]):
+        kind = "taught"
+    start = next((one for one in supports if _gives_start(one, fact["valid_from"])), None)
+    first = start or supports[0]
+    day = fact["valid_from"]
+    if not start and all(one["event"] in ("past", "ends") for one in supports) and kind != "made":
+        mentioned = f"Looked back on {'living in' if kind == 'move' else 'time at'} {{}}"
+        mentioned = mentioned if fact["slot"] in ("employer", "location") else ""
+        day = first["observed_at"].date()
+    if wording := began if start else mentioned:
+        yield _milestone(fact, kind, wording, day, first) | {"is_dated": bool(start)}
+    endings = [
+        one
+        for one in evidence
+        if one["relation"] == "ends" and one["event"] == "ends" and ended and fact["is_end_known"]
+    ]
+    if endings and fact["valid_to"]:
+        yield _milestone(fact, kind, ended, fact["valid_to"], endings[0]) | {"is_end": True}
+
+
+def _gives_start(evidence: Row, start: date) -> bool:
+    day = evidence["happened_on"] or evidence["observed_at"].date()
+    if evidence["event"] == "starts":
+        return bool(abs((day - start).days) <= 92)
+    return bool(evidence["happened_on"] == start and evidence["event"] != "ends")
+
+
+def _milestone(fact: Row, kind: str, wording: str, day: date, evidence: Row) -> Row:
+    # "In 2011" is stored as 1 January, and "in May" as 1 May.
+    is_rough = day.day == 1 and day != evidence["observed_at"].date()
+    is_year = is_rough and day.month == 1 and evidence["document_id"]
+    return {
+        "day": day,
+        "when": day.isoformat()[: 4 if is_year else 7 if is_rough else 10],
+        "kind": kind,
+        "slot": fact["slot"],
+        "text": wording.format(fact["value"]),
+        "fact_id": fact["id"],
+        "is_dated": True,
+        "is_end": False,
+        **{name: evidence[name] for name in CITED},
+    }

@@ -1,0 +1,173 @@
+"""A year in review, or a whole career. It is assembled from facts and counts, and all is cited."""
+
+from collections.abc import Iterator
+from datetime import date
+
+import polars as pl
+
+from brain_schemas.tables.profile import Citations
+from second_brain.errors import BrainError
+from second_brain.profile import evidence
+from second_brain.profile.milestones import milestones
+from second_brain.profile.resolving import resolve_now
+from second_brain.render.journal import citing
+from second_brain.storage import ledger, warehouse
+from second_brain.storage.home import Home
+from second_brain.storage.published import IS_PUBLISHED
+from second_brain.studio.citing import citation, reference, shortened
+from second_brain.studio.items import Row
+from second_brain.studio.periods import writing_by_period
+from second_brain.studio.standouts import standouts
+from second_brain.text.amounts import counted
+
+YEAR = pl.col("published_at").dt.year()
+MOST_IN_A_CAREER_YEAR, MOST_PILLARS, LONGEST_QUOTE = 4, 5, 400
+SECTIONS = {
+    "Work and places": ("job", "move", "study"),
+    "Made": ("made",),
+    "Taught": ("taught",),
+    "Other news, as it was told": ("news",),
+}
+
+
+def story(home: Home, year: int | None = None) -> Row:
+    """`years`, oldest first, and the same as `text`.
+
+    Each year has its `events`, how many `stories` came out, their `pillars`, and the `best`.
+    """
+    gone = pl.Series(list(ledger.forgotten(home)), dtype=pl.String).implode()
+    documents = warehouse.frame(home, f"SELECT * FROM documents WHERE {IS_PUBLISHED}")
+    documents = documents.filter(~pl.col("id").is_in(gone))
+    writing = writing_by_period(
+        documents,
+        warehouse.frame(home, "SELECT * FROM document_pillars"),
+        standouts(documents, warehouse.frame(home, "SELECT * FROM post_metrics")),
+        YEAR,
+        MOST_PILLARS if year else 3,
+    )
+    events: dict[object, list[Row]] = {}
+    for event in _events(home, documents):
+        events.setdefault(event["day"].year, []).append(event)
+    known = sorted(int(str(one)) for one in {*writing, *events})
+    if year is not None and year not in known:
+        held = f"Choose one from {known[0]} to {known[-1]} that has posts" if known else ""
+        raise BrainError(f"Nothing is known of {year}. {held or 'Import an export first'}.")
+    nothing = {"stories": 0, "pillars": [], "best": []}
+    years = [
+        {"year": one, "events": events.get(one, []), **writing.get(one, nothing)}
+        for one in ([year] if year else known)
+    ]
+    until = documents.select(pl.max("published_at").dt.date()).item()
+    if year:
+        lines = _review(years[0], writing.get(year - 1, nothing), until)
+    else:
+        lines = _career(years, until)
+    return {"year": year, "until": until, "years": years, "text": "\n".join(lines)}
+
+
+def for_bio(home: Home, most: int = 12) -> list[Row]:
+    """The lines of the story that a bio draws on, the most useful first. Each has its `text`."""
+    if not home.warehouse.exists():
+        return []
+    years = story(home)["years"][::-1]
+    events = [event for year in years for event in year["events"][::-1] if not event["is_end"]]
+
+    def latest(*kinds: str) -> list[Row]:
+        rows = [event for event in events if event["kind"] in kinds]
+        return [{"text": _event(one), "date": one["day"]} for one in rows[:most]]
+
+    written = [
+        {"text": f"{year['year']}: {_pillars(year)}", "date": date(year["year"], 12, 31)}
+        for year in years[:2]
+        if year["pillars"]
+    ]
+    best = sorted((one for year in years for one in year["best"]), key=lambda o: -o["times_usual"])
+    did_best = [{"text": f"Did best: {_best(one)}", "date": one["date"]} for one in best[:2]]
+    parts = latest("job", "study", "move"), latest("made"), latest("taught", "news")
+    ranked = [pair for part in (*parts, written, did_best) for pair in enumerate(part)]
+    return [row for _, row in sorted(ranked, key=lambda pair: pair[0])]
+
+
+def _events(home: Home, documents: pl.DataFrame) -> list[Row]:
+    resolved = resolve_now(home)
+    found = resolved.resolution
+    citations = Citations.from_rows(found.citations).unique()
+    cited = citing(citations, evidence.to_frame(resolved.items), documents)
+    events = milestones(found.facts, cited.iter_rows(named=True))
+    for event in events:
+        event["date"] = event.pop("observed_at").date()
+        if event["document_id"]:
+            event["title"] = event["title"] or event["quote"]
+        else:
+            is_export = event["observer"] not in ("tell", "confirm", "user-profile.md")
+            event["title"] = f"{event['observer']} export" if is_export else "your own word"
+    told = {event["document_id"] for event in events}
+    news = warehouse.frame(home, "SELECT document_id AS id, quote FROM remarks WHERE kind = 'news'")
+    news = news.unique("id", keep="first").join(documents, on="id")
+    for row in news.filter(pl.col("kind") != "comment").iter_rows(named=True):
+        if row["id"] not in told:
+            day = row["published_at"].date()
+            quoted = {"kind": "news", "text": "", "quote": row["quote"], "is_end": False}
+            events.append(citation(row) | quoted | {"day": day, "when": day.isoformat()})
+    return sorted(events, key=lambda event: event["day"])
+
+
+def _review(year: Row, before: Row, until: date | None) -> Iterator[str]:
+    yield f"# {year['year']} in review"
+    earlier = f", after {before['stories']:,} the year before" if before["stories"] else ""
+    is_partial = until and until.year == year["year"]
+    partial = f" The newest post is from {until}." if is_partial else ""
+    yield f"{counted(year['stories'], 'story', 'stories')} published{earlier}.{partial}"
+    for heading, kinds in SECTIONS.items():
+        if events := [one for one in year["events"] if one["kind"] in kinds]:
+            yield f"\n## {heading}"
+            yield from (f"- {_event(one, quoted=True)}" for one in events)
+    if year["pillars"]:
+        yield "\n## Written about"
+    for one in year["pillars"]:
+        count = counted(one["stories"], "story", "stories")
+        yield f"- {one['pillar']}: {count}, such as {reference(one['example'])}"
+    yield "\n## Did best" if year["best"] else "\nNo figures show a post that did better than usual."
+    yield from (f"- {_best(one)}" for one in year["best"])
+
+
+def _career(years: list[Row], until: date | None) -> Iterator[str]:
+    if not years:
+        yield "Too little data. Import an export with `brain run PATH`."
+        return
+    total = counted(sum(year["stories"] for year in years), "story", "stories")
+    yield f"# The story, {years[0]['year']} to {years[-1]['year']}"
+    yield f"{total} published{f', up to {until}' if until else ''}. See `brain story YEAR` for more."
+    for year in years:
+        yield f"\n## {year['year']}"
+        lesser = [one for one in year["events"] if one["kind"] in ("made", "taught", "news")]
+        left_out = lesser[MOST_IN_A_CAREER_YEAR:]
+        yield from (f"- {_event(one)}" for one in year["events"] if one not in left_out)
+        if left_out:
+            yield f"- And {len(left_out):,} more: `brain story {year['year']}`"
+        if year["stories"]:
+            yield f"- {_pillars(year)}"
+        yield from (f"- Did best: {_best(one)}" for one in year["best"][:1])
+
+
+def _event(event: Row, *, quoted: bool = False) -> str:
+    quote = f"“{shortened(event['quote'], LONGEST_QUOTE)}”"
+    if not event["text"]:
+        return f"{event['when']}: {quote} ({event['document_id']})"
+    line = f"{event['when']}: {shortened(event['text'], LONGEST_QUOTE)}"
+    if quoted and event["document_id"]:
+        return f"{line}\n  {quote} ({reference(event)})"
+    return f"{line} ({event['document_id'] or event['title']})"
+
+
+def _pillars(year: Row) -> str:
+    named = "; ".join(
+        f"{one['stories']:,} on {one['pillar']} (such as {one['example']['document_id']})"
+        for one in year["pillars"]
+    )
+    return f"Published {counted(year['stories'], 'story', 'stories')}{named and ': '}{named}"
+
+
+def _best(post: Row) -> str:
+    figures = f"{post['value']:,} {post['measure']}, {post['times_usual']:.1f} times the usual"
+    return f"“{post['title']}”: {figures} ({post['date']}, {post['document_id']})"

@@ -1,0 +1,1 @@
+"""What to write next: suggestions, each with its reason and its quotes."""

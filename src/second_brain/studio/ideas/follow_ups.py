@@ -1,0 +1,63 @@
+"""Whether a later post took a subject up, judged by its rarer words, in any language."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from functools import cached_property
+
+import polars as pl
+
+from second_brain.studio.passages import Posts
+from second_brain.text import prose
+
+OPENING, STEM, MOST_WORDS = 700, 5, 12
+"""A post is about what its title and first characters say. Words are compared by their start."""
+COVERED = 0.45
+"""The share of a subject's words, weighted by rarity, that a post must open with."""
+
+
+class FollowUps:
+    def __init__(self, posts: Posts) -> None:
+        self._posts = posts.frame.filter(pl.col("kind") != "comment")
+
+    def exist(self, subjects: Sequence[tuple[str, datetime]]) -> list[bool]:
+        """For each text and time, whether a post after that time opens on the same subject."""
+        if not subjects or self._posts.is_empty():
+            return [False] * len(subjects)
+        asked = pl.DataFrame(
+            subjects, {"text": pl.String, "after": pl.Datetime("us")}, orient="row"
+        )
+        rarity = self._openings.group_by("stem").agg(
+            weight=((self._posts.height + 1) / pl.len()).log()
+        )
+        wanted = (
+            _stems(asked.with_row_index("subject"))
+            .join(rarity, on="stem")  # a word that opens no post tells none from another
+            .sort("weight", "stem", descending=True)
+            .filter(pl.int_range(pl.len()).over("subject") < MOST_WORDS)
+            .with_columns(share=pl.col("weight") / pl.sum("weight").over("subject"))
+        )
+        covered = (
+            wanted.join(self._openings, on="stem")
+            .filter(pl.col("published_at") > pl.col("after"))
+            .group_by("subject", "id")
+            .agg(pl.sum("share").round(6), pl.len())
+            .filter(pl.col("share") >= COVERED, pl.col("len") > 1)
+        )
+        found = set(covered["subject"])
+        return [number in found for number in range(len(subjects))]
+
+    @cached_property
+    def _openings(self) -> pl.DataFrame:
+        opening = pl.col("text").str.head(OPENING)
+        text = pl.concat_str("title", opening, separator="\n", ignore_nulls=True)
+        return _stems(self._posts.select("id", "published_at", text=text))
+
+
+def _stems(texts: pl.DataFrame) -> pl.DataFrame:
+    return (
+        texts.with_columns(stem=prose.words(pl.col("text")))
+        .drop("text")
+        .explode("stem")
+        .with_columns(pl.col("stem").str.head(STEM))
+        .unique()
+    )

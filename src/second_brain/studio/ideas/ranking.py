@@ -1,0 +1,98 @@
+"""From all that could be suggested to a short, varied list, less what the owner has answered."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from second_brain.storage.ids import make_id
+from second_brain.studio import wording
+from second_brain.studio.citing import shortened
+from second_brain.studio.items import Row, StudioStore
+
+WEIGHTS = {"series": 1.0, "promise": 0.95, "goal": 0.95, "change": 0.9, "revisit": 0.85}
+WEIGHTS |= {"draft": 0.8, "pillar": 0.75, "comment": 0.75, "note": 0.7, "specific": 0.7}
+"""What readers were told to expect comes first."""
+REPEAT = 0.7
+"""What each suggestion of a kind does to the score of the next."""
+LONGEST_TEXT = 400
+
+
+class OwnerState(NamedTuple):
+    """What can change between runs."""
+
+    store: StudioStore
+    pillars: Mapping[str, str]
+    """Each pillar's name, by its id."""
+    claims: Sequence[Row]
+    """The profile's facts and candidates."""
+
+
+def suggestion(
+    kind: str,
+    anchors: Sequence[object],
+    text: str,
+    reason: str,
+    quotes: Sequence[tuple[str, str]],
+    strength: float,
+    about_id: str | None = None,
+) -> Row:
+    """Its id is made from `anchors` alone, and is that of the idea which it becomes if kept."""
+    return {
+        "id": make_id("idea", "suggested", kind, *anchors),
+        "kind": kind,
+        "text": shortened(text, LONGEST_TEXT),
+        "reason": reason,
+        "score": round(WEIGHTS[kind] * strength, 4),
+        "about_id": about_id,
+        "document_ids": [document for document, _ in quotes],
+        "quotes": [quote for _, quote in quotes],
+    }
+
+
+def offered(rows: Iterable[Row], cited: Mapping[str, Row], state: OwnerState) -> list[Row]:
+    """Those that still stand, each with its `sources`. `cited` has the posts that are public."""
+    store, claims = state.store, {claim["id"] for claim in state.claims}
+    avoided = [
+        set(wording.terms(claim["value"]))
+        for claim in state.claims
+        if claim["slot"] == "avoid" and claim.get("status") == "active"
+    ]
+    planned = {
+        source
+        for item in store.by_id.values()
+        if item.id not in store.dropped
+        for source in item.sources
+    }
+    found = []
+    for row in rows:
+        kind, about = row["kind"], row["about_id"]
+        is_gone = {
+            "pillar": about not in state.pillars,
+            "goal": about not in claims,
+            "specific": about in store.dropped or about in planned,
+        }
+        if is_gone.get(kind) or not cited.keys() >= set(row["document_ids"]):
+            continue
+        pairs = zip(row["document_ids"], row["quotes"], strict=True)
+        sources = [cited[document] | {"quote": quote or None} for document, quote in pairs]
+        text = f"Return to {state.pillars[about]}" if kind == "pillar" else row["text"]
+        words = set(wording.terms(" ".join([text, *row["quotes"]]))) if avoided else set()
+        if not any(subject and subject <= words for subject in avoided):
+            shown = {name: row[name] for name in row.keys() - {"document_ids", "quotes"}}
+            found.append(dict(sorted(shown.items())) | {"text": text, "sources": sources})
+    return found
+
+
+def shortlist(rows: Iterable[Row], store: StudioStore, limit: int) -> list[Row]:
+    """The best that are neither kept nor dismissed. A post gives one, even once that is answered."""
+    seen: Counter[str] = Counter()
+    used: set[str] = set()
+    ranked = []
+    for row in sorted(rows, key=lambda row: (-row["score"], row["id"])):
+        is_own = row["sources"] and row["kind"] != "pillar"
+        origin = row["sources"][0]["document_id"] if is_own else row["id"]
+        if origin not in used and row["id"] not in store.by_id and row["id"] not in store.dropped:
+            ranked.append((-row["score"] * REPEAT ** seen[row["kind"]], row["id"], row))
+            seen[row["kind"]] += 1
+        used.add(origin)
+    return [row for *_, row in sorted(ranked)[:limit]]
