@@ -14,7 +14,7 @@ from second_brain.profile.rules.resolution import Resolution
 from second_brain.profile.user_profile import UserProfile
 from second_brain.publishing import LastRun, Proposal
 from second_brain.render import fact_pages, journal, profile, team
-from second_brain.render.operations import operations_page
+from second_brain.render.operations import operations_page, to_write
 from second_brain.storage.home import Home
 from second_brain.studio.passages import Posts
 from second_brain.studio.survey import Survey
@@ -53,6 +53,8 @@ def operations_md(
     posts: Posts,
     document_subjects: pl.DataFrame,
     studio_survey: Survey,
+    idea_suggestions: pl.DataFrame,
+    pillars: pl.DataFrame,
     ledger: list[Entry],
     edit_questions: Proposal,
     settings: Settings,
@@ -71,7 +73,9 @@ def operations_md(
         settings,
         now.date(),
     )
-    return operations_page(resolution.facts, asked, studio)
+    claims = [*resolution.facts, *resolution.candidates]
+    suggestions = to_write(idea_suggestions, posts, pillars, ledger, claims)
+    return operations_page(resolution.facts, asked, studio, suggestions)
 
 
 @page("freshness.md")
@@ -110,6 +114,12 @@ def index_md(
 
 
 @page("journal/*.md")
-def journal_md(documents: pl.DataFrame, facts: pl.DataFrame, cited: pl.DataFrame) -> dict[str, str]:
-    """One page a month: what was published, promoted and superseded."""
-    return journal.journal_pages(published(documents), facts, cited)
+def journal_md(
+    documents: pl.DataFrame,
+    facts: pl.DataFrame,
+    cited: pl.DataFrame,
+    document_pillars: pl.DataFrame,
+    standouts: pl.DataFrame,
+) -> dict[str, str]:
+    """One page a month: what happened, and what was published, promoted and superseded."""
+    return journal.journal_pages(published(documents), facts, cited, document_pillars, standouts)

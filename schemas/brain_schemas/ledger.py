@@ -240,6 +240,8 @@ class Idea(StudioRecord, stored_as="idea"):
     text: Line
     form: Literal["idea", "plan"]
     note: Passage | None = None
+    document_id: str | None = None
+    """The post that a kept suggestion quotes."""
 
 
 class Draft(StudioRecord, stored_as="draft"):

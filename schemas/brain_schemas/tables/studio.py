@@ -3,6 +3,8 @@
 from datetime import date
 from typing import Literal
 
+import polars as pl
+
 from brain_schemas.tables.base import Table, column
 from brain_schemas.vocabulary import Provenance
 
@@ -55,3 +57,25 @@ class Links(Table):
         one_of=Literal["led_to", "told_in"],
     )
     steps: int = column("1 for a direct link, and one more for each thing between.", ge=1)
+
+
+class Remarks(Table):
+    """One published sentence that gives an opinion, changes one, promises a post or has news."""
+
+    document_id: str = column("The first post that has it.")
+    kind: str = column("`change`, `promise`, `news`, `opinion` or `judgement`.")
+    quote: str = column("The sentence, verbatim.")
+    lead_in: str = column("The sentence before it in its paragraph.", nullable=True)
+
+
+class IdeaSuggestions(Table):
+    """One thing that published writing suggests writing next, whether answered or not."""
+
+    id: str = column("The id of the idea that it becomes if kept.", unique=True)
+    kind: str = column("What suggests it, such as a `promise` or a `series`.")
+    text: str = column("What to write.")
+    reason: str = column("Why.")
+    score: float = column("Higher is offered first.")
+    about_id: str = column("The pillar, goal or specific that it is about.", nullable=True)
+    document_ids: pl.List(pl.String) = column("The posts that it cites.")  # type: ignore[valid-type]
+    quotes: pl.List(pl.String) = column("A quote from each, or an empty text.")  # type: ignore[valid-type]

@@ -38,6 +38,8 @@ AREAS = {
         "brief": ("writing", "what a writer needs on a topic"),
         "check": ("writing", "check a draft before publishing"),
         "topic": ("topic", "your pillars: list, rename, merge or hide them"),
+        "views": ("reflection", "what you think of a subject, and how that changed"),
+        "story": ("reflection", "a year in review, or your career"),
         "trend": ("studio", "subjects worth writing about now"),
         "specific": ("studio", "your own numbers, cases and stories"),
         "sample": ("studio", "posts that you pick as your voice"),

@@ -5,6 +5,7 @@ from typing import Any
 
 from brain_app.cli.command import Command, Group, Output, arg, command
 from brain_app.cli.display import table
+from brain_app.cli.reflection import keep_idea, suggest_ideas
 from brain_app.cli.writing import DRAFT, draft_text
 from second_brain.storage.home import Home
 
@@ -52,7 +53,7 @@ def _lister(store: str, summary: str, empty: str, *columns: str) -> Command:
 
 def _dropper(kind: str, summary: str) -> Command:
     def handler(args: Namespace) -> Output:
-        from second_brain.studio.entries import drop
+        from second_brain.recall.suggesting import drop
 
         done = drop(_with_drafts(args), args.id, "human", kind)
         return Output(done, f"Dropped {done['id']}.")
@@ -95,9 +96,9 @@ def _shared(kind: str) -> dict[str, Command]:
     @command(f"brain {kind} reopen {kind}_{EXAMPLE}", ID)
     def reopen(args: Namespace) -> Output:
         """Undo a drop, or a link to the wrong post."""
-        from second_brain.studio import entries
+        from second_brain.recall import suggesting
 
-        done = entries.reopen(_with_drafts(args), args.id, "human")
+        done = suggesting.reopen(_with_drafts(args), args.id, "human")
         return Output(done, f"Reopened {done['id']}.")
 
     return {"link": link, "published": published, "reopen": reopen}
@@ -294,8 +295,10 @@ idea = Group(
             "No open ideas. Add one with `brain idea add TEXT`.",
             *("form", "state", "dated", "provenance", "text"),
         ),
+        "suggest": suggest_ideas,
+        "keep": keep_idea,
         **_shared("idea"),
-        "drop": _dropper("idea", "Give up an idea, or finish a plan."),
+        "drop": _dropper("idea", "Give up an idea, dismiss a suggestion, or finish a plan."),
     },
     "list",
 )

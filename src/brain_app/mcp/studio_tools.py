@@ -41,6 +41,20 @@ def register(server: MCPServer, home: Home) -> None:
         return result(results.brief(found), describe(found))
 
     @server.tool(annotations=READS)
+    def reflect(
+        on: Literal["next", "views", "story"], topic: str = "", year: int | None = None
+    ) -> CallToolResult:
+        """Cited: what to write `next`; the owner's `views` on a `topic` over time; or the `story`
+        of a `year` or their career."""
+        from second_brain.recall import story, suggesting, views
+
+        if on == "next":
+            text = suggesting.describe(suggesting.suggest(home, include_private=False))
+        else:
+            text = (views.views(home, topic) if on == "views" else story.story(home, year))["text"]
+        return result({"text": text}, text)
+
+    @server.tool(annotations=READS)
     def studio_list(
         store: Literal["trend", "specific", "suggestion", "sample", "idea", "draft", "queue"],
         include_closed: bool = False,
@@ -94,17 +108,20 @@ def register(server: MCPServer, home: Home) -> None:
     ) -> CallToolResult:
         """Move a studio item on. `queue` a draft or idea, or move it (`value` is the date, and
         nothing is ever posted); `link` it to what led to it (`value` is that id); say that it was
-        `published` (`value` is the post's id or address); `keep` a suggested specific; `drop`
+        `published` (`value` is the post's id or address); `keep` a suggestion; `drop`
         anything, if the owner asks; or `reopen` a draft or idea."""
         from second_brain.studio import drafts, entries
 
         drafts.record_new(home)
+        from second_brain.recall import suggesting
+
+        keep = suggesting.keep if id.startswith("idea_") else entries.keep_specific
         actions = {
             "queue": lambda: entries.schedule(home, id, value, AGENT, channel=channel),
             "link": lambda: entries.link(home, id, [value], AGENT),
-            "keep": lambda: entries.keep_specific(home, id, AGENT),
+            "keep": lambda: keep(home, id, AGENT),
             "published": lambda: entries.mark_published(home, id, value, AGENT),
-            "drop": lambda: entries.drop(home, id, AGENT),
-            "reopen": lambda: entries.reopen(home, id, AGENT),
+            "drop": lambda: suggesting.drop(home, id, AGENT),
+            "reopen": lambda: suggesting.reopen(home, id, AGENT),
         }
         return result(actions[action]())

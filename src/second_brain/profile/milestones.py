@@ -43,7 +43,8 @@ def milestones(facts: Iterable[Row], cited: Iterable[Row]) -> list[Row]:
     ]
     order = list(WORDING)
     return sorted(
-        found, key=lambda one: (one["day"], not one["is_end"], order.index(one["slot"]), one["text"])
+        found,
+        key=lambda one: (one["day"], not one["is_end"], order.index(one["slot"]), one["text"]),
     )
 
 

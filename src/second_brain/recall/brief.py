@@ -27,6 +27,7 @@ WRITER = ("name", "role", "employer", "audience", "tone", "avoid")
 BIO = ("name", "role", "employer", "location", "headline", "expertise", "affiliation", "education")
 HEADINGS = {
     "author": "The author",
+    "story": "The story so far",
     "voice": "Recent voice",
     "earlier": "No longer true",
     "said": "Already said",
@@ -63,6 +64,7 @@ def brief(home: Home, topic: str = "", *, bio: bool = False, budget: int = BUDGE
     found = found.head(MOST_POSTS)
     items = StudioStore.read(home)
     sections = _facts(facts, subject, bio=bio) | {
+        "story": _story(home) if bio else [],
         "voice": _voice(home),
         "said": said(found, subject, MOST_LINES) if subject else [],
         "specifics": material.specifics(items, posts, found, subject, MOST_LINES),
@@ -73,7 +75,9 @@ def brief(home: Home, topic: str = "", *, bio: bool = False, budget: int = BUDGE
     if clash := next((one for one in avoided if is_about(topic, wording.subject_words(one))), ""):
         title += f" The author avoids this subject: {clash[:80]}."
     fitted = _fit(
-        sections, material.examples(home, found), budget * BYTES_IN_A_TOKEN - _size(title)
+        sections,
+        material.examples(home, found) if subject else [],
+        budget * BYTES_IN_A_TOKEN - _size(title),
     )
     fitted["said"].sort(key=lambda row: row["date"])
     blocks = [
@@ -112,6 +116,12 @@ def _facts(facts: list[Row], subject: list[str], *, bio: bool) -> dict[str, list
         "earlier": earlier[:MOST_LINES],
         "work": work[:MOST_LINES],
     }
+
+
+def _story(home: Home) -> list[Row]:
+    from second_brain.recall.story import for_bio  # the rules, which a topic's brief does without
+
+    return for_bio(home)
 
 
 def _voice(home: Home) -> list[Row]:
@@ -199,6 +209,7 @@ def _flat(text: str) -> str:
 LINES: dict[str, Callable[[Row], str]] = {
     "author": _fact_line,
     "voice": lambda row: str(row["text"]),
+    "story": lambda row: f"- {row['text']}",
     "earlier": _fact_line,
     "said": lambda row: f"- {row['date']}: “{row['quote']}” ({row['document_id']})",
     "work": _work_line,

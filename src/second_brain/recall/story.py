@@ -65,7 +65,7 @@ def story(home: Home, year: int | None = None) -> Row:
     return {"year": year, "until": until, "years": years, "text": "\n".join(lines)}
 
 
-def for_bio(home: Home, most: int = 12) -> list[Row]:
+def for_bio(home: Home, most: int = 8) -> list[Row]:
     """The lines of the story that a bio draws on, the most useful first. Each has its `text`."""
     if not home.warehouse.exists():
         return []
@@ -127,7 +127,9 @@ def _review(year: Row, before: Row, until: date | None) -> Iterator[str]:
     for one in year["pillars"]:
         count = counted(one["stories"], "story", "stories")
         yield f"- {one['pillar']}: {count}, such as {reference(one['example'])}"
-    yield "\n## Did best" if year["best"] else "\nNo figures show a post that did better than usual."
+    yield (
+        "\n## Did best" if year["best"] else "\nNo figures show a post that did better than usual."
+    )
     yield from (f"- {_best(one)}" for one in year["best"])
 
 
@@ -137,7 +139,7 @@ def _career(years: list[Row], until: date | None) -> Iterator[str]:
         return
     total = counted(sum(year["stories"] for year in years), "story", "stories")
     yield f"# The story, {years[0]['year']} to {years[-1]['year']}"
-    yield f"{total} published{f', up to {until}' if until else ''}. See `brain story YEAR` for more."
+    yield f"{total} published{f', up to {until}' if until else ''}."
     for year in years:
         yield f"\n## {year['year']}"
         lesser = [one for one in year["events"] if one["kind"] in ("made", "taught", "news")]

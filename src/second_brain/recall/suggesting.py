@@ -11,7 +11,7 @@ from second_brain.errors import BrainError, NotFoundError
 from second_brain.profile.current import snapshot
 from second_brain.storage import ledger, warehouse
 from second_brain.storage.home import Home
-from second_brain.studio.citing import citations
+from second_brain.studio.citing import citations, reference
 from second_brain.studio.ideas import ranking, unpublished
 from second_brain.studio.items import Row, StudioStore
 from second_brain.vault import places
@@ -20,7 +20,8 @@ from second_brain.vault.reading import read_note
 SHORT_LIST, MOST = 7, 200
 NEWEST_NOTES, NOTE_OPENING = 500, 2000
 MEANT_FOR_A_POST = re.compile(
-    rb"(?im)\b(?:(?:post|blog|article|newsletter) idea|idea for an? (?:blog |linkedin )?(?:post|article)"
+    rb"(?im)\b(?:(?:post|blog|article|newsletter) idea"
+    rb"|idea for an? (?:blog |linkedin )?(?:post|article)"
     rb"|(?:should|could|to|must) (?:write|blog|post) about|worth a (?:blog )?post"
     rb"|idea para un (?:post|art)|ideia (?:de|para um) post)"
     rb"|^(?:write|blog|post|escribir|escrever) (?:about|sobre)\b"
@@ -38,6 +39,34 @@ def suggest(home: Home, limit: int = SHORT_LIST, *, include_private: bool = True
         raise BrainError(f"The limit is {limit}. Ask for 1 to {MOST} suggestions.")
     store = StudioStore.read(home)
     return ranking.shortlist(_offered(home, store, include_private), store, limit)
+
+
+def drop(home: Home, item_id: str, provenance: str, kind: str | None = None) -> Row:
+    """Dismiss a suggestion, or retire anything in the studio."""
+    from second_brain.studio import entries
+
+    if kind in (None, "idea") and _is_suggestion(home, item_id):
+        return _dismiss(home, item_id, provenance)
+    return entries.drop(home, item_id, provenance, kind)
+
+
+def reopen(home: Home, item_id: str, provenance: str) -> Row:
+    """Bring back a dismissed suggestion, or reopen a draft or an idea."""
+    from second_brain.studio import entries
+
+    undo = _restore if _is_suggestion(home, item_id) else entries.reopen
+    return undo(home, item_id, provenance)
+
+
+def describe(rows: list[Row]) -> str:
+    lines = []
+    for number, row in enumerate(rows, 1):
+        lines += [f"{number}. {row['text']}", f"   {row['reason']}"]
+        for one in row["sources"]:
+            where = reference(one)
+            lines.append(f"   “{one['quote']}” ({where})" if one["quote"] else f"   {where}")
+        lines.append("   " + "  ".join(filter(None, [row["id"], row.get("path")])) + "\n")
+    return "\n".join(lines) or "Nothing to suggest: no post, draft or note has a loose end."
 
 
 def keep(home: Home, suggestion_id: str, provenance: str) -> Row:
@@ -59,7 +88,7 @@ def keep(home: Home, suggestion_id: str, provenance: str) -> Row:
     return saved
 
 
-def dismiss(home: Home, suggestion_id: str, provenance: str) -> Row:
+def _dismiss(home: Home, suggestion_id: str, provenance: str) -> Row:
     """It stays away, on every machine that has this ledger."""
     name = _find(home, suggestion_id, provenance)["id"]
     ledger.append(home, Drop(item_id=name, provenance=provenance))  # type: ignore[arg-type]
@@ -67,7 +96,7 @@ def dismiss(home: Home, suggestion_id: str, provenance: str) -> Row:
     return {"id": name, "kind": "idea", "change": Drop.type}
 
 
-def restore(home: Home, suggestion_id: str, provenance: str) -> Row:
+def _restore(home: Home, suggestion_id: str, provenance: str) -> Row:
     """Take back a dismissal."""
     name = _find(home, suggestion_id, provenance)["id"]
     ledger.append(home, Reopen(item_id=name, provenance=provenance))  # type: ignore[arg-type]
@@ -75,7 +104,7 @@ def restore(home: Home, suggestion_id: str, provenance: str) -> Row:
     return {"id": name, "kind": "idea", "change": Reopen.type}
 
 
-def is_suggestion(home: Home, any_id: str) -> bool:
+def _is_suggestion(home: Home, any_id: str) -> bool:
     """Whether an id could only be that of a suggestion which has not been kept."""
     name = any_id.strip("` ")
     return name.startswith("idea_") and name not in StudioStore.read(home).by_id
@@ -102,7 +131,10 @@ def _offered(home: Home, store: StudioStore, include_private: bool) -> list[Row]
         gone = ledger.forgotten(home)
         imported = unpublished.imported_drafts(home) if include_private else []
         unfinished += [row for row in imported if row["about_id"] not in gone]
-    rows += [*unpublished.idle_drafts(home, store), *unpublished.without_published(home, unfinished)]
+    rows += [
+        *unpublished.idle_drafts(home, store),
+        *unpublished.without_published(home, unfinished),
+    ]
     profile = snapshot(home)
     state = ranking.OwnerState(store, pillars, [*profile["facts"], *profile["candidates"]])
     return ranking.offered(rows, cited, state)

@@ -8,7 +8,10 @@ import polars as pl
 
 from brain_schemas.slots import SLOTS
 from second_brain.profile.items import STRENGTHS
+from second_brain.profile.milestones import milestones
 from second_brain.render.templating import render
+from second_brain.studio.citing import OPENING, headline
+from second_brain.studio.periods import writing_by_period
 
 Row = dict[str, Any]
 MOST_POSTS = 40
@@ -16,7 +19,11 @@ MONTH = pl.col("published_at").dt.truncate("1mo").dt.date().alias("month")
 
 
 def journal_pages(
-    documents: pl.DataFrame, facts: pl.DataFrame, cited: pl.DataFrame
+    documents: pl.DataFrame,
+    facts: pl.DataFrame,
+    cited: pl.DataFrame,
+    document_pillars: pl.DataFrame,
+    standouts: pl.DataFrame,
 ) -> dict[str, str]:
     """One page for each month. `documents` are the published ones; `cited` is from `citing`."""
     months: dict[date, dict[str, list[Row]]] = defaultdict(lambda: defaultdict(list))
@@ -25,13 +32,23 @@ def journal_pages(
     for count in documents.group_by(MONTH, "source", "kind").len().sort("*").iter_rows(named=True):
         months[count["month"]]["counts"].append(count)
     for post in _listed(documents).iter_rows(named=True):
-        months[post["month"]]["posts"].append(post)
+        months[post["month"]]["posts"].append(
+            post | {"title": headline(post["title"], post["text"])}
+        )
+    told = cited.filter(
+        pl.col("subject_id").is_in(facts.filter(pl.col("slot") != "topic")["id"].implode())
+    )
+    for event in milestones(facts.to_dicts(), told.to_dicts()):
+        if event["is_dated"] and len(event["when"]) > 4 and event["day"].replace(day=1) in months:
+            months[event["day"].replace(day=1)]["events"].append(event)
+    writing = writing_by_period(documents, document_pillars, standouts, MONTH)
     return {
         f"journal/{month:%Y-%m}.md": render(
             "journal.md.jinja",
             month=month,
             slots=SLOTS,
-            **{part: content[part] for part in ("changes", "counts", "posts")},
+            writing=writing.get(month),
+            **{part: content[part] for part in ("events", "changes", "counts", "posts")},
         )
         for month, content in months.items()
     }
@@ -49,9 +66,7 @@ def citing(
 ) -> pl.DataFrame:
     """Each citation with its evidence, and the title and address of its document."""
     return (
-        citations.join(
-            evidence.drop("slot").rename({"value": "said"}), left_on="evidence_id", right_on="id"
-        )
+        citations.join(evidence.rename({"value": "said"}), left_on="evidence_id", right_on="id")
         .join(
             documents.select("title", "url", "source", document_id="id"),
             on="document_id",
@@ -83,7 +98,9 @@ def best_quotes(cited: pl.DataFrame, facts: pl.DataFrame) -> pl.DataFrame:
 
 def _changes(facts: pl.DataFrame, cited: pl.DataFrame) -> pl.DataFrame:
     claims = facts.select("id", "slot", "value", "promoted_on", "valid_to", "is_end_known")
-    causes = cited.join(claims, left_on="subject_id", right_on="id", maintain_order="left")
+    causes = cited.drop("slot").join(
+        claims, left_on="subject_id", right_on="id", maintain_order="left"
+    )
     is_decisive = pl.col("observed_at").dt.date() <= pl.col("promoted_on")
     promoted = causes.filter(pl.col("relation") == "supports", is_decisive)
     ended = causes.filter(pl.col("relation") == "ends")
@@ -109,7 +126,6 @@ def _listed(documents: pl.DataFrame) -> pl.DataFrame:
         documents.filter(pl.col("kind") != "comment")
         .select("id", "url", "title", "text", "source", "published_at", MONTH, size=size)
         .filter(pl.col("size").rank("ordinal", descending=True).over("month") <= MOST_POSTS)
-        .with_columns(title=pl.coalesce("title", pl.col("text").str.head(200)))
-        .drop("text")
+        .with_columns(pl.col("text").str.head(OPENING))
         .sort("published_at", "id")
     )

@@ -2,13 +2,20 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+import polars as pl
+
+from brain_schemas.ledger import Entry, StudioEntry
 from brain_schemas.slots import SLOTS
 from second_brain.profile.wording import standing
 from second_brain.render.profile import Row, Rows, is_lapsed
 from second_brain.render.templating import render
+from second_brain.studio.citing import citation
+from second_brain.studio.ideas import ranking
+from second_brain.studio.items import StudioStore
+from second_brain.studio.passages import Posts
 from second_brain.text.escaping import escape
 
 MOST_LINES = 10
@@ -39,7 +46,9 @@ def who_i_am(facts: Rows, most: int = 5) -> list[Row]:
     return rows
 
 
-def operations_page(facts: Rows = (), questions: Rows = (), studio: StudioStatus = EMPTY) -> str:
+def operations_page(
+    facts: Rows = (), questions: Rows = (), studio: StudioStatus = EMPTY, suggestions: Rows = ()
+) -> str:
     """It is tracked in git, so a draft is named by its id and its idea, never by its words."""
 
     def having(kind: str, *states: str) -> list[Row]:
@@ -50,6 +59,7 @@ def operations_page(facts: Rows = (), questions: Rows = (), studio: StudioStatus
         identity=who_i_am(facts),
         questions=questions[:5],
         studio=studio,
+        suggestions=suggestions,
         most=MOST_LINES,
         queue=_queue(having("queue", "planned", "overdue"), studio),
         waiting={kind: len(having(kind, "open")) for kind in ("idea", "draft")},
@@ -79,3 +89,20 @@ def _queue(entries: Rows, studio: StudioStatus) -> list[Row]:
 
     subjects = [(entry, entry["sources"][0]) for entry in entries]
     return [{**entry, "about": about(one), "is_draft": one not in ideas} for entry, one in subjects]
+
+
+def to_write(
+    suggestions: pl.DataFrame,
+    posts: Posts,
+    pillars: pl.DataFrame,
+    entries: Iterable[Entry],
+    claims: Rows,
+) -> list[Row]:
+    """The short list, from published writing alone: drafts and notes never reach the page."""
+    store = StudioStore(one for one in entries if isinstance(one, StudioEntry))
+    ids = suggestions["document_ids"].explode().drop_nulls().implode()
+    cited = {
+        one["id"]: citation(one) for one in posts.frame.filter(pl.col("id").is_in(ids)).to_dicts()
+    }
+    state = ranking.OwnerState(store, dict(pillars.select("id", "pillar").rows()), claims)
+    return ranking.shortlist(ranking.offered(suggestions.to_dicts(), cited, state), store, 5)

@@ -14,12 +14,13 @@ from second_brain.profile.questions import questions
 from second_brain.profile.resolving import ResolvedProfile, resolve_now
 from second_brain.profile.user_profile import read_user_profile
 from second_brain.render import drift, fact_pages, journal, profile, team
-from second_brain.render.operations import operations_page
+from second_brain.render.operations import operations_page, to_write
 from second_brain.storage import files, ledger, pages, warehouse
 from second_brain.storage.home import Home
 from second_brain.storage.settings import load_settings
 from second_brain.studio.items import StudioStore
 from second_brain.studio.passages import Posts
+from second_brain.studio.standouts import standouts
 from second_brain.studio.survey import survey
 
 
@@ -90,10 +91,13 @@ def _render(home: Home, resolved: ResolvedProfile) -> dict[str, str]:
         settings,
         today,
     )
+    claims = [*found.facts, *found.candidates]
+    suggestions = to_write(table("idea_suggestions"), posts, table("pillars"), entries, claims)
+    best = standouts(documents, table("post_metrics"))
     of_team = (home, table("opinions"), table("audits"))
-    return journal.journal_pages(published, facts, cited) | {
+    return journal.journal_pages(published, facts, cited, table("document_pillars"), best) | {
         "profile.md": fact_pages.profile_page(read_user_profile(home), found.facts, facts, cited),
-        "operations.md": operations_page(found.facts, asked, studio),
+        "operations.md": operations_page(found.facts, asked, studio, suggestions),
         "index.md": fact_pages.index_page(home, ages, facts, published),
         "freshness.md": profile.freshness_page(ages.to_dicts(), team.freshness_section(*of_team)),
         "contradictions.md": profile.contradictions_page(

@@ -17,6 +17,7 @@ from brain_schemas.ledger import (
     Link,
     Publication,
     Queued,
+    Reopen,
     Specific,
     StudioEntry,
     StudioRecord,
@@ -127,6 +128,8 @@ class StudioStore:
             _extend(item.refused, item.published_as)
             item.published_as = []
             self.dropped.discard(item.id)
+        elif isinstance(entry, Reopen):  # a dismissed suggestion
+            self.dropped.discard(entry.item_id)
 
 
 def text_id(kind: str, text: str) -> str:

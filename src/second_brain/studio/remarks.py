@@ -15,7 +15,7 @@ SHORTEST, LONGEST = 5, 60
 """In words."""
 LIST_MARK = r"^\s*(?:[-#•*]+|\d{1,2}[.)]) +"
 # A question, the lead-in to a list, a table's row or a line of code says nothing on its own.
-INCOMPLETE = r"[?:,;]\W*$|^[\p{Ll}¿]|\||[{}=]|https?://"
+INCOMPLETE = r"[?:,;]\W*$|^[\p{Ll}¿(]|\||[{}=]|https?://"
 SPEECH_MARK = r'["“„«「]'
 
 

@@ -33,7 +33,6 @@ LEAST_STORIES, LEAST_WORDS, COMMENT_WORDS, LEAST_LINKS = 5, 3, 40, 3
 DID_WELL = 1.5
 NEXT = re.compile(r"\b(?:next|próximo|siguiente|prochain|nächsten|prossimo)")
 HEDGED = re.compile(r"\b(?:maybe|perhaps|might|if|quizás?|tal vez|talvez|se)\b")
-MEASURED = re.compile(r"\bfrom \D{0,3}\d.{0,30} to \D{0,3}\d|\d\s?(?:%|percent)")
 # News, offers and events are over once they have happened, however well they did.
 OCCASION = re.compile(
     r"\b(?:hiring|congrat\w+|new (?:job|role|position)|last day|joined|joining|announc\w+|webinar"
@@ -101,9 +100,9 @@ class _Finder:
         ended = goals.filter(pl.col("event").is_in(["ends", "past"]))["subject_id"]
         latest = (
             goals.filter(~pl.col("subject_id").is_in(ended.implode()), relation="supports")
-            .sort("observed_at", "id")
+            .sort("observed_at", "evidence_id")
             .unique("subject_id", keep="last")
-            .select("subject_id", "quote", id="document_id", subject="value")
+            .select("subject_id", "quote", id="document_id", subject="said")
             .join(self.posts.filter(self.is_recent), on="id")
         )
         due = [row for row in latest.iter_rows(named=True) if self._is_due(row)]
@@ -201,7 +200,8 @@ class _Finder:
             )
 
     def changes(self) -> Iterator[Row]:
-        stances = self.sources.cited.filter(slot="stance").drop_nulls("document_id").unique("id")
+        stances = self.sources.cited.filter(slot="stance").drop_nulls("document_id")
+        stances = stances.rename({"evidence_id": "id", "said": "value"}).unique("id")
         turns = {
             one["document_id"]: one for one in with_turns(stances.to_dicts()) if one["earlier"]
         }
@@ -246,16 +246,13 @@ class _Finder:
             )
 
     def specifics(self) -> Iterator[Row]:
+        """Only those that the owner entered or kept: a quoted figure is too often incidental."""
         for item in self.sources.studio_items:
             if item["kind"] != "specific" or item["provenance"] == "ai-draft":
                 continue
-            last, is_quoted = item["last_used"], item["state"] == "suggested"
+            last = item["last_used"]
             is_rested = item["uses"] == 1 and timedelta(180) < self.today - last
-            if is_quoted and not (is_rested and MEASURED.search(item["text"])):
-                continue
-            if is_quoted and self.newest.date() - last > REMEMBERED:
-                continue
-            if item["state"] == "unused" or (is_rested and item["state"] != "dropped"):
+            if item["state"] == "unused" or (is_rested and item["state"] == "used"):
                 yield suggestion(
                     "specific",
                     [item["id"]],
@@ -264,7 +261,7 @@ class _Finder:
                     if last
                     else f"You noted this on {item['dated']}, and no post tells it.",
                     [(item["document_id"], "")] if item["document_id"] else [],
-                    0.5 if is_quoted else 0.7 if last else 1,
+                    0.7 if last else 1,
                     about_id=item["id"],
                 )
 
@@ -275,7 +272,9 @@ class _Finder:
         return joined.head(2000).to_dicts()
 
     def _unanswered(self, rows: list[Row], since: timedelta = timedelta(hours=1)) -> list[Row]:
-        done = self.follow_ups.exist([(row["subject"], row["published_at"] + since) for row in rows])
+        done = self.follow_ups.exist(
+            [(row["subject"], row["published_at"] + since) for row in rows]
+        )
         return [row for row, is_done in zip(rows, done, strict=True) if not is_done]
 
     def _worth_revisiting(self, best: pl.DataFrame) -> list[Row]:

@@ -84,7 +84,7 @@ def offered(rows: Iterable[Row], cited: Mapping[str, Row], state: OwnerState) ->
 
 
 def shortlist(rows: Iterable[Row], store: StudioStore, limit: int) -> list[Row]:
-    """The best that are neither kept nor dismissed. A post gives one, even once that is answered."""
+    """The best that are neither kept nor dismissed. A post gives one, answered or not."""
     seen: Counter[str] = Counter()
     used: set[str] = set()
     ranked = []
