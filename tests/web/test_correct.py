@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from second_brain.errors import BrainError
 from second_brain.profile.current import snapshot
+from second_brain.profile.decisions import Planner
 from second_brain.recall import answering
 
 
@@ -110,11 +111,11 @@ def test_amending_a_past_job_keeps_its_dates_and_the_present_one(sample):
     assert sample.operator.post("/facts/fact_0/amend", json={"value": "A"}).status_code == 404
 
 
-def test_a_fact_whose_end_is_unknown_is_not_amended_to_last_until_today(built, monkeypatch):
-    monkeypatch.setenv("BRAIN_NOW", "2040-01-01")
-    facts = snapshot(built)["facts"]
-    faded = next(fact for fact in facts if fact["valid_to"] and not fact["is_end_known"])
+def test_a_fact_whose_end_is_unknown_is_not_amended_to_last_until_today(built):
+    planner = Planner(built)
+    past = next(fact for fact in planner.resolved.resolution.facts if fact["valid_to"])
+    past["is_end_known"] = False
     with pytest.raises(BrainError, match="when this ended"):
-        answering.amend(built, faded["id"], faded["value"])
-    said = answering.amend(built, faded["id"], faded["value"], until="2030")["said"]
-    assert said[0].endswith("until 2030-12-31")
+        planner.amend(past["id"], past["value"], None, None)
+    [told] = planner.amend(past["id"], past["value"], None, "2025")
+    assert (told.ended, str(told.until)) == (True, "2025-12-31")

@@ -21,6 +21,7 @@ async function send([title, lead], path, body, parameters) {
   const { side_effects: effects } = await post(path, body, { ...parameters, dry_run: true });
   const lines = effects.map((one) => h("li", `${lead} ${one.text}`));
   if (lines.length && !(await ask(title, h("ul.stack", lines), "Go ahead"))) return null;
+  toast("Saving…"); // which also takes away the Undo of the answer before
   return post(path, body, parameters);
 }
 
