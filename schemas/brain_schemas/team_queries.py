@@ -100,11 +100,12 @@ class IntentQuery(WorkQuery):
 
 
 @dataclass(frozen=True, kw_only=True)
-class MessageQuery(Keywords):
+class MessageQuery(WorkQuery, DatedQuery):
     kind: MessageKind | None = None
     rule: OfRule = None
     status: MessageStatus | None = None
     unread: Annotated[bool, "Only unread messages."] = False
+    alerts: Annotated[bool, "Only lint alerts, collisions and requests."] = False
 
 
 @dataclass(frozen=True, kw_only=True)

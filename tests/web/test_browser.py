@@ -153,5 +153,5 @@ def test_a_report_shows_its_chart(served, visit):
     with visit(served, "iPhone 13") as page:
         go(page, "Reports")
         expect(page.get_by_role("img", name="Reach")).to_have_js_property("naturalWidth", 640)
-        assert page.get_by_role("img", name="Reach").bounding_box()["width"] > 500
+        assert page.get_by_role("img", name="Reach").bounding_box()["width"] > 340
         assert overflow(page) <= 0

@@ -32,6 +32,7 @@ TAGS = {
     "FootnoteDefinition": "aside",
 }
 COMMENT = re.compile(r"\s*<!--(?:(?!-->).)*-->\s*", re.DOTALL)
+LINE_BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
 DEEPEST = 40
 
 
@@ -75,7 +76,11 @@ def _opened(kind: str, detail: Any, picture: Callable[[str], str | None]) -> Nod
             return {"tag": "img", "target": source}
         case "Link" | "Image":
             scheme = "mailto:" if detail["link_type"] == "Email" else ""
-            return {"tag": "a", "target": scheme + detail["dest_url"]}
+            is_wikilink = "WikiLink" in detail["link_type"]
+            # In a table, the bar before a wikilink's label is escaped.
+            target = detail["dest_url"].removesuffix("\\") if is_wikilink else detail["dest_url"]
+            marks = {"is_wikilink": is_wikilink, "is_embed": kind == "Image"}
+            return {"tag": "a", "target": scheme + target} | {k: v for k, v in marks.items() if v}
         case "FootnoteDefinition":
             return {"tag": "aside", "label": detail}
     return {"tag": TAGS.get(kind, "span")}
@@ -86,11 +91,13 @@ def _leaf(kind: str, detail: Any) -> Node | str:
         case "Code":
             return {"tag": "code", "children": [detail]}
         case "FootnoteReference":
-            return {"tag": "sup", "children": [detail]}
+            return {"tag": "footnote", "children": [detail]}
         case "TaskListMarker":
             return {"tag": "task", "is_checked": detail, "children": []}
         case "Rule" | "HardBreak":
             return {"tag": "hr" if kind == "Rule" else "br", "children": []}
+        case "InlineHtml" if LINE_BREAK.fullmatch(detail):  # a table's cell has no other
+            return {"tag": "br", "children": []}
         case "SoftBreak":
             return "\n"
     return str(detail)

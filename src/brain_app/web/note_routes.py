@@ -1,31 +1,67 @@
-"""Searching notes and published writing, and reading one."""
+"""Browsing and searching notes and published writing, and reading one."""
 
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Query
+from fastapi import APIRouter, Query, Response
 
-from brain_app.web.access import ThisSite
-from brain_app.web.markdown_tree import to_tree
-from second_brain.search.hits import search
-from second_brain.search.lookup import get_note
+from brain_app.web.access import Brain, ThisSite
+from brain_app.web.note_page import note_page
+from brain_app.web.team_routes import Offset
+from second_brain.recall import searching
+from second_brain.search import browsing, hits
+from second_brain.vault import pictures
 
 router = APIRouter()
 Json = dict[str, Any]
+Words = Annotated[str, Query(max_length=2000)]
+Limit = Annotated[int, Query(ge=1, le=100_000)]
+INERT = {"content-security-policy": "sandbox", "content-disposition": "attachment"}
+"""Pages show a picture as an image, where an SVG runs no script. Nor can it as a document."""
 
 
 @router.get("/search")
 def search_notes(
     site: ThisSite,
-    query: Annotated[str, Query(max_length=2000)] = "",
+    query: Words = "",
     place: str | None = None,
     limit: Annotated[int, Query(ge=1, le=200)] = 30,
     words: bool = False,
 ) -> list[Json]:
     """With a place and no query, the newest entries there."""
-    return search(site.search_index, query, place=place, limit=limit, words=words)
+    return hits.search(site.search_index, query, place=place, limit=limit, words=words)
+
+
+@router.get("/notes")
+def find_notes(
+    site: ThisSite,
+    tag: Annotated[list[str], Query(default_factory=list)],
+    query: Words = "",
+    place: str | None = None,
+    limit: Limit = 30,
+) -> Json:
+    """The `hits`, and `notices` about them, such as that none matches well."""
+    found, notices = searching.search(site.search_index, query, place=place, tags=tag, limit=limit)
+    return {"hits": found, "notices": notices}
+
+
+@router.get("/notes/outline")
+def read_outline(site: ThisSite) -> Json:
+    """The places that hold notes, and the tags, each with its count."""
+    return browsing.outline(site.search_index)
+
+
+@router.get("/notes/folder")
+def read_folder(site: ThisSite, folder: str, offset: Offset = 0, limit: Limit = 60) -> Json:
+    """The folders and notes in a folder."""
+    return browsing.open_folder(site.search_index, folder, offset=offset, limit=limit)
 
 
 @router.get("/note")
 def read_note(site: ThisSite, name: str) -> Json:
-    note = get_note(site.search_index, name)
-    return note | {"tree": to_tree(note["text"])}
+    return note_page(site.search_index, name)
+
+
+@router.get("/picture", response_class=Response)
+def read_picture(home: Brain, path: str) -> Response:
+    """A picture that lies among the notes."""
+    return Response(pictures.read_picture(home, path), 200, INERT, pictures.media_type(path))

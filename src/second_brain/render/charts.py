@@ -1,17 +1,19 @@
-"""Small SVG charts. Each paints its own background, so it reads on a light or a dark page."""
+"""Small SVG charts. Each fits a phone, and paints its own background, to read on any page."""
 
 from collections.abc import Mapping, Sequence
 from html import escape
 from math import ceil, floor, log2, log10
+from textwrap import wrap
 from typing import Any
 
 from second_brain.render.templating import render
 
 Row = Mapping[str, Any]
-WIDTH, LINE = 720, 24
-PLOT_LEFT, PLOT_RIGHT, PLOT_TOP = 250, 690, 64
-LONGEST_LABEL = 26
-BAR_LEFT, BAR_BOTTOM, BAR_HEIGHT = 70, 230, 160
+WIDTH, LINE, ROW = 400, 16, 24
+PLOT_LEFT, PLOT_RIGHT = 184, 378
+TITLE_LETTERS, SUBTITLE_LETTERS, LABEL_LETTERS = 38, 54, 21
+"""About how many fit on a line."""
+BAR_LEFT, BAR_HEIGHT = 66, 160
 MOST_DOUBLINGS = 4
 
 
@@ -24,19 +26,24 @@ def intervals(title: str, subtitle: str, groups: Sequence[Row]) -> str:
         share = min(max(log2(ratio) / doublings, -1), 1)
         return round(PLOT_LEFT + (share + 1) / 2 * (PLOT_RIGHT - PLOT_LEFT), 1)
 
-    headings, rows, down = [], [], PLOT_TOP
+    headings, rows, down = [], [], 0
     for row, before in zip(groups, [None, *groups], strict=False):
         if not before or before["dimension"] != row["dimension"]:
-            headings.append({"y": (down := down + LINE), "text": row["dimension"].capitalize()})
+            headings.append({"y": (down := down + ROW), "text": row["dimension"].capitalize()})
         places = {name: across(row[name]) for name in ("ratio", "low", "high")}
-        label = _text(row["group"], LONGEST_LABEL)
-        rows.append({**row, **places, "y": (down := down + LINE), "label": label})
+        label = _lines(
+            f"{_plain(row['group'], 2 * LABEL_LETTERS)} ({row['posts']:,})", LABEL_LETTERS
+        )
+        more = LINE * (len(label) - 1)
+        rows.append({**row, **places, "y": down + ROW + more // 2, "label": label})
+        down += ROW + more
     ticks = [
         {"x": across(2.0**n), "label": f"{2**n}×" if n > 0 else f"1/{2**-n}" if n else "same"}
         for n in range(-doublings, doublings + 1)
+        if doublings <= 2 or n % 2 == 0
     ]
-    values = {"rows": rows, "headings": headings, "ticks": ticks, "top": PLOT_TOP + 10}
-    return _svg("intervals", title, subtitle, down + 2 * LINE, **values)
+    values = {"rows": rows, "headings": headings, "ticks": ticks, "bottom": down + 14}
+    return _svg("intervals", title, subtitle, down + 2 * ROW, **values)
 
 
 def bars(title: str, subtitle: str, values: Sequence[tuple[str, int, bool]]) -> str:
@@ -50,34 +57,35 @@ def bars(title: str, subtitle: str, values: Sequence[tuple[str, int, bool]]) -> 
         {
             "x": round(BAR_LEFT + pitch * (number + 0.5), 1),
             "height": round(BAR_HEIGHT * max(count, 0) / top, 1),
-            "label": "" if number % ceil(len(values) / 6) else _text(label),
+            "label": "" if number % ceil(len(values) / 4) else escape(_plain(label)),
             "is_whole": is_whole,
         }
         for number, (label, count, is_whole) in enumerate(values)
     ]
     ticks = [
-        {"y": round(BAR_BOTTOM - BAR_HEIGHT * count / top, 1), "label": f"{count:,}"}
+        {"y": round(BAR_HEIGHT * (1 - count / top), 1), "label": f"{count:,}"}
         for count in range(0, top + 1, step)
     ]
-    frame = {"left": BAR_LEFT, "right": PLOT_RIGHT, "bottom": BAR_BOTTOM}
+    frame = {"left": BAR_LEFT, "right": PLOT_RIGHT, "bottom": BAR_HEIGHT}
     thickness = round(min(pitch * 0.7, 48), 1)
-    return _svg(
-        "bars",
-        title,
-        subtitle,
-        BAR_BOTTOM + 36,
-        rows=rows,
-        ticks=ticks,
-        thickness=thickness,
-        **frame,
-    )
+    marks = {"rows": rows, "ticks": ticks, "thickness": thickness}
+    return _svg("bars", title, subtitle, BAR_HEIGHT + 36, **marks, **frame)
 
 
 def _svg(kind: str, title: str, subtitle: str, height: int, **values: object) -> str:
-    words = {"title": _text(title), "subtitle": _text(subtitle)}
-    return render(f"chart_{kind}.svg.jinja", width=WIDTH, height=height, **words, **values)
+    """`height` and every `y` are counted from below the titles."""
+    titles = _lines(_plain(title), TITLE_LETTERS)
+    subtitles = _lines(_plain(subtitle), SUBTITLE_LETTERS)
+    top = 34 + (LINE + 3) * len(titles) + LINE * len(subtitles)
+    words = {"title": escape(_plain(title)), "titles": titles, "subtitles": subtitles}
+    frame = {"width": WIDTH, "height": top + height, "top": top, "line": LINE}
+    return render(f"chart_{kind}.svg.jinja", **frame, **words, **values)
 
 
-def _text(text: str, longest: int = 200) -> str:
+def _lines(text: str, letters: int) -> list[str]:
+    return [escape(line) for line in wrap(text, letters)]
+
+
+def _plain(text: str, longest: int = 200) -> str:
     shown = "".join(filter(str.isprintable, " ".join(text.split())))
-    return escape(shown if len(shown) <= longest else f"{shown[: longest - 1]}…")
+    return shown if len(shown) <= longest else f"{shown[: longest - 1]}…"

@@ -83,7 +83,12 @@ class Transaction:
         return next(iter(self.run(f"{query} LIMIT 1", *values)), None)
 
     def select(
-        self, source: str, where: Mapping[str, object], order: str, page: Page = EVERYTHING
+        self,
+        source: str,
+        where: Mapping[str, object],
+        order: str,
+        page: Page = EVERYTHING,
+        group: str = "",
     ) -> list[Row]:
         """The rows of `source` that meet each condition whose value is not None.
 
@@ -93,7 +98,8 @@ class Transaction:
         values = [value for test, value in used.items() for _ in range(test.count("?"))]
         tests = " AND ".join(f"({test})" for test in used) or "true"
         limit = -1 if page.limit is None else page.limit
-        query = f"{source} WHERE {tests} ORDER BY {order} LIMIT ? OFFSET ?"
+        grouping = group and f"GROUP BY {group}"
+        query = f"{source} WHERE {tests} {grouping} ORDER BY {order} LIMIT ? OFFSET ?"
         return self.run(query, *values, limit, page.offset)
 
     def insert(self, table: str, **fields: object) -> int:

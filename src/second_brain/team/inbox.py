@@ -7,7 +7,16 @@ from typing import TYPE_CHECKING
 
 from second_brain.storage.home import Home
 from second_brain.team import intent_expiry, listing
-from second_brain.team.database import EVERYTHING, Page, Row, Transaction, by_id, reading, writing
+from second_brain.team.database import (
+    AMONG,
+    EVERYTHING,
+    Page,
+    Row,
+    Transaction,
+    by_id,
+    reading,
+    writing,
+)
 from second_brain.team.errors import ConflictError, FieldError, NotOwnerError
 from second_brain.team.threads import VerifiedThread, acting
 from second_brain.team.wording import excerpt
@@ -59,12 +68,18 @@ def query(
     rule: str | None = None,
     status: str | None = None,
     unread: bool = False,
+    alerts: bool = False,
+    scope: listing.Scopes = None,
+    thread: str | None = None,
+    since: str | None = None,
+    until: str | None = None,
     page: Page = EVERYTHING,
 ) -> list[Row]:
     """A thread's messages, newest first. The owner, who is no thread, reads everyone's."""
     with reading(home) as db:
-        where: dict[str, object] = {
+        where = _narrowed(scope, thread, since, until) | {
             "thread = ?": reader and reader.name,
+            f"kind {AMONG}": list(ALERTS) if alerts else None,
             "kind = ?": kind,
             "rule = ?": rule,
             f"{_status(db)} = ?": status,
@@ -92,14 +107,21 @@ def find(db: Transaction, where: dict[str, object], page: Page = EVERYTHING) -> 
     return listing.rows(db, shown, where, ORDER, page)
 
 
-def tally(home: Home) -> list[Row]:
-    """How many messages there are of each kind and rule, and how many of them are open."""
+def tally(
+    home: Home,
+    *,
+    scope: listing.Scopes = None,
+    thread: str | None = None,
+    since: str | None = None,
+    until: str | None = None,
+) -> list[Row]:
+    """How many messages there are of each kind and rule, in all and of each status."""
     with reading(home) as db:
-        return _tally(db)
+        return _tally(db, _narrowed(scope, thread, since, until))
 
 
 def open_alerts(db: Transaction) -> int:
-    return sum(row["open"] for row in _tally(db) if row["kind"] in ALERTS)
+    return sum(row["open"] for row in _tally(db, {f"kind {AMONG}": list(ALERTS)}))
 
 
 def mark_read(home: Home, thread: VerifiedThread, through: str | None = None) -> Row:
@@ -159,11 +181,26 @@ def _load(db: Transaction, message_id: str) -> Row:
     return by_id(find(db, {"id = ?": message_id}), "message", message_id)
 
 
-def _tally(db: Transaction) -> list[Row]:
-    return db.run(
-        f"SELECT kind, rule, count(*) AS count, sum({_status(db)} = 'open') AS open "
-        "FROM messages GROUP BY kind, rule"
+def _narrowed(
+    scope: listing.Scopes, thread: str | None, since: str | None, until: str | None
+) -> dict[str, object]:
+    """A message is a thread's whether it is told something or is the one that it is told of."""
+    concerns = {"thread = ? OR other_thread = ? COLLATE NOCASE": thread}
+    return listing.within(scope) | listing.between("at", since, until) | concerns
+
+
+def _tally(db: Transaction, where: dict[str, object]) -> list[Row]:
+    found = db.select(
+        f"SELECT kind, rule, count(*) AS count, sum({_status(db)} = 'open') AS open, "
+        "count(dismissed_at) AS dismissed FROM messages",
+        where,
+        "kind, rule",
+        group="kind, rule",
     )
+    for row in found:
+        row["ended"] = row["count"] - row["open"] - row["dismissed"]
+        row["is_alert"] = row["kind"] in ALERTS
+    return found
 
 
 def _cause_holds(db: Transaction) -> str:

@@ -3,27 +3,57 @@
 import { h } from "./dom.js";
 import { addressOf, outside } from "./parts.js";
 
-const PLAIN = new Set("p blockquote pre ul li tr td em strong del sup hr br".split(" "));
+const PLAIN = new Set("p blockquote ul li tr td em strong del mark hr br".split(" "));
 const HAS_SCHEME = /^([a-z][a-z0-9+.-]*:(?! )|\/\/)/i;
 
-const textOf = (node) => (typeof node === "string" ? node : node.children.map(textOf).join(""));
+const TONES = {
+  good: ["tip", "hint", "success", "check", "done"],
+  warn: ["warning", "caution", "attention", "important", "question", "help", "faq"],
+  bad: ["danger", "error", "failure", "fail", "missing", "bug"],
+  plain: ["quote", "cite", "example"],
+};
 
-/** `locate(target)` gives the address in this app for a link inside the brain, if it has one. */
-export function prose(tree, locate) {
+export const textOf = (node) =>
+  typeof node === "string" ? node : node.children.map(textOf).join("");
+
+/**
+ * `locate(target)` gives the address in this app for a link inside the brain, if it has one.
+ * `own(node, children)` may draw a node in its own way.
+ */
+export const prose = (tree, locate, own) => h(".prose", nodes(tree, locate, own));
+
+export function nodes(tree, locate, own = () => null) {
+  const levels = [];
+
   function draw(node) {
     if (typeof node === "string") return node;
-    if (node.tag === "table" && node.children[0]?.tag === "thead") return table(node);
-    if (node.tag === "img") return chart(node);
+    if (node.tag === "table" && node.children[0]?.tag === "thead")
+      return anchored(table(node), node);
+    const level = /^h[1-6]$/.test(node.tag) && levelOf(node.tag);
     const children = node.children.map(draw);
-    // The page has its own h1.
-    if (/^h[1-6]$/.test(node.tag)) return h(node.tag === "h1" ? "h2" : node.tag, children);
+    return (
+      own(node, children) ?? anchored(level ? h(level, children) : element(node, children), node)
+    );
+  }
+
+  /** The page has its own h1, and a reader of its outline expects no level to be left out. */
+  function levelOf(tag) {
+    while (levels.at(-1) >= tag) levels.pop();
+    return `h${Math.min(levels.push(tag) + 1, 6)}`;
+  }
+
+  function element(node, children) {
     switch (node.tag) {
       case "a":
         return link(node.target, children.length ? children : node.target);
+      case "img":
+        return h("img.chart", { src: node.target, alt: textOf(node) });
       case "code":
         return addressOf(textOf(node))
           ? h("a", { href: addressOf(textOf(node)) }, h("code", children))
           : h("code", children);
+      case "pre":
+        return h("pre", { tabindex: 0 }, children);
       case "ol":
         return h("ol", { start: node.start }, children);
       case "task":
@@ -33,10 +63,19 @@ export function prose(tree, locate) {
           checked: node.is_checked,
           "aria-label": "Done",
         });
+      case "callout":
+        return callout(node, children);
+      case "footnote":
+        return h("sup", children);
       case "aside":
-        return h("aside", h("sup", node.label), children);
+        return h(
+          ".footnote",
+          { "data-anchor": `note:${node.label}` },
+          h("sup", node.label),
+          h("div", children),
+        );
       case "html":
-        return children.length > 0 && h("pre", children);
+        return children.length > 0 && h("pre.html", children);
       default:
         return h(PLAIN.has(node.tag) ? node.tag : "span", children);
     }
@@ -48,17 +87,12 @@ export function prose(tree, locate) {
     return address ? h("a", { href: address }, label) : label;
   }
 
-  function chart(node) {
-    const picture = h("img", { src: node.target, alt: textOf(node) });
-    return h("span.chart", { tabindex: 0, role: "group", "aria-label": "Chart" }, picture);
-  }
-
   function table({ align, children: [head, ...rows] }) {
     const cell = (tag) => (node, at) => {
       const { length } = textOf(node);
       const size = length <= 24 ? "short" : length > 40 && "long";
       return h(
-        tag,
+        length ? tag : "td",
         { "data-align": align[at], "data-length": size },
         (node.children ?? [node]).map(draw),
       );
@@ -68,7 +102,21 @@ export function prose(tree, locate) {
     return h(".scroller", { tabindex: 0, role: "group", "aria-label": "Table" }, body);
   }
 
-  return h(".prose", tree.map(draw));
+  return tree.map(draw);
+}
+
+function anchored(drawn, { anchor }) {
+  if (anchor) drawn.setAttribute?.("data-anchor", anchor);
+  return drawn;
+}
+
+function callout({ kind, fold }, [title, ...body]) {
+  const tone = {
+    "data-tone": Object.keys(TONES).find((one) => TONES[one].includes(kind)) ?? "info",
+  };
+  return fold
+    ? h("details.callout", { ...tone, open: fold === "+" }, h("summary", title), body)
+    : h(".callout", { ...tone, role: "note" }, h("p", title), body);
 }
 
 /** The words of a leading h1, and the rest of the tree. */

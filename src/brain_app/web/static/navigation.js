@@ -19,6 +19,7 @@ const AREAS = {
     opinions: { watch: ["team"], count: ["contested", "contested"] },
     audits: { watch: ["team"], count: ["open_audits", "open"] },
     threads: { watch: ["team"] },
+    bulletins: { watch: ["team"], icon: "flag" },
     inbox: { watch: ["team"], count: ["alerts", "open alerts"] },
     plans: { watch: ["team"] },
   },

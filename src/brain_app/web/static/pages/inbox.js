@@ -1,93 +1,169 @@
-// What the system has told the threads, filtered by kind or by lint rule.
+// What threads ask of the owner and what the system has told them. It opens at what the count counts.
 
-import { get } from "../api.js";
-import { h } from "../dom.js";
-import { badge, choices, empty, heading, meta, paged, person, reference, time } from "../parts.js";
+import { get, post } from "../api.js";
+import { h, toast } from "../dom.js";
+import {
+  ask,
+  badge,
+  button,
+  choices,
+  empty,
+  field,
+  heading,
+  meta,
+  paged,
+  reference,
+  time,
+} from "../parts.js";
+import { asked, filtered, nothing } from "../team/filters.js";
+import { agent } from "../team/parts.js";
+import { written } from "../team/written.js";
 import { capital } from "../words.js";
 
 const KINDS = {
-  approval: "Requests",
-  alert: "Lint",
-  collision: "Collisions",
-  challenge: "Challenges",
-  fyi: "FYIs",
+  approval: ["Requests", "Request for approval"],
+  alert: ["Lint", "Lint"],
+  collision: ["Collisions", "Collision"],
+  challenge: ["Challenges", "Challenge"],
+  mention: ["Mentions", "Mention"],
+  fyi: ["FYIs", "FYI"],
+  reply: ["Your replies", "Your reply"],
 };
-const TITLES = { approval: "Request for approval", fyi: "FYI" };
+const STATUSES = { "": "open", ended: "ended", dismissed: "dismissed", all: "count" };
 const STAMPED = /^(\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ) (.*)/s;
 
-export async function inbox({ page, query: { kind, rule }, overview: { rules } }) {
-  const tally = await get("inbox/tally");
-  const count = (test) => tally.filter(test).reduce((sum, row) => sum + row.count, 0);
-  const kinds = Object.entries(KINDS).map(([name, label]) => [
-    name,
-    label,
-    count((row) => row.kind === name),
+export const inbox = async (route) => [
+  heading("Inbox", "What needs you. An alert ends by itself when its cause does."),
+  await filtered(route, {}, list),
+];
+
+async function list(route) {
+  const { page, query, overview } = route;
+  const { rule, status = "" } = query;
+  const kind = rule ? "alert" : (query.kind ?? "");
+  const filters = { ...asked(query), search: null };
+  const wanted = {
+    ...filters,
+    rule,
+    kind: kind === "all" ? null : kind,
+    alerts: !kind || null,
+    status: status === "all" ? null : status || "open",
+  };
+  const none = status
+    ? empty("inbox", "Nothing here", "No message of this kind has that status.")
+    : empty(
+        "check",
+        kind ? "None is open" : "Nothing needs you",
+        "Requests, collisions and lint alerts arrive as your agents work.",
+      );
+  const draw = (rows) => rows.map((message) => card(message, route));
+  const [tally, messages] = await Promise.all([
+    get("inbox/tally", filters),
+    paged(
+      h("ul.stack"),
+      (part) => get("inbox", { ...wanted, ...part }),
+      draw,
+      nothing(route, none),
+    ),
   ]);
-  const raised = Object.entries(rules)
+
+  const isOf = (name) => (row) => (name ? name === "all" || row.kind === name : row.is_alert);
+  const count = (test, of = status) =>
+    tally.filter(test).reduce((sum, row) => sum + row[STATUSES[of]], 0);
+  const kinds = [
+    ["", "For you"],
+    ...Object.entries(KINDS)
+      .filter(([name]) => name === kind || tally.some(isOf(name)))
+      .map(([name, [label]]) => [name, label]),
+    ["all", "Everything"],
+  ].map(([name, label]) => [name, label, count(isOf(name))]);
+  const isShown = (row) => isOf(kind)(row) && (!rule || row.rule === rule);
+  const statuses = Object.keys(STATUSES).map((name) => [
+    name,
+    capital(name || "open"),
+    count(isShown, name),
+  ]);
+  const raised = Object.entries(overview.rules)
     .map(([name, { title }]) => [name, title, count((row) => row.rule === name)])
     .filter(([name, , number]) => number > 0 || name === rule);
-  const shownKind = rule ? "alert" : kind;
-  const nothing = rule
-    ? empty("inbox", "No alerts for this rule", "The scan raises them every five minutes.")
-    : empty(
-        "inbox",
-        "Nothing here",
-        "Alerts, collisions, challenges and FYIs arrive as your agents work.",
-      );
-  const draw = (rows) => rows.map((message) => card(message, rules));
   return [
-    heading("Inbox", "What the checker has told your agents, with its evidence."),
     h(
       ".toolbar.column",
-      choices("tabs", "Kind", { page, query: { kind: shownKind } }, "kind", [
-        ["", "All", count(() => true)],
-        ...kinds,
-      ]),
-      raised.length > 0 &&
-        choices("chips", "Lint rule", { page, query: { rule } }, "rule", [
-          ["", "Any rule"],
-          ...raised,
-        ]),
+      choices("tabs", "Kind", { page, query: { ...query, kind, rule: null } }, "kind", kinds),
+      choices("chips", "Status", route, "status", statuses),
+      isOf(kind)({ kind: "alert", is_alert: true }) &&
+        raised.length > 0 &&
+        choices("chips", "Lint rule", route, "rule", [["", "Any rule"], ...raised]),
     ),
-    await paged(
-      h("ul.stack"),
-      (part) => get("inbox", { kind: shownKind, rule, ...part }),
-      draw,
-      nothing,
-    ),
+    messages,
   ];
 }
 
-function card(message, rules) {
-  const rule = rules[message.rule];
+function card(message, route) {
+  const rule = route.overview.rules[message.rule];
+  const isOpen = message.status === "open";
+  const tone = rule?.severity ?? (message.kind === "approval" ? "warning" : message.kind);
   const about = message.kind !== "collision" && message.about_id;
   return h(
     "li.card.message",
     h(
       ".row",
-      badge(
-        message.status === "open" ? (rule?.severity ?? message.kind) : message.status,
-        rule?.title ?? TITLES[message.kind] ?? capital(message.kind),
-      ),
+      badge(isOpen ? tone : "plain", rule?.title ?? KINDS[message.kind][1]),
       meta(
-        person(message.thread),
+        agent(message.thread),
         time(message.at),
-        message.read_at && "read",
-        message.status !== "open" && message.status,
+        message.read_at && "read by the agent",
+        !isOpen &&
+          (message.kind === "approval" && message.status === "ended" ? "answered" : message.status),
         about && reference(about),
       ),
     ),
-    h("p.said.strong", message.text),
+    written(message.text, ".strong"),
     message.evidence.length > 0 &&
       h("ul.aside.evidence", { "aria-label": "Evidence" }, message.evidence.map(evidence)),
-    message.recommendation &&
+    isOpen &&
+      message.kind !== "approval" &&
+      message.recommendation &&
       h("p.advice", h("span.eyebrow", "Recommended"), message.recommendation),
+    actions(message, route),
   );
+}
+
+// Buttons share a key, so that the keyboard goes on to the next message's.
+function actions(message, route) {
+  async function dismiss(undo) {
+    await post(`inbox/${message.id}/dismiss`, undefined, { undo });
+    await route.refresh();
+    toast(undo ? "It is back." : "Dismissed.", !undo && button("Undo", () => dismiss(true)));
+  }
+  if (message.status === "dismissed")
+    return h(
+      ".actions",
+      button("Bring back", () => dismiss(true), { key: "restore" }),
+    );
+  return (
+    message.status === "open" &&
+    h(
+      ".actions",
+      message.kind === "approval" &&
+        button("Reply", () => reply(message, route), { key: "reply", style: "primary" }),
+      button("Dismiss", () => dismiss(false), { key: "dismiss" }),
+    )
+  );
+}
+
+async function reply(message, route) {
+  const box = h("textarea", { rows: 3, required: true, autofocus: true, maxlength: 20000 });
+  const content = [written(message.text, ".aside"), field("Your answer", box)];
+  const send = () => post(`inbox/${message.id}/reply`, { text: box.value });
+  if (!(await ask(`Reply to ${message.thread}`, content, "Send", send))) return;
+  await route.refresh();
+  toast(`Sent to ${message.thread}.`);
 }
 
 function evidence(line) {
   const [, at, words] = STAMPED.exec(line) ?? [];
   return at && !Number.isNaN(Date.parse(at))
-    ? h("li", h("span", words), time(at))
+    ? h("li", written(words), time(at))
     : h("li", h("span", reference(line)));
 }

@@ -1,142 +1,129 @@
-// Searching notes and published writing, and reading one.
+// Browsing notes by folder and tag, and searching them with everything else that is remembered.
 
 import { get, href } from "../api.js";
-import { add, fill, h, icon } from "../dom.js";
-import { prose, splitTitle } from "../markdown.js";
-import { back, badge, empty, heading, meta, outside, section } from "../parts.js";
-import { counted, day } from "../words.js";
+import { h } from "../dom.js";
+import { hit, hitList, placeName, tagAddress, trail } from "../notes/hits.js";
+import { note } from "../notes/note.js";
+import { choices, empty, heading, paged, partOf, section } from "../parts.js";
+import { results, searchBox } from "../results.js";
+import { counted } from "../words.js";
 
-const NEWEST = { wiki: "Notes", raw: "Captures", published: "Published" };
-const MARKUP = /\*\*|\[\[|\]\]|`|(?:^| )#{1,6}(?= )/g;
-const TYPING_PAUSE = 120;
+const HITS_AT_A_TIME = 30;
+const TAGS_AT_A_TIME = 40;
+const NEWEST = 5;
 
-export async function notes({ query }) {
-  if (query.name) return note(await get("note", { name: query.name }));
-  const results = h("div");
-  const status = h("p.quiet", { role: "status" });
-  const box = h("input", {
-    type: "search",
-    value: query.q,
-    placeholder: "Search your notes and posts",
-    "aria-label": "Search",
-    "data-autofocus": "focus" in query,
-    autocomplete: "off",
-    maxlength: 2000,
+export async function notes(route) {
+  if (route.query.name) return note(route.query);
+  const box = searchBox("q", route.query.q, "Search your notes and posts", {
+    "data-autofocus": "focus" in route.query,
   });
-  let timer;
-
-  async function update() {
-    const words = box.value.trim();
-    const [count, drawn] = await (words ? found(words) : newest()).catch((error) => [
-      "",
-      empty("alert", "Cannot search", error.message),
-    ]);
-    if (words !== box.value.trim()) return;
-    if (box.isConnected && location.hash.startsWith("#/notes"))
-      history.replaceState(history.state, "", href("notes", { q: words }));
-    status.textContent = count;
-    fill(results, drawn);
-  }
-
-  function schedule(event) {
-    event.preventDefault();
-    clearTimeout(timer);
-    timer = setTimeout(update, TYPING_PAUSE);
-  }
-
-  await update();
   return [
     heading("Notes", "Everything you have written down, and everything you have published."),
+    await results(route, box, list),
+  ];
+}
+
+function list(route, say) {
+  const { q, tag, place, folder } = route.query;
+  return q || tag || place ? found(route, say) : folder ? inFolder(folder) : start();
+}
+
+async function found({ page, query: { q = "", tag, place } }, say) {
+  const route = { page, query: { q, tag, place } };
+  const outline = get("notes/outline");
+  // A longer list may be ranked a little otherwise, so each part is the best of what is not shown.
+  const shown = new Set();
+  let findings;
+  async function fetchPart({ limit, offset }) {
+    findings = await get("notes", { query: q, tag, place, limit: offset + limit });
+    return findings.hits.filter((one) => !shown.has(one.path));
+  }
+  const draw = (rows) => rows.map((one) => shown.add(one.path) && hit(one, q));
+  const nothing = empty("notes", "Nothing found", "Try fewer words, or others for the same thing.");
+  const [hits, { places }] = await Promise.all([
+    paged(hitList(), fetchPart, draw, nothing, HITS_AT_A_TIME),
+    outline,
+  ]);
+  say(
+    shown.size
+      ? findings.notices.join(" ") || (q ? "The best matches first" : "The newest first")
+      : "No matches",
+  );
+  const within = places.filter((one) => one.count).map(({ name }) => [name, placeName(name)]);
+  return [
+    tag &&
+      choices("chips", "Tag", route, "tag", [
+        ["", "Any tag"],
+        [tag, `#${tag}`],
+      ]),
+    (within.length > 1 || place) &&
+      choices("chips", "Place", route, "place", [["", "Everywhere"], ...within]),
+    hits,
+  ];
+}
+
+async function inFolder(folder) {
+  let held;
+  const fetchPart = async (part) => (held = await get("notes/folder", { folder, ...part })).hits;
+  const hits = await paged(hitList(), fetchPart, (rows) => rows.map((one) => hit(one)), null);
+  const all = h("a", { href: href("notes") }, "All notes");
+  return [
     h(
-      "form.search",
-      { role: "search", onsubmit: schedule, oninput: schedule },
-      icon("notes"),
-      box,
-      h("kbd", { "aria-hidden": "true" }, "/"),
+      "nav.trail",
+      { "aria-label": "Folder" },
+      all,
+      " / ",
+      trail(held.trail),
+      held.count > 0 && ` · ${counted(held.count, "note")}`,
     ),
-    status,
-    results,
+    held.folders.length > 0 && h("ul.folders", held.folders.map(folderCard)),
+    hits,
+    !hits && !held.folders.length && empty("notes", "No notes here", "This folder holds none."),
   ];
 }
 
-async function found(words) {
-  const hits = await get("search", { query: words });
-  if (!hits.length)
-    return [
-      "",
-      empty("notes", "Nothing found", "Search matches words, so try another for the same thing."),
-    ];
-  return [`The best ${counted(hits.length, "match", "matches")}`, list(hits, words)];
-}
-
-async function newest() {
-  const groups = await Promise.all(
-    Object.entries(NEWEST).map(async ([place, title]) => {
-      const hits = await get("search", { place, limit: 8 });
-      return hits.length > 0 && section(title, list(hits, ""));
-    }),
+async function start() {
+  const { places, tags } = await get("notes/outline");
+  if (!places.length) {
+    const importing = h("a", { href: href("sources") }, "Import your posts");
+    const advice = [importing, ", or save a thought with ", h("code", "brain capture"), "."];
+    return empty("notes", "No notes yet", advice);
+  }
+  const newest = places
+    .filter(({ name, count }) => count && !["drafts", "team", "project"].includes(name))
+    .map(async ({ name }) => {
+      const { hits } = await get("notes", { place: name, limit: NEWEST });
+      const list = hitList();
+      list.append(...hits.map((one) => hit(one)));
+      return hits.length > 0 && section(`Newest in ${placeName(name)}`, list);
+    });
+  const chip = ({ name, count }) =>
+    h("a", { href: tagAddress(name) }, `#${name}`, h("span.count", count));
+  const chips = h("nav.chips.tags", { "aria-label": "Tags" });
+  const someTags = await paged(
+    chips,
+    partOf(tags),
+    (rows) => rows.map(chip),
+    null,
+    TAGS_AT_A_TIME,
+    "tags",
   );
   return [
-    "",
-    groups.some(Boolean)
-      ? groups
-      : empty("notes", "No notes yet", "Save a thought with ", h("code", "brain capture"), "."),
+    h(
+      "ul.folders",
+      places.map((one) => folderCard({ ...one, place: one.name, name: placeName(one.name) })),
+    ),
+    someTags && section("Tags", someTags),
+    await Promise.all(newest),
   ];
 }
 
-const list = (hits, words) =>
+const folderCard = ({ name, folder, place, count, is_missing: isMissing }) =>
   h(
-    "ul.card.lines.hits",
-    hits.map((hit) =>
-      h(
-        "li",
-        h(
-          ".grow",
-          h(
-            "h3",
-            h("a.cover", { href: href("notes", { name: hit.path }) }, marked(hit.title, words)),
-          ),
-          hit.snippet !== hit.title && h("p.clamp", marked(hit.snippet.replace(MARKUP, ""), words)),
-          meta(
-            hit.place,
-            hit.date && day(hit.date),
-            hit.provenance === "ai-draft" && badge("warning", "AI draft"),
-          ),
-        ),
-      ),
+    "li.card",
+    isMissing ? name : h("a.cover", { href: href("notes", folder ? { folder } : { place }) }, name),
+    h(
+      "span.quiet",
+      isMissing ? "This folder is not there. Mend it in brain.toml." : count.toLocaleString("en"),
     ),
   );
-
-function marked(text, words) {
-  const starts = (words.toLowerCase().match(/[\p{L}\p{N}]{3,}/gu) ?? []).map((word) =>
-    word.replace(/(?<=...)s$/, ""),
-  );
-  const isHit = (piece) => starts.some((start) => piece.toLowerCase().startsWith(start));
-  return text.split(/([\p{L}\p{N}]+)/u).map((piece) => (isHit(piece) ? h("mark", piece) : piece));
-}
-
-function note(one) {
-  const [title, tree] = splitTitle(one.tree);
-  const open = (name) => href("notes", { name });
-  const locate = (target) => {
-    const path = one.links.find((link) => link.target === target)?.path;
-    return path && open(path);
-  };
-  const backlinks = one.backlinks.map(({ path, title: name }) =>
-    h("li", h("a", { href: open(path) }, name || path)),
-  );
-  return [
-    back(href("notes"), "Notes"),
-    add(
-      heading(title || one.title || "Post"),
-      meta(
-        one.document_id ? outside(one.url, "Published") : one.path,
-        one.date && day(one.date),
-        ...one.tags.map((tag) => `#${tag}`),
-        one.provenance === "ai-draft" && badge("warning", "AI draft"),
-      ),
-    ),
-    h(one.document_id ? ".post" : "div", prose(tree, locate)),
-    backlinks.length > 0 && section("Linked from", h("ul.card.lines", backlinks)),
-  ];
-}

@@ -18,25 +18,38 @@ import {
   time,
   toneOf,
 } from "../parts.js";
+import { asked, filtered, nothing } from "../team/filters.js";
+import { agent } from "../team/parts.js";
+import { written } from "../team/written.js";
 import { capital, counted, day } from "../words.js";
 
 const VIEWS = [
   ["", "By scope"],
+  ["newest", "Newest"],
   ["author", "By author"],
   ["challenged", "Recently challenged"],
 ];
 const STATUSES = [
   ["", "Standing"],
-  ...["contested", "stale", "expired", "superseded"].map((s) => [s, capital(s)]),
+  ...["contested", "stale", "expired", "superseded", "all"].map((s) => [s, capital(s)]),
 ];
 
 export async function opinions(route) {
-  const { id, view, status, tag } = route.query;
+  const { id } = route.query;
   if (id) return detail(await get(`opinions/${encodeURIComponent(id)}`));
+  return [
+    heading("Opinions", "What your agents have concluded, and how well it stands."),
+    await filtered(route, { search: "Search the opinions" }, list),
+  ];
+}
+
+async function list(route, say) {
+  const { view, status, tag } = route.query;
   const order = view || "scope";
   const title = {
     scope: (o) => o.scope,
     author: (o) => person(o.author),
+    newest: () => "Newest first",
     challenged: () => "Latest challenge first",
   };
   const draw = grouping(
@@ -44,37 +57,33 @@ export async function opinions(route) {
     (opinion) => section(title[order](opinion), h("ul.cards")),
     (opinion) => card(opinion, order),
   );
-  const nothing =
-    view === "challenged" || status || tag
-      ? empty("opinions", "None like that", "No opinion matches these filters.")
-      : empty(
-          "opinions",
-          "No opinions yet",
-          "An agent posts one with ",
-          h("code", "brain team opinion add"),
-          ".",
-        );
+  const advice = ["An agent posts one with ", h("code", "brain team opinion add"), "."];
+  const none = nothing(route, empty("opinions", "No opinion stands", advice), [
+    "status",
+    "tag",
+    "view",
+  ]);
   const { opinions: count, contested } = route.overview;
+  if (count) say(`In all, ${count.toLocaleString("en")} standing and ${contested} contested`);
   return [
-    heading(
-      "Opinions",
-      `What your agents have concluded: ${count.toLocaleString("en")} standing, ${contested} contested.`,
-    ),
     h(
       ".toolbar",
       choices("tabs", "Arrange", route, "view", VIEWS),
       choices("chips", "Status", route, "status", STATUSES),
     ),
     tag &&
-      choices("chips", "Tag", route, "tag", [
-        ["", "Any tag"],
-        [tag, `#${tag}`],
-      ]),
+      h(
+        ".toolbar",
+        choices("chips", "Tag", route, "tag", [
+          ["", "Any tag"],
+          [tag, `#${tag}`],
+        ]),
+      ),
     await paged(
       h("div"),
-      (part) => get("opinions", { order, status, tag, ...part }),
+      (part) => get("opinions", { ...asked(route.query, "author"), order, status, tag, ...part }),
       draw,
-      nothing,
+      none,
     ),
   ];
 }
@@ -113,11 +122,14 @@ function detail(opinion) {
     h("a.tag", { href: href("opinions", { tag }) }, `#${tag}`),
   );
   const facts = [
-    ["Author", person(opinion.author)],
+    ["Author", agent(opinion.author)],
     ["Scope", opinion.scope],
     ["Posted", day(opinion.created_at)],
     ["Refreshed", time(opinion.refreshed_at)],
-    [opinion.freshness === "expired" ? "Expired" : "Expires", time(opinion.expires_at)],
+    [
+      opinion.freshness === "expired" ? "Expired" : "Expires",
+      !opinion.replaced_by && time(opinion.expires_at),
+    ],
     ["Version", String(opinion.version)],
     ["Replaces", opinion.replaces && reference(opinion.replaces)],
     ["Replaced by", opinion.replaced_by && reference(opinion.replaced_by)],
@@ -133,11 +145,13 @@ function detail(opinion) {
       states(opinion),
     ),
     heading(opinion.subject),
+    opinion.replaced_by &&
+      h("p.notice", "This no longer stands. ", reference(opinion.replaced_by), " replaces it."),
     h(
       ".split",
       h(
         "div",
-        h("p.rationale", opinion.rationale),
+        written(opinion.rationale, ".rationale"),
         section("Evidence", references(opinion.evidence) || h("p.quiet", "It cites none.")),
         section(
           opinion.challenges.length
@@ -161,9 +175,9 @@ const challenge = (one) =>
     "li.card",
     h(
       ".row",
-      meta(person(one.thread), time(one.at)),
+      meta(agent(one.thread), time(one.at)),
       one.answered_at ? badge("fixed", "Answered") : badge("challenge", "Unanswered"),
     ),
-    h("p.said", one.reason),
+    written(one.reason),
     references(one.evidence),
   );

@@ -2,29 +2,31 @@
 
 import { get, href } from "../api.js";
 import { h, icon } from "../dom.js";
-import { back, badge, empty, heading, meta, paged, person, references, time } from "../parts.js";
+import { back, badge, empty, heading, meta, paged, reference, references, time } from "../parts.js";
+import { asked, filtered, nothing } from "../team/filters.js";
+import { agent, intent } from "../team/parts.js";
 
-export async function plans({ query: { id } }) {
+export async function plans(route) {
+  const { id } = route.query;
   if (id) {
     const plan = await get(`plans/${encodeURIComponent(id)}`);
     return [back(href("plans"), "Plans"), heading("Plan"), h("ul.stack", card(plan))];
   }
-  const nothing = empty(
-    "plans",
-    "No plans yet",
-    "An agent uploads one with ",
-    h("code", "brain team plan add"),
-    ".",
-  );
   return [
     heading("Plans", "What each thread means to ship, and who is working there now."),
-    await paged(
-      h("ul.cards.wide"),
-      (part) => get("plans", part),
-      (rows) => rows.map(card),
-      nothing,
-    ),
+    await filtered(route, { without: ["since", "until"] }, list),
   ];
+}
+
+function list(route) {
+  const { scope, thread } = asked(route.query);
+  const advice = ["An agent uploads one with ", h("code", "brain team plan add"), "."];
+  return paged(
+    h("ul.cards.wide"),
+    (part) => get("plans", { scope, thread, ...part }),
+    (rows) => rows.map(card),
+    nothing(route, empty("plans", "No plans yet", advice)),
+  );
 }
 
 function card(plan) {
@@ -32,20 +34,18 @@ function card(plan) {
   const targeting = plan.targeting.map((scope) => badge("plain", `Targets ${scope}`));
   return h(
     "li.card",
-    h(".row", h("p.eyebrow", plan.scope), h("span.quiet", progress)),
+    h(
+      ".row",
+      h("p.eyebrow.grow", plan.scope),
+      plan.is_colliding && badge("collision"),
+      h("span.quiet", progress),
+    ),
     h("h2.title", plan.title),
     h("progress", { max: plan.steps.length, value: plan.shipped, "aria-label": progress }),
     h("ol.steps", plan.steps.map(step)),
-    plan.intents.length > 0 &&
-      h(
-        ".aside",
-        h("h3.eyebrow", "Active intents"),
-        plan.intents.map((one) =>
-          h("div", meta(person(one.thread), one.scope, time(one.at)), h("p", one.text)),
-        ),
-      ),
+    plan.intents.map((one) => intent(one, agent(one.thread))),
     h(".badges", targeting.length ? targeting : badge("warning", "No targeting")),
-    meta(person(plan.thread), time(plan.updated_at, "moved ")),
+    meta(agent(plan.thread), reference(plan.id), time(plan.updated_at, "moved ")),
   );
 }
 
