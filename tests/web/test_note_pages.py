@@ -7,6 +7,7 @@ from brain_app.web import note_page
 from brain_app.web.markdown_tree import to_tree
 from brain_app.web.obsidian_tree import extended, text_of
 from second_brain.search.view import SearchIndex
+from second_brain.vault.note import Note
 
 SVG = (
     '<svg xmlns="http://www.w3.org/2000/svg" width="80" height="40">'
@@ -86,6 +87,14 @@ def test_a_post_that_starts_with_a_heading_keeps_its_title(home, monkeypatch, ti
     assert text_of(page["heading"]) == heading
     assert [text_of(node) for node in page["tree"][:-1]] == body
     assert page["tree"][-1]["children"][0]["target"] == "https://a.test/c"
+
+
+def test_a_decision_opens_though_it_is_no_file(home):
+    text = "See [the schema](db/schema.sql)."
+    decision = Note("project:decisions.md:3", "project", "Use SQLite", text, "human", None)
+    page = note_page.note_page(SearchIndex(home, guests=lambda: [decision]), decision.path)
+    assert (text_of(page["heading"]), page["trail"]) == ("Use SQLite", [])
+    assert page["tree"][0]["children"][1]["leads"] == "file"
 
 
 def test_folders_and_tags_are_counted_and_follow_edits(vault, served):

@@ -13,7 +13,7 @@ from second_brain.search.lookup import get_note
 from second_brain.search.view import SearchIndex
 from second_brain.storage.home import Home
 from second_brain.vault.pictures import media_type
-from second_brain.vault.places import is_note, place_of, places
+from second_brain.vault.places import PROJECT, is_note, place_of, places
 from second_brain.vault.syntax import SCHEME, anchor_key, without_comments
 
 Json = dict[str, Any]
@@ -74,6 +74,8 @@ def _destination(home: Home, note: Json, found: dict[tuple[str, str], Json], nod
     shown: Json = {"name": target.rpartition("/")[2]}
     if is_wikilink and text_of(node).strip() in ("", address.strip()):
         shown["children"] = [" › ".join(filter(None, [target, *anchor.split("#")]))]
+    if not link and note["place"] == PROJECT:
+        return shown | {"leads": "file"}  # one of the repository's
     if not (path := link.get("path")):
         is_file = node.get("is_embed") and not is_wikilink
         is_file = is_file or media_type(target) or FILE_NAME.search(target)

@@ -74,7 +74,8 @@ def _highlighted(nodes: list[Any]) -> list[Any]:
 def _linked(text: str, pattern: re.Pattern[str], tags: Collection[str]) -> Iterator[Node | str]:
     done = 0
     for match in pattern.finditer(text):
-        said, node = match[0], None
+        said = match[0]
+        node: Node | None = None
         if match.lastgroup == "address":
             node = {"tag": "a", "target": said, "children": [said]}
         elif match.lastgroup == "wikilink":

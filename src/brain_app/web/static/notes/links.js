@@ -31,7 +31,7 @@ function link(node, label) {
     case "picture":
       return picture(node);
     case "file": {
-      const kind = OBSIDIAN_FILES[node.name.split(".").at(-1).toLowerCase()] ?? "this kind of file";
+      const kind = OBSIDIAN_FILES[node.name.split(".").at(-1).toLowerCase()] ?? "this file";
       return unshown(label, `${kind} cannot be shown here`);
     }
     case "no_file":
