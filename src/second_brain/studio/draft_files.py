@@ -55,13 +55,17 @@ def title_of(header: dict[str, Any], body: str) -> str:
     return title if len(title) <= TITLE_LENGTH else f"{title[: TITLE_LENGTH - 1]}…"
 
 
-def accept(content: str) -> str:
-    """The text of a draft, if it is text and within the limit."""
+def within_limits(content: str) -> str:
     if len(content) > MAX_CHARACTERS:
         raise BrainError(f"A draft holds up to {MAX_CHARACTERS:,} characters. Split it up.")
     if "\0" in content:
         raise BrainError("The draft is not plain text. Save it as Markdown or .txt.")
-    if not parts(content)[1].strip():
+    return content
+
+
+def accept(content: str) -> str:
+    """The text of a draft, if it is text, within the limit, and not empty."""
+    if not parts(within_limits(content))[1].strip():
         raise BrainError("The draft has no text. Give a file with some, or `-` to pipe it in.")
     return content
 

@@ -43,12 +43,11 @@ def add_draft(
         else:
             header |= {"title": title} if title else {}
             taken = {*held, *StudioStore.read(home).by_id}
-            path = _free_path(home, draft_files.title_of(header, body), taken)
+            path = free_path(home, draft_files.title_of(header, body), taken)
             name = draft_files.id_at(home, path)
             checked = entries.check_sources(home, name, sources, provenance)
             header |= {"id": name, "provenance": provenance}
-            front = yaml.safe_dump(header, allow_unicode=True, sort_keys=False)
-            files.write(path, f"---\n{front}---\n\n{body.strip()}\n")
+            files.write(path, f"{front_matter(header)}\n\n{body.strip()}\n")
         saved = entries.record(
             home, Draft, name, provenance, checked, newest_post=newest_post(home)
         )
@@ -77,7 +76,11 @@ def newest_post(home: Home) -> datetime | None:
     return None
 
 
-def _free_path(home: Home, title: str, taken: set[str]) -> Path:
+def front_matter(header: Row) -> str:
+    return f"---\n{yaml.safe_dump(header, allow_unicode=True, sort_keys=False)}---"
+
+
+def free_path(home: Home, title: str, taken: set[str]) -> Path:
     slug = "-".join(re.findall(r"[^\W_]+", title.lower()))[:SLUG_LENGTH].strip("-") or "draft"
     names = (f"{clock.today()}-{slug}{f'-{n}' if n > 1 else ''}.md" for n in count(1))
     paths = (home.drafts / name for name in names)

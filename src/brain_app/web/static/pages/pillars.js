@@ -1,0 +1,72 @@
+// The owner's lasting subjects, to rename, merge or hide. A change shows after a rebuild.
+
+import { get, href, post } from "../api.js";
+import { h } from "../dom.js";
+import { badge, empty, meta, section, withCode } from "../parts.js";
+import * as studio from "../studio/items.js";
+import { capital, counted, month } from "../words.js";
+
+const POLL_MS = 700;
+
+export async function pillars(route) {
+  const run = await get("run");
+  const rows = (await get("topics")).map((row) => ({ ...row, title: row.name }));
+  const isBusy = run?.state === "running";
+  const shown = rows.filter((row) => row.kind === "pillar" && "stories" in row);
+  const changed = rows.filter((row) => row.state !== "found");
+  const most = Math.max(...shown.map((row) => row.stories));
+  if (isBusy) whenEnded(route);
+
+  const send = (row, verb, body) => post(`topics/${row.id}/${verb}`, body);
+  function action(label, row, press) {
+    const pressed = async () => isBusy || ((await press()) && route.refresh());
+    return Object.assign(studio.rowButton(label, row, pressed), { ariaDisabled: isBusy || null });
+  }
+  function rename(row) {
+    const fields = [["Name", studio.input("name", row.name, { required: true, maxlength: 60 })]];
+    return studio.askFor(`Rename “${row.name}”`, fields, "Rename", (body) => send(row, "rename", body));
+  }
+  function merge(row) {
+    const others = shown.filter((one) => one !== row).map((one) => [one.id, one.name]);
+    const fields = [["Count its posts as part of", studio.select("into", others)]];
+    return studio.askFor(`Merge “${row.name}”`, fields, "Merge", (body) => send(row, "merge", body));
+  }
+  const phrase = (topic) => h("a", { href: href("views", { topic }), title: "Your views on this" }, topic);
+  const pillar = (row) =>
+    h(
+      "li.card",
+      h(".row", h("h2.title", row.name), row.trend && badge("plain", capital(row.trend))),
+      h(".share", { "--share": row.stories / most }),
+      meta(counted(row.stories, "story", "stories"), `${month(row.first_seen)} to ${month(row.last_seen)}`),
+      h("p.phrases", (row.phrases ?? []).slice(0, 6).map(phrase)),
+      h(
+        ".actions",
+        action("Rename", row, () => rename(row)),
+        shown.length > 1 && action("Merge", row, () => merge(row)),
+        action("Hide", row, () => send(row, "hide")),
+      ),
+    );
+  const past = (row) =>
+    studio.line(row.name, [`${capital(row.state)} ${row.kind}`], action("Restore", row, () => send(row, "restore")));
+  const advice = ["A pillar is a subject that you keep coming back to. ", h("a", { href: href("sources") }, "Import your posts")];
+  return [
+    studio.lookingBack(route, "The few subjects that you keep coming back to. Give them your own names."),
+    h(
+      ".stack",
+      isBusy && h("p.aside", { role: "status" }, "Updating your brain. The change shows here in a moment."),
+      run?.task === "rebuild" && run.state === "failed" && h("p.problem", withCode(run.error)),
+      shown.length ? h("ul.cards.suggestions", shown.map(pillar)) : empty("pillars", "No pillars yet", advice),
+    ),
+    changed.length > 0 && section("Your changes", studio.lines(changed.map(past))),
+  ];
+}
+
+function whenEnded(route) {
+  const timer = setInterval(async () => {
+    const run = await get("run").catch(() => ({ state: "running" }));
+    if (run?.state === "running") return;
+    clearInterval(timer);
+    route.refresh();
+  }, POLL_MS);
+  route.onLeave(() => clearInterval(timer));
+}

@@ -1,0 +1,63 @@
+// What the owner has said that they think of a subject, oldest first, with the turns marked.
+
+import { get, href } from "../api.js";
+import { h } from "../dom.js";
+import { badge, choices, empty, withCode } from "../parts.js";
+import { cited, lookingBack } from "../studio/items.js";
+import { counted } from "../words.js";
+
+const [OFFERED, MOST] = [12, 500];
+
+export async function views(route) {
+  const { topic = "", limit } = route.query;
+  const box = h("input.input", { type: "search", value: topic, "aria-label": "Subject", placeholder: "A subject", "data-focus": "topic" });
+  function onsubmit(event) {
+    event.preventDefault();
+    location.hash = href("views", { topic: box.value.trim() });
+  }
+  const [topics, found] = await Promise.all([
+    get("topics"),
+    topic && get("views", { topic, limit }).then(timeline, refused),
+  ]);
+  const phrases = topics.filter((row) => row.kind === "phrase" && row.stories).slice(0, OFFERED);
+  const offered = phrases.map(({ name }) => [name, name]);
+  return [
+    lookingBack(route, "Your opinions on a subject in date order, in your own words."),
+    h(
+      ".toolbar.column",
+      h("form.actions.subject", { role: "search", onsubmit }, box, h("button.button.primary", "Show")),
+      offered.length > 0 && choices("chips", "Your subjects", { ...route, query: { topic } }, "topic", offered),
+    ),
+    found || empty("opinions", "Choose a subject", "You will see what you said of it, and where you changed your mind."),
+  ];
+}
+
+function refused(error) {
+  if (error.status !== 422) throw error;
+  return empty("opinions", "Nothing to show", withCode(error.message));
+}
+
+function timeline({ topic, found, views: rows }) {
+  if (!rows.length) {
+    const search = h("a", { href: href("notes", { q: topic }) }, "Find the posts that mention it");
+    return empty("opinions", `No opinion on “${topic}”`, "No published sentence gives one. ", search);
+  }
+  const view = (row) =>
+    h(
+      row.is_turn ? "li.card" : "li",
+      row.is_turn && h("p", badge("warning", "A change of mind")),
+      cited(row, row.is_turn ? "warn" : "good"),
+      row.earlier && [h("p.eyebrow", "Before that"), cited(row.earlier)],
+    );
+  const years = [...Map.groupBy(rows, (row) => row.date.slice(0, 4))];
+  return [
+    years.map(([year, said]) => h("section.year", h("h2.title", year), h("ul.stack", said.map(view)))),
+    found > rows.length &&
+      rows.length < MOST &&
+      h(
+        "p.quiet",
+        `${rows.length} of ${counted(found, "sentence")}. `,
+        h("a", { href: href("views", { topic, limit: MOST }), "data-focus": "topic" }, "Show more"),
+      ),
+  ];
+}

@@ -1,0 +1,110 @@
+// The check and the brief, as they are shown beside a draft.
+
+import { href } from "../api.js";
+import { h, icon } from "../dom.js";
+import { addressOf, button, meta } from "../parts.js";
+import { counted, day } from "../words.js";
+import { byAgent, cited, postLink } from "./items.js";
+
+const SHOWN = 8;
+
+function group(title, rows, draw) {
+  if (!rows.length) return null;
+  const more = rows.length > SHOWN && h("p.quiet", `And ${rows.length - SHOWN} more.`);
+  const items = rows.slice(0, SHOWN).map((row) => h("li", draw(row)));
+  return h("section.findings", h("h3.eyebrow", title), h("ul", items), more);
+}
+
+const told = ({ uses, last_used: last }) =>
+  uses ? `Told ${counted(uses, "time")}, last on ${day(last)}` : "Never told";
+
+function factState(row) {
+  const now = row.now.join(", ");
+  if (row.state === "contradicted") return `“${row.claimed}”, but your profile says ${now}.`;
+  const states = {
+    superseded: row.valid_to ? `ended on ${day(row.valid_to)}` : "has ended",
+    stale: "has not been mentioned for a long time",
+    contested: "is in doubt",
+  };
+  return `“${row.value}” ${states[row.state]}.${now && ` Now: ${now}.`}`;
+}
+
+export const countFindings = (found) =>
+  [found.facts, found.figures, found.opposed, found.retold, found.specifics].flat().length;
+
+/** `show` selects a sentence in the draft. */
+export function checked(found, show) {
+  const own = (sentence) =>
+    button(sentence, () => show(sentence), { style: "sentence", title: "Show it in the draft" });
+  const fact = (row) => [
+    own(row.sentence),
+    h("p", h("a", { href: addressOf(row.id) }, found.slots[row.slot]), ": ", factState(row)),
+  ];
+  const against = (row) => [
+    own(row.sentence),
+    row.was && h("p", `Here it is ${row.figure}. It was ${row.was}.`),
+    cited(row, "bad"),
+  ];
+  const retold = (row) => [
+    own(row.passages[0].sentence),
+    h(
+      "p",
+      `${Math.max(1, Math.round(row.share * 100))}% of the draft is in this post`,
+      row.by === "meaning" ? ", in other words. Read it: it may take the opposite view." : ".",
+    ),
+    cited({ ...row, quote: row.passages[0].quote }, "warn"),
+  ];
+  const specific = (row) => [own(row.text), meta(told(row), postLink(row.posts.at(-1)))];
+  const stock = found.stock_phrases.map((one) => `“${one}” is stock AI phrasing that you never use.`);
+  const sources = (words) => h("a", { href: href("sources") }, words);
+  return [
+    !found.posts && h("p.quiet", "There is nothing to compare it with. ", sources("Import your posts.")),
+    found.posts > 0 &&
+      found.is_clear &&
+      h("p.clear", icon("check"), `Nothing found against ${counted(found.posts, "post")}.`),
+    group("Facts to look at", found.facts, fact),
+    group("Figures that differ", found.figures, against),
+    group("You have said otherwise", found.opposed, against),
+    group("Already told", found.retold, retold),
+    group("Specifics used before", found.specifics, specific),
+    group("Style", [...stock, ...found.voice], (words) => words),
+    group("Closest passages", found.closest.slice(0, 3), (row) => cited(row)),
+    found.posts > 0 &&
+      !found.is_by_meaning &&
+      h("p.quiet", "Only wording was compared. ", sources("Turn on the encoder"), " to compare meaning."),
+  ];
+}
+
+/** `insert` puts words into the draft. */
+export function briefed(found, insert) {
+  const fact = (row) => [
+    h("a", { href: addressOf(row.id) }, found.slots[row.slot]),
+    `: ${row.value}`,
+    row.is_contested ? " (in doubt)" : row.status === "active" && row.freshness === "stale" && " (stale)",
+  ];
+  const specific = (row) => [
+    h("p", row.text),
+    h(
+      ".row",
+      meta(told(row), byAgent(row)),
+      button("Insert", () => insert(row.text), { "aria-label": `Insert: ${row.text}` }),
+    ),
+  ];
+  const whole = (row) =>
+    row.text
+      ? h("details", h("summary", row.title || `${row.text.slice(0, 70)}…`), h("p.said", row.text), cited(row))
+      : cited(row);
+  const posts = [...found.posts, ...found.longer];
+  const isAvoided = found.author.filter((row) => row.slot === "avoid");
+  return [
+    !posts.length && !found.said.length && h("p.quiet", "You have published nothing on this."),
+    group("Already said", found.said, (row) => cited(row)),
+    group("Specifics", found.specifics, specific),
+    group("Work to cite", found.work, (row) => (row.quote ? cited(row) : fact(row))),
+    group("No longer true", found.earlier, fact),
+    group("Trends and ideas", found.open, (row) => row.text),
+    group("Posts to write like", posts, whole),
+    group("Your voice", found.voice, (row) => row.text.replace(/^- /, "")),
+    group("About you", [...new Set([...isAvoided, ...found.author])], fact),
+  ];
+}
