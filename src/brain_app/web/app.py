@@ -13,11 +13,15 @@ from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
 from brain_app.web import (
+    draft_routes,
     frame_routes,
+    memory_routes,
     note_routes,
     profile_routes,
+    reflection_routes,
     refusals,
     source_routes,
+    studio_routes,
     team_page_routes,
     team_routes,
 )
@@ -35,6 +39,10 @@ PERSONAL = (
     profile_routes,
     source_routes,
     note_routes,
+    memory_routes,
+    studio_routes,
+    draft_routes,
+    reflection_routes,
     team_page_routes,
 )
 """The modules whose routes only the owner's key opens."""

@@ -24,28 +24,36 @@ def rename_topic(site: ThisSite, id: str, name: Text) -> Json:
     """Like each change to a topic, this starts a rebuild, and shows when that has ended."""
     from second_brain.recall import topics
 
-    return site.runs.rebuild_after(lambda: topics.rename(site.home, id, name, "human"))
+    site.runs.require_idle()
+    topics.rename(site.home, id, name, "human")
+    return site.runs.run()
 
 
 @router.post("/topics/{id}/merge")
 def merge_topic(site: ThisSite, id: str, into: Text) -> Json:
     from second_brain.recall import topics
 
-    return site.runs.rebuild_after(lambda: topics.merge(site.home, id, into, "human"))
+    site.runs.require_idle()
+    topics.merge(site.home, id, into, "human")
+    return site.runs.run()
 
 
 @router.post("/topics/{id}/hide")
 def hide_topic(site: ThisSite, id: str) -> Json:
     from second_brain.recall import topics
 
-    return site.runs.rebuild_after(lambda: topics.hide(site.home, id, "human"))
+    site.runs.require_idle()
+    topics.hide(site.home, id, "human")
+    return site.runs.run()
 
 
 @router.post("/topics/{id}/restore")
 def restore_topic(site: ThisSite, id: str) -> Json:
     from second_brain.recall import topics
 
-    return site.runs.rebuild_after(lambda: topics.restore(site.home, id, "human"))
+    site.runs.require_idle()
+    topics.restore(site.home, id, "human")
+    return site.runs.run()
 
 
 @router.get("/views")

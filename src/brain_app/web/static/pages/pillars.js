@@ -54,7 +54,7 @@ export async function pillars(route) {
     h(
       ".stack",
       isBusy && h("p.aside", { role: "status" }, "Updating your brain. The change shows here in a moment."),
-      run?.task === "rebuild" && run.state === "failed" && h("p.problem", withCode(run.error)),
+      run?.error && h("p.problem", "The last update failed: ", withCode(run.error)),
       shown.length ? h("ul.cards.suggestions", shown.map(pillar)) : empty("pillars", "No pillars yet", advice),
     ),
     changed.length > 0 && section("Your changes", studio.lines(changed.map(past))),
