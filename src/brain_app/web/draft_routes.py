@@ -31,7 +31,7 @@ def save_draft(
     revision: Annotated[str | None, Body()] = None,
     sources: Annotated[tuple[str, ...], Body()] = (),
 ) -> Json:
-    """Save or create. If the draft has changed since `revision`, the text is kept under a new id."""
+    """Save or create. If the draft has changed since `revision`, the text gets a new id."""
     from second_brain.studio import editing
 
     return editing.save_draft(home, id, text, revision, sources)

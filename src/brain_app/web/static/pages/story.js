@@ -48,7 +48,7 @@ function summary({ year, events, stories: count, pillars }) {
   };
   const link = h("a", { href: href("story", { year }) }, year);
   return h(
-    "section.year",
+    "section.period",
     h("h2.title", link),
     h(
       "ul.stack",

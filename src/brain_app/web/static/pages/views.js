@@ -51,7 +51,7 @@ function timeline({ topic, found, views: rows }) {
     );
   const years = [...Map.groupBy(rows, (row) => row.date.slice(0, 4))];
   return [
-    years.map(([year, said]) => h("section.year", h("h2.title", year), h("ul.stack", said.map(view)))),
+    years.map(([year, said]) => h("section.period", h("h2.title", year), h("ul.stack", said.map(view)))),
     found > rows.length &&
       rows.length < MOST &&
       h(
