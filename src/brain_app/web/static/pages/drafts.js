@@ -7,7 +7,7 @@ import * as studio from "../studio/items.js";
 import { recover } from "../studio/saving.js";
 import { day } from "../words.js";
 
-const { act, byAgent, change, editorAddress, line, nameOf, rowButton, stateBadge } = studio;
+const { act, byAgent, change, dueBadge, editorAddress, line, nameOf, rowButton } = studio;
 const NONE = {
   "": ["No drafts in hand", "Start one, or pick from your ", h("a", { href: href("ideas") }, "ideas"), "."],
   published: ["None published yet", "A draft moves here when its post is imported."],
@@ -16,7 +16,7 @@ const NONE = {
 
 export async function drafts(route) {
   const unsaved = await recover();
-  const rows = await studio.store("draft", { closed: true });
+  const [rows, queue] = await Promise.all([studio.store("draft", { closed: true }), studio.store("queue")]);
   const tabOf = (row) => (row.state in NONE ? row.state : "");
   const within = (tab) => rows.filter((row) => tabOf(row) === tab);
   const shown = Object.hasOwn(NONE, route.query.show) ? route.query.show : "";
@@ -36,14 +36,14 @@ export async function drafts(route) {
       await paged(
         studio.lines(),
         partOf(within(shown)),
-        (part) => part.map((row) => draft(route, row, shown)),
+        (part) => part.map((row) => draft(route, row, shown, studio.entryOf(queue, row))),
         empty("drafts", ...NONE[shown]),
       ),
     ),
   ];
 }
 
-function draft(route, row, tab) {
+function draft(route, row, tab, entry) {
   async function published() {
     const fields = [["The post’s address", studio.input("post", "", { required: true })]];
     const advice = h("p.quiet", "Import the post first. Most drafts are then matched without this.");
@@ -53,13 +53,13 @@ function draft(route, row, tab) {
   const actions = tab
     ? rowButton("Reopen", row, () => change(route, () => act(row.id, "reopen"), "Reopened."))
     : [
-        rowButton("Queue", row, async () => (await studio.askForDay([row])) && route.refresh()),
+        studio.queueButton(route, row, entry),
         rowButton("Mark published", row, published),
         rowButton("Set aside", row, () => studio.drop(route, row, "Set aside. Its words are kept.")),
       ];
   return line(
     row.path ? h("a", { href: editorAddress(row) }, nameOf(row)) : nameOf(row),
-    [`Begun ${day(row.dated)}`, row.state === "queued" && stateBadge(row.state), byAgent(row)],
+    [`Begun ${day(row.dated)}`, dueBadge(entry), byAgent(row)],
     actions,
   );
 }

@@ -104,7 +104,8 @@ export async function editor(route) {
     const source = rows.find((row) => sources.includes(row.id) && row.text);
     entry = rows.find((row) => row.kind === "queue" && row.sources[0] === typing.id);
     queue.textContent = entry ? `Due ${day(entry.due_on)}` : "Add to queue";
-    subject = source?.text.slice(0, OPENING) ?? "";
+    // A suggestion such as Revisit “…” is about what it quotes.
+    subject = (/“(.+)”/.exec(source?.text)?.[1] ?? source?.text ?? "").slice(0, OPENING);
     fill(origin, source && `From the ${source.kind}: ${source.text}`);
     showState();
     brief.soon(0);

@@ -23,10 +23,11 @@ const KINDS = {
 
 export async function ideas(route) {
   const limit = Math.min(Number(route.query.limit) || AT_FIRST, MOST);
-  const [offered, kept, written] = await Promise.all([
+  const [offered, kept, written, queue] = await Promise.all([
     get("studio/suggestions", { limit: limit + 1 }),
     studio.store("idea"),
     studio.store("draft"),
+    studio.store("queue"),
   ]);
   async function add() {
     const fields = [["What is it about?", studio.input("text", "", { required: true })]];
@@ -56,7 +57,7 @@ export async function ideas(route) {
       await paged(
         studio.lines(),
         partOf(kept),
-        (rows) => rows.map((row) => idea(route, row, written)),
+        (rows) => rows.map((row) => idea(route, row, written, queue)),
         h("p.quiet", "Keep a suggestion, or add an idea of your own."),
       ),
     ),
@@ -86,14 +87,15 @@ function suggestion(route, row) {
   );
 }
 
-function idea(route, row, written) {
+function idea(route, row, written, queue) {
   const draft = written.find((one) => one.path && one.sources.includes(row.id));
+  const entry = studio.entryOf(queue, row) ?? (draft && studio.entryOf(queue, draft));
   const isPlan = row.form === "plan";
   return studio.line(
     row.text,
-    [isPlan && "A plan", day(row.dated), row.note, row.state !== "open" && studio.stateBadge(row.state), studio.byAgent(row)],
+    [isPlan && "A plan", day(row.dated), row.note, studio.dueBadge(entry), studio.byAgent(row)],
     rowLink(draft ? "Open draft" : "Write", row, editorAddress(draft ?? row)),
-    !isPlan && rowButton("Queue", row, async () => (await studio.askForDay([draft ?? row])) && route.refresh()),
+    !isPlan && studio.queueButton(route, draft && entry?.sources[0] !== row.id ? draft : row, entry),
     rowButton("Drop", row, () => drop(route, row, "Dropped.")),
   );
 }

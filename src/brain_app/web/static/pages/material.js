@@ -81,7 +81,7 @@ async function specifics(route) {
       row.text,
       [
         capital(row.form),
-        row.uses ? `Told ${counted(row.uses, "time")}, last on ${day(row.last_used)}` : "Never told",
+        studio.told(row),
         row.document_id ? studio.postLink({ document_id: row.document_id, quote: row.text }) : sourceOf(row),
         byAgent(row),
       ],

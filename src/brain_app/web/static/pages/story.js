@@ -63,7 +63,7 @@ function review({ year, events, stories: count, pillars, best }, before, until) 
     h(
       "li.card",
       one.text && h("h3.title", one.text),
-      one.text && h("p.quiet", when(one)),
+      one.when !== one.date && h("p.quiet", when(one)),
       one.document_id ? cited(one) : h("p.quiet", `From ${one.title}`),
     );
   const pillar = (one) =>
@@ -79,7 +79,7 @@ function review({ year, events, stories: count, pillars, best }, before, until) 
       h("h3.title", postLink(one)),
       meta(`${one.value.toLocaleString("en")} ${one.measure}`, `${one.times_usual.toFixed(1)} times the usual`, day(one.date)),
     );
-  const part = (title, rows, draw) => rows.length > 0 && section(title, h("ul.cards", rows.map(draw)));
+  const part = (title, rows, draw) => rows.length > 0 && section(title, h("ul.cards.wide", rows.map(draw)));
   return [
     h(
       "p.title",

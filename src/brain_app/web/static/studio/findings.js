@@ -2,21 +2,19 @@
 
 import { href } from "../api.js";
 import { h, icon } from "../dom.js";
-import { addressOf, button, meta } from "../parts.js";
+import { addressOf, button, disclosure, meta } from "../parts.js";
 import { counted, day } from "../words.js";
-import { byAgent, cited, postLink } from "./items.js";
+import { byAgent, cited, postLink, told } from "./items.js";
 
-const SHOWN = 8;
+const SHOWN = 4;
 
 function group(title, rows, draw) {
   if (!rows.length) return null;
-  const more = rows.length > SHOWN && h("p.quiet", `And ${rows.length - SHOWN} more.`);
-  const items = rows.slice(0, SHOWN).map((row) => h("li", draw(row)));
-  return h("section.findings", h("h3.eyebrow", title), h("ul", items), more);
+  const list = (part) => h("ul", part.map((row) => h("li", draw(row))));
+  const rest = rows.slice(SHOWN);
+  const more = rest.length > 0 && disclosure(title, h("summary", `${rest.length} more`), () => list(rest));
+  return h("section.findings", h("h3.eyebrow", title), list(rows.slice(0, SHOWN)), more);
 }
-
-const told = ({ uses, last_used: last }) =>
-  uses ? `Told ${counted(uses, "time")}, last on ${day(last)}` : "Never told";
 
 function factState(row) {
   const now = row.now.join(", ");
@@ -36,10 +34,9 @@ export const countFindings = (found) =>
 export function checked(found, show) {
   const own = (sentence) =>
     button(sentence, () => show(sentence), { style: "sentence", title: "Show it in the draft" });
-  const fact = (row) => [
-    own(row.sentence),
-    h("p", h("a", { href: addressOf(row.id) }, found.slots[row.slot]), ": ", factState(row)),
-  ];
+  const fact = (row) =>
+    h("p", h("a", { href: addressOf(row.id) }, found.slots[row.slot]), ": ", factState(row));
+  const facts = ([sentence, rows]) => [own(sentence), rows.map(fact)];
   const against = (row) => [
     own(row.sentence),
     row.was && h("p", `Here it is ${row.figure}. It was ${row.was}.`),
@@ -62,13 +59,16 @@ export function checked(found, show) {
     found.posts > 0 &&
       found.is_clear &&
       h("p.clear", icon("check"), `Nothing found against ${counted(found.posts, "post")}.`),
-    group("Facts to look at", found.facts, fact),
+    group("Facts to look at", [...Map.groupBy(found.facts, (row) => row.sentence)], facts),
     group("Figures that differ", found.figures, against),
     group("You have said otherwise", found.opposed, against),
     group("Already told", found.retold, retold),
     group("Specifics used before", found.specifics, specific),
     group("Style", [...stock, ...found.voice], (words) => words),
-    group("Closest passages", found.closest.slice(0, 3), (row) => cited(row)),
+    found.closest.length > 0 &&
+      disclosure("closest", h("summary", "Closest passages in your posts"), () =>
+        found.closest.map((row) => cited(row)),
+      ),
     found.posts > 0 &&
       !found.is_by_meaning &&
       h("p.quiet", "Only wording was compared. ", sources("Turn on the encoder"), " to compare meaning."),
@@ -95,9 +95,9 @@ export function briefed(found, insert) {
       ? h("details", h("summary", row.title || `${row.text.slice(0, 70)}…`), h("p.said", row.text), cited(row))
       : cited(row);
   const posts = [...found.posts, ...found.longer];
-  const isAvoided = found.author.filter((row) => row.slot === "avoid");
   return [
     !posts.length && !found.said.length && h("p.quiet", "You have published nothing on this."),
+    group("You avoid", found.author.filter((row) => row.slot === "avoid"), (row) => row.value),
     group("Already said", found.said, (row) => cited(row)),
     group("Specifics", found.specifics, specific),
     group("Work to cite", found.work, (row) => (row.quote ? cited(row) : fact(row))),
@@ -105,6 +105,6 @@ export function briefed(found, insert) {
     group("Trends and ideas", found.open, (row) => row.text),
     group("Posts to write like", posts, whole),
     group("Your voice", found.voice, (row) => row.text.replace(/^- /, "")),
-    group("About you", [...new Set([...isAvoided, ...found.author])], fact),
+    group("About you", found.author.filter((row) => row.slot !== "avoid"), fact),
   ];
 }

@@ -6,15 +6,19 @@ import { ask, badge, button, field, heading, meta } from "../parts.js";
 import { quoteAddress } from "../quotes.js";
 import { clock, day } from "../words.js";
 
-const STATES = { overdue: "contested", published: "fixed", queued: "hint", planned: "hint" };
 const LOOKING_BACK = { pillars: "Pillars", views: "Views over time", story: "Your story" };
 
 export const today = () => clock.now.toISOString().slice(0, 10);
 export const store = (name, parameters) => get(`studio/stores/${name}`, parameters);
 export const act = (id, verb, body) => post(`studio/items/${id}/${verb}`, body);
-export const stateBadge = (state) => h("span.state", badge(STATES[state] ?? "plain", state));
+export const entryOf = (queue, item) => queue.find((entry) => entry.sources[0] === item.id);
+export const dueBadge = (entry) =>
+  entry && badge(entry.state === "overdue" ? "contested" : "hint", `Due ${day(entry.due_on)}`);
 export const byAgent = (row) => row.provenance === "ai-draft" && badge("hint", "By an agent");
 export const nameOf = (row) => row.title || row.text || "A draft on another machine";
+
+export const told = ({ uses, last_used: last }) =>
+  uses ? `Told ${uses > 1 ? `${uses} times, last` : "once,"} on ${day(last)}` : "Never told";
 
 export const postLink = (row) => h("a", { href: quoteAddress(row) }, row.title || "Read the post");
 
@@ -84,7 +88,13 @@ export async function askForDay(items, { due_on: due = today(), channel } = {}, 
   async function send({ id, ...when }) {
     toast(`Queued for ${day((await act(id, "schedule", when)).due_on)}. Nothing is posted for you.`);
   }
+  if (items.length === 1) fields[1][1].autofocus = true;
   return askFor("Choose a day", fields, "Save", send, more);
+}
+
+export function queueButton(route, row, entry) {
+  const choose = async () => (await askForDay([row], entry)) && route.refresh();
+  return rowButton(entry ? "Move" : "Queue", row, choose);
 }
 
 export function lookingBack({ page }, lead) {
