@@ -305,6 +305,41 @@ def test_rejecting_a_fact_revives_an_older_one_only_if_that_is_not_stale():
     assert active(resolve(misread, [rejection], Settings(), TODAY)) == ["Acme"]
 
 
+def test_a_stale_role_does_not_outlive_its_rejected_employer():
+    rejection = Rejection("employer", "Acme", datetime(2026, 6, 15), date.min, frozenset())
+    for day, left_over in (("2015-01-01", []), ("2026-01-01", ["nurse"])):
+        job = [joined(day, "Acme", story="s"), joined(day, "nurse", "role", story="s")]
+        facts = resolve(job, [rejection], Settings(), TODAY).facts
+        assert [fact["value"] for fact in facts if fact["status"] == "active"] == left_over
+
+
+@pytest.mark.parametrize(
+    ("evidence", "is_doubted"),
+    [
+        (said("2026-01-01", "employer", "Acme"), True),
+        (said("2026-05-20", "employer", "Acme"), False),
+        (joined("2024-01-01", "Acme"), False),
+        (joined("2023-01-01", "Acme"), True),
+        (joined("2025-01-01", "nurse", "role"), True),
+        (joined("2025-09-01", "nurse", "role"), False),
+        (said("2025-01-01", "location", "Leeds"), False),
+        (said("2023-01-01", "location", "Leeds"), True),
+        (joined("2023-01-01", "Leeds", "location"), False),
+        (told("2025-01-01", "role", "nurse"), False),
+    ],
+)
+def test_writing_on_without_a_fact_puts_it_in_doubt(evidence, is_doubted):
+    assert not outcome(evidence).contradictions
+    found = outcome(evidence, said("2026-06-01", "tool", "Vim"))
+    assert [row["new_quote"] for row in found.contradictions] == [evidence.quote] * is_doubted
+    assert all(row["relation"] != "opposes" for row in found.citations)
+
+
+def test_a_legal_form_is_left_off_where_the_author_leaves_it_off_too():
+    found = outcome(joined("2026-01-01", "Acme Inc"), said("2026-02-01", "employer", "Acme"))
+    assert active(found) == ["Acme"]
+
+
 def test_an_unknown_end_stays_unknown():
     uses = [said(f"{year}-05-01", "tool", "Vim") for year in (2004, 2005)]
     (fact,) = outcome(*uses, answered("tool", "Vim", "ends")).facts

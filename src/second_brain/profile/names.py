@@ -81,6 +81,10 @@ def _organisation(value: str) -> str:
     return UNIVERSITY_OF.sub(r"\1 university", LEGAL_FORM.sub("", name))
 
 
+def has_legal_form(value: str) -> bool:
+    return bool(LEGAL_FORM.search(fold_name(value)))
+
+
 def refines(slot: str, specific: str, vague: str) -> bool:
     """Whether `specific` says all that `vague` does, and more."""
     if slot == "location":

@@ -1,4 +1,5 @@
-"""Whole careers, from the words of posts to the facts that stand. A `?` marks a contested fact."""
+"""Whole careers, from the words of posts to the facts that stand. A `?` marks a contested fact,
+which a title is once the author has written on for a year without it."""
 
 from datetime import datetime
 
@@ -19,7 +20,7 @@ CAREERS = {
             "2021-04-20 Loving my new job.",
             "2023-01-01 I joined Acme as a designer. Patience was the lesson.",
         ],
-        {"employer Birch", "role design lead"},
+        {"employer Birch", "role design lead?"},
     ),
     "the last day comes a notice period after the news": (
         ["2021-01-10 I'm joining Birch.", "2021-03-28 Today is my last day at work."],
@@ -40,7 +41,7 @@ CAREERS = {
     ),
     "a side project is founded": (
         ["2021-03-01 I've set up Fern Ltd. It's an evenings and weekends thing."],
-        {"employer Acme", "employer Fern Ltd", "role designer"},
+        {"employer Acme", "employer Fern Ltd", "role designer?"},
     ),
     "parental leave begins": (
         ["2021-03-01 Today is my last day at Acme.\n\nI'm off on parental leave until January!"],
@@ -90,7 +91,7 @@ CAREERS = {
             "2020-06-01 It's raining here in Leeds.",
             "2021-01-01 I moved to Leeds with one suitcase.",
         ],
-        {"employer Acme", "role designer", "location Lisbon"},
+        {"employer Acme", "role designer?", "location Lisbon"},
     ),
     "a step in the past tense is news": (
         ["2021-12-20 It was a long year. When I joined Birch in June, I stopped writing."],
@@ -99,7 +100,7 @@ CAREERS = {
     "a step is told two years late": (["2023-03-01 I joined Birch in 2021."], {"employer Birch"}),
     "a step from before the job is a memory": (
         ["2020-03-01 I joined Birch in 2017.", "2020-04-01 When I joined Cedar, I was shy."],
-        {"employer Acme", "role designer"},
+        {"employer Acme", "role designer?"},
     ),
     "only the last of several steps is news": (
         ["2024-03-01 I joined Birch in 2020. I joined Cedar in 2021. I left Cedar in 2022."],
@@ -118,7 +119,7 @@ CAREERS = {
         {"employer Acme?", "role designer?"},
     ),
     "a doubt about the job is settled for its role too": (
-        ["2021-06-01 I'm looking for a new job.", "2021-09-01 I work at Acme."],
+        ["2019-11-01 I'm looking for a new job.", "2019-12-01 I work at Acme."],
         {"employer Acme", "role designer"},
     ),
     "a role with no employer ends with the job": (
@@ -127,7 +128,39 @@ CAREERS = {
     ),
     "a move cannot be read": (
         ["2019-02-01 I live in Leeds.", "2021-01-01 We are moving abroad."],
+        {"employer Acme", "role designer?", "location Leeds?"},
+    ),
+    "a change is only hinted at": (
+        ["2019-12-01 My job switch has eaten all my evenings."],
+        {"employer Acme?", "role designer?"},
+    ),
+    "a hint soon after the news is about that news": (
+        ["2019-02-01 My job switch has eaten all my evenings."],
+        {"employer Acme", "role designer"},
+    ),
+    "a promotion is only hinted at": (
+        ["2019-12-01 Since taking on managing the team, I draw less."],
+        {"employer Acme", "role designer?"},
+    ),
+    "a move is only hinted at": (
+        ["2019-02-01 I live in Leeds.", "2019-12-01 The boiler in our new flat is loud."],
         {"employer Acme", "role designer", "location Leeds?"},
+    ),
+    "other people's changes and other things' moves hint at nothing": (
+        [
+            "2019-02-01 I live in Leeds.",
+            "2019-10-01 My boss was promoted to director. My brother is moving to Leith.",
+            "2019-11-01 We moved to Postgres. I left early. I joined the queue.",
+        ],
+        {"employer Acme", "role designer", "location Leeds"},
+    ),
+    "after a hint, one statement is enough, and is asked about": (
+        ["2019-12-01 My job switch has eaten all my evenings.", "2020-02-01 I work at Birch."],
+        {"employer Birch?"},
+    ),
+    "a desk is no employer": (
+        ["2019-03-01 I quit.", "2019-12-01 I'm working from Fernworks, a coworking space."],
+        set(),
     ),
     "passing mentions are no job": (
         [
@@ -172,7 +205,7 @@ CAREERS = {
     ),
     "teaching is no conflict": (
         ["2020-01-01 I teach at Calder College.", "2020-03-01 I teach at Calder College too."],
-        {"employer Acme", "role designer", "affiliation Calder College"},
+        {"employer Acme", "role designer?", "affiliation Calder College"},
     ),
     "work in hand does not stay in hand": (
         ["2019-03-01 I'm writing a book about tides.", "2021-01-01 Hello."],

@@ -137,3 +137,23 @@ def test_a_role_that_begins_now_does_not_take_an_old_start_date(read_all):
     text = "A year ago today, I started at Norvane. I am stepping into a team lead role."
     [found] = read_all([{"text": text}])
     assert [claim["happened_on"] for claim in found if claim["slot"] == "role"] == [None]
+
+
+def test_a_title_names_the_employer_and_the_text_only_its_parts(read):
+    text = "I like Calder University. I'm thrilled to be joining the School of Tides."
+    claims = read(text, title="Joining Calder University", source="blog", kind="article")
+    assert [c["value"] for c in claims if c["slot"] == "employer"] == ["Calder University"]
+
+
+@pytest.mark.parametrize(
+    ("text", "slot"),
+    [
+        ("Norvane offered me a job and I said yes!", "employer"),
+        ("Norvane has hired me as a data engineer.", "employer"),
+        ("I resigned from my school yesterday.", "employer"),
+        ("Day 1 at Marrowby!", "employer"),
+        ("I'm leaving London for Manchester next month.", "location"),
+    ],
+)
+def test_a_change_that_no_frame_reads_is_still_a_signal(read, text, slot):
+    assert [(claim["slot"], claim["event"]) for claim in read(text)] == [(slot, "signal")]

@@ -1,6 +1,7 @@
 """Every line of the files in sentences/ is a post, `=>`, and all that it claims of the present.
 
-A line without `=>` is a trap, and claims nothing. `\\n` is a line break.
+A line without `=>` is a trap, and claims nothing, though it may hint at a change.
+`\\n` is a line break.
 """
 
 from pathlib import Path
@@ -27,6 +28,7 @@ def claims_of(read_all):
 @pytest.mark.parametrize(("text", "expected"), CASES, ids=[text[:70] for text, _ in CASES])
 def test_a_post_claims_what_its_reader_would_believe(claims_of, text, expected):
     current = [claim for claim in claims_of[text] if claim["event"] != "past"]
+    current = [c for c in current if (c["event"], c["strength"]) != ("signal", "inferred")]
     assert {"{slot} {event} {value}".format(**claim).strip() for claim in current} == expected
     assert all(claim["quote"] in text for claim in claims_of[text])
 

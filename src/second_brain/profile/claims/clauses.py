@@ -198,18 +198,7 @@ def _tense(
         return "remote"
     if "having" in has:
         return "perfect" if has & {"just", "recently", "now"} else "remote"
-    if has & {
-        "will",
-        "ready",
-        "preparing",
-        "shall",
-        "going",
-        "about",
-        "set",
-        "due",
-        "wait",
-        "forward",
-    }:
+    if has & words("ahead"):
         return "future"
     if "have" in has:
         return "perfect"

@@ -32,6 +32,8 @@ def read_document(document: SourceDocument, paragraphs: list[str]) -> list[Claim
     claims = list(islice(found, MOST_CLAIMS))
     if not claims or _is_a_prank(document):
         return []
+    if any((c.slot, c.event, c.quote) == ("employer", "starts", document.title) for c in claims):
+        claims = _with_one_employer(claims)
     if len(claims) > 1:
         claims = _without_history(_only_last_steps(_without_read_signals(claims)))
         claims = _once_each(_with_new_job(_settle_endings(claims, document)))
@@ -119,6 +121,13 @@ def _without_read_signals(claims: list[Claim]) -> list[Claim]:
     read = {c.slot for c in said if c.event in ("starts", "ends", "signal")}
     read |= {"role"} if "employer" in read else set()
     return [claim for claim in claims if claim in said or claim.slot not in read]
+
+
+def _with_one_employer(claims: list[Claim]) -> list[Claim]:
+    """After the employer that a title announces, other names are those of its parts."""
+    news = [c for c in claims if (c.slot, c.event) == ("employer", "starts") and not c.is_alongside]
+    others = [c for c in news if key(c.slot, c.value) != key(c.slot, news[0].value)]
+    return [claim for claim in claims if claim not in others]
 
 
 def _only_last_steps(claims: list[Claim]) -> list[Claim]:

@@ -9,6 +9,10 @@ from second_brain.profile.names import SELF_EMPLOYED
 from second_brain.profile.rules.intervals import NOTICE, Interval, shortfall
 from second_brain.profile.rules.standing import Key, Standing
 
+UNREPEATED_DAYS = {"employer": (30, 1095), "role": (180, 365), "location": (730, None)}
+"""How long the author may write on without a fact before it is in doubt: for one that rests on a
+single remark, and for any other. Promotions are seldom written about, and moves mostly are."""
+
 
 class Endings(Standing):
     """The rules that close a fact or put it in doubt, with no other value to take its place."""
@@ -18,9 +22,12 @@ class Endings(Standing):
         self._endings_told: set[tuple[str, str]] = set()
 
     def keep_ended(self, rejected: Item, day: date) -> None:
-        """Rejecting a value does not bring back one that it replaced and that is stale by then."""
+        """Rejecting a value leaves nothing stale behind: not what it replaced, nor a job's role."""
         if not SLOTS[rejected.slot].holds_one or not rejected.is_plain:
             return
+        for role in self._roles_at(None) if rejected.slot == "employer" else ():
+            if self._is_stale(role, day) and not role.is_declared:
+                self._close(role, None, role.last_seen)
         for fact in list(self._active[rejected.slot].values()):
             if fact.last_seen < rejected.when and self._is_stale(fact, day) and not fact.is_told:
                 self._close(fact, None, fact.last_seen)
@@ -113,9 +120,31 @@ class Endings(Standing):
                 self._end_role(role, item, item.when)
 
     def _signal(self, item: Item) -> None:
+        if item.strength == "inferred" and item.origin == "post":
+            self._hint(item)
+            return
         for fact in self._established(item, 3 * NOTICE) + self._unplaced_roles(item):
             if item.strength != "stated" or item.origin != "post" or not _is_new(fact, item):
                 self._doubt(fact, item)
+
+    def _hint(self, item: Item) -> None:
+        """Words of change count against what was learned, and has not been stated lately."""
+        for fact in self._established(item, 3 * NOTICE) + self._unplaced_roles(item):
+            quiet = NOTICE / 3 if fact.is_slight else NOTICE
+            is_unrivalled = not any(self._open[fact])
+            if is_unrivalled and not fact.is_declared and fact.last_seen < item.when - quiet:
+                self._doubt(fact, item)
+
+    def _doubt_the_unrepeated(self, last_post: date, today: date) -> None:
+        """Silence is a doubt too, as is a change that only one remark shows."""
+        for slot, (if_slight, otherwise) in UNREPEATED_DAYS.items():
+            for fact in self._active[slot].values():
+                if self._open[fact] or fact.is_declared or self._is_stale(fact, today):
+                    continue  # it is asked about already, or needs no asking
+                limit = if_slight if fact.is_slight else otherwise
+                is_unrepeated = limit and (last_post - fact.last_seen).days > limit
+                if is_unrepeated or (fact.is_slight and fact.is_successor):
+                    self._contest(fact, fact.latest, None)
 
     def _look_back(self, item: Item) -> None:
         """ "When I worked at Acme" suggests that Acme is over."""

@@ -28,6 +28,8 @@ class Interval:
     is_told: bool = False
     is_declared: bool = False
     """Whether the owner or a profile export vouches for it."""
+    is_successor: bool = False
+    """Whether it replaced another value that was not yet stale."""
     lapses_on: date | None = None
     """For what ends by itself: the day by which it will have."""
     listed_until: date | None = None
@@ -64,6 +66,13 @@ class Interval:
         return self.listed_until is not None and day < self.listed_until
 
     @property
+    def is_slight(self) -> bool:
+        """Whether it rests on one story, which only the grammar read, and no announcement."""
+        return len(self.stories) == 1 and not any(
+            i.origin != "post" or i.strength == "announced" or i.is_return for i in self.supports
+        )
+
+    @property
     def name(self) -> str:
         return self.supports[0].value
 
@@ -81,7 +90,7 @@ class Conflict:
     fact: Interval
     old: Item
     items: list[Item]
-    """What opposes the fact, oldest first."""
+    """What opposes the fact, oldest first; or its own last evidence, if silence is the doubt."""
     rival: Interval | None
     resolution: str | None = None
 

@@ -138,7 +138,7 @@ def _spelling(interval: Interval, key: Key) -> str:
 
 
 def _best_spelling(interval: Interval, key: Key) -> str:
-    """The owner's own spelling, else the commonest, else the fullest."""
+    """The owner's own spelling, else the commonest, else the fullest short of an "Inc"."""
     if len(interval.supports) == 1:
         return interval.supports[0].value
     exact = [item for item in interval.supports if key(item) == interval.key]
@@ -149,9 +149,12 @@ def _best_spelling(interval: Interval, key: Key) -> str:
         # Best is one that says what the thing is; else the plainest, without a version number.
         described = [value for value in counts if ", a" in value]
         return max(sorted(described), key=len) if described else min(sorted(counts), key=len)
-    return max(
-        counts, key=lambda v: (names.key(interval.slot, v) == interval.key, counts[v], len(v), v)
-    )
+
+    def worth(value: str) -> tuple[object, ...]:
+        is_full = names.key(interval.slot, value) == interval.key
+        return is_full, counts[value], not names.has_legal_form(value), len(value), value
+
+    return max(counts, key=worth)
 
 
 def _is_declaration(item: Item) -> bool:
@@ -159,7 +162,7 @@ def _is_declaration(item: Item) -> bool:
 
 
 def _contradiction(conflict: Conflict, key: Key) -> Row:
-    newest = conflict.items[-1]
+    newest = max(reversed(conflict.items), key=lambda item: item.strength != "inferred")
     return {
         "id": _conflict_id(conflict),
         "slot": conflict.fact.slot,
@@ -190,9 +193,10 @@ def _citations(intervals: list[Interval], conflicts: list[Conflict]) -> Iterator
         yield from cite(interval.id, ending, "ends")
     for conflict in conflicts:
         yield from cite(_conflict_id(conflict), [conflict.old], "supports")
-        yield from cite(_conflict_id(conflict), conflict.items, "opposes")
+        opposing = [item for item in conflict.items if item is not conflict.old]
+        yield from cite(_conflict_id(conflict), opposing, "opposes")
         if not conflict.resolution:
-            yield from cite(conflict.fact.id, conflict.items, "opposes")
+            yield from cite(conflict.fact.id, opposing, "opposes")
 
 
 def _fact_order(fact: Row) -> tuple[object, ...]:

@@ -124,7 +124,8 @@ class Standing:
     def _doubt(self, fact: Interval, item: Item, rival: Interval | None = None) -> None:
         """Contest a fact that stays. A role is in doubt with its job."""
         self._contest(fact, item, rival)
-        for role in self._roles_at(fact) if rival in self._open[fact] else ():
+        is_aside = rival and item.is_passing
+        for role in self._roles_at(fact) if rival in self._open[fact] and not is_aside else ():
             if item.story_id not in role.stories and not role.is_declared:
                 self._contest(role, item, None)
 

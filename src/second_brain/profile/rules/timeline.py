@@ -40,7 +40,9 @@ class Timeline(Endings):
                 rules[item.event](self._beside_the_job(item))
         self._lapse(list(SLOTS), today)
         self._replace_what_went_stale(today)
-        self._expire(max((item.seen for item in items if item.document_id), default=today))
+        last_post = max((item.seen for item in items if item.document_id), default=today)
+        self._expire(last_post)
+        self._doubt_the_unrepeated(last_post, today)
 
     def _beside_the_job(self, item: Item) -> Item:
         """A freelancer has a team and a last day at a client's, and an employee may teach."""
@@ -172,10 +174,20 @@ class Timeline(Endings):
             return False  # one passing mention does not undo an ending
         return all(
             self._is_stale(rival, item.when)
+            or self._is_giving_way(rival, item)
             or refines(item.slot, item.value, rival.name)
             or (rival.name == SELF_EMPLOYED and interval.key in self._own)
             for rival in rivals
         )
+
+    def _is_giving_way(self, fact: Interval, item: Item) -> bool:
+        """After a sign of change, or against one aging remark, one statement is enough."""
+        is_old = fact.last_seen < item.when - 2 * NOTICE
+        is_vaguer = refines(item.slot, fact.name, item.value)
+        signs = self._open[fact].get(None)
+        is_shaken = signs and any(one.event not in ("starts", "holds") for one in signs.items)
+        is_worn = fact.is_slight and self._state(fact, item.when) != "fresh"
+        return bool(is_shaken or is_worn) and is_old and not (fact.is_declared or is_vaguer)
 
     def _may_lie_within(self, item: Item, home: Interval) -> bool:
         """A place that the gazetteer lacks is as likely a part of the town as a move from it."""
@@ -196,6 +208,10 @@ class Timeline(Endings):
         if item.origin == "owner" and item.happened_on:
             interval.valid_from = item.happened_on
         interval.promoted_on = item.seen
+        interval.is_successor = any(
+            self._is_firm(rival, item.when) and not refines(item.slot, item.value, rival.name)
+            for rival in self._rivals(interval, item)
+        )
         self.intervals.append(interval)
         self._close_rivals(interval, item)
         self._active[interval.slot][interval.key] = interval
