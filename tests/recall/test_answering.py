@@ -234,3 +234,10 @@ def test_a_review_at_a_terminal(stranger, monkeypatch, capsys):
         ["Quillon"],
         ["Baker"],
     ]
+
+
+def test_a_pick_is_shown_with_a_quote_that_names_it(brain, home, save):
+    save("_posts/2024-03-01-a.md", "I live in Leeds.")
+    brain("run", save("_posts/2025-05-01-b.md", "I live in England.").parent)
+    [pick] = next(q for q in asked(home, "basic") if q["slot"] == "location")["picks"]
+    assert (pick["value"], pick["quote"]) == ("Leeds", "I live in Leeds.")

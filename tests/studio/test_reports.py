@@ -90,6 +90,15 @@ def test_unclear_figures_still_give_the_extremes_and_an_experiment():
     assert f"**{found.experiment.each} such posts and" in pages(*tables)["performance.md"]
 
 
+def test_an_experiment_that_would_take_years_is_not_prescribed():
+    documents, *rest = history(24, lambda n: 1000 * (1.6 if n % 4 == 0 else 1), seed=3)
+    assert "To find out, publish" in pages(documents, *rest)["performance.md"]
+    fortnightly = pl.Series([datetime(2025, 1, 1) + timedelta(14 * n) for n in range(24)])
+    page = pages(documents.with_columns(published_at=fortnightly), *rest)["performance.md"]
+    assert "No test will settle it within a year" in page
+    assert "To find out, publish" not in page
+
+
 def test_the_best_posts_are_said_to_share_what_they_do():
     (found,) = analyse(*history(24, lambda n: 1000 * (30 if n % 4 == 0 else 1)))
     assert found.best.shared[0] == {"dimension": "topic", "group": TOPIC, "own": 5, "other": 0}

@@ -8,7 +8,7 @@ import pytest
 
 from brain_app.cli.main import main
 from second_brain.errors import BrainError
-from second_brain.recall import answering, closest
+from second_brain.recall import answering, check_repeats, closest
 from second_brain.recall.brief import brief
 from second_brain.recall.check import check
 from second_brain.recall.check_report import describe
@@ -16,7 +16,7 @@ from second_brain.search.filling import fill_now
 from second_brain.search.view import SearchIndex
 from second_brain.storage.home import Home
 from second_brain.studio.figures import figures
-from second_brain.studio.passages import Posts
+from second_brain.studio.passages import Passage, Posts
 
 FOOTER = "Follow me for more notes from the pottery studio."
 KILN = "Last winter our kiln cracked 42 bowls in one firing, because I opened the door too early."
@@ -223,3 +223,11 @@ def test_a_specific_is_found_in_spanish(potter):
 def test_a_post_that_a_model_wrote_is_no_example(potter):
     found = brief(potter, "glaze chemistry")
     assert "Stories on it: 1." in found["text"] and not found["posts"]
+
+
+@pytest.mark.parametrize(("score", "is_repeat"), [(0.53, False), (0.6, True)])
+def test_the_only_post_on_a_subject_is_not_thereby_a_repeat(score, is_repeat):
+    post = Passage(*[""] * len(Passage._fields))
+    close = [closest.ClosePassage(post, one, one, 0) for one in (score, *[0.2] * 5)]
+    part = check_repeats.DraftPart([REWORDED], close)
+    assert bool(check_repeats._standing_out(part)) == is_repeat

@@ -155,3 +155,9 @@ async def test_an_agent_writes_with_it_and_all_that_it_saves_is_marked(studio, t
         assert not (await call("check", draft=str(tmp_path / "note.md")))["facts"]
         assert (await client.call_tool("studio_add", {"kind": "trend", "text": "x"})).is_error
     assert {one.provenance for one in ledger.read(studio) if one not in before} == {"ai-draft"}
+
+
+def test_a_bio_tells_its_story_in_date_order(studio):
+    dates = [row["date"] for row in brief(studio, bio=True)["story"]]
+    assert len(set(dates)) > 3
+    assert dates == sorted(dates)

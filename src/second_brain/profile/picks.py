@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from datetime import date
 from typing import Any
 
 from second_brain.profile import names, wording
@@ -13,6 +14,7 @@ from second_brain.text.amounts import counted
 
 Row = dict[str, Any]
 MOST_PICKS, MOST_PROPOSALS = 4, 6
+LAST_YEAR_DAYS = 365
 LONG_RUNNING_DAYS = 2 * 365
 """A topic written about for this long is proposed as expertise."""
 
@@ -50,21 +52,37 @@ def proposals(slot: str, resolution: Resolution) -> list[Row]:
     rows = [fact for fact in resolution.facts if fact["status"] == "active" and fits(fact)]
     rows.sort(key=lambda fact: (fact["slot"] != "skill", -fact["evidence_count"], fact["value"]))
     if slot == "theme":
-        rows.sort(key=lambda fact: fact["freshness"] == "stale")
+        rows = latest_subjects(rows) + rows
     return _distinct(slot, [*map(_pick, rows)])[:MOST_PROPOSALS]
 
 
+def latest_subjects(facts: Sequence[Row]) -> list[Row]:
+    """Those that are not stale, or came up in the last year of writing.
+
+    As an export ages its subjects go stale one by one, and the last to go need not be the main one.
+    """
+    newest = max((fact["last_seen"] for fact in facts), default=date.min)
+    return [
+        fact
+        for fact in facts
+        if fact["freshness"] != "stale" or (newest - fact["last_seen"]).days <= LAST_YEAR_DAYS
+    ]
+
+
 def with_quotes(home: Home, questions: list[Row], resolution: Resolution) -> list[Row]:
-    """Give each pick, and each question about one claim, the latest of its strongest quotes."""
+    """Give each pick, and each question about one claim, the latest of its strongest quotes.
+
+    One that names the value goes first: "the United States" supports a town, but does not show it.
+    """
     unquoted = [row for one in questions for row in (one, *one["picks"]) if not row["quote"]]
     wanted = {row["id"] for row in unquoted}
     subjects = defaultdict(list)
     for one in resolution.citations:
         if one["relation"] == "supports" and one["subject_id"] in wanted:
             subjects[one["evidence_id"]].append(one["subject_id"])
-    best: dict[str, Row] = {}
+    quotes: dict[str, list[Row]] = defaultdict(list)
     if subjects and home.warehouse.exists():
-        query = """SELECT e.id, quote, strength, document_id, observed_at::DATE AS quoted_on
+        query = """SELECT e.id, value, quote, strength, document_id, observed_at::DATE AS quoted_on
             FROM evidence e LEFT JOIN documents d ON d.id = e.document_id
             WHERE origin != 'owner' AND quote != value
                 AND e.id IN (SELECT unnest(string_split(?, ' ')))
@@ -72,10 +90,12 @@ def with_quotes(home: Home, questions: list[Row], resolution: Resolution) -> lis
                 observed_at, e.id"""
         found = warehouse.rows(home, query, [" ".join(subjects)])
         for row in sorted(found, key=lambda row: STRENGTHS.index(row["strength"])):
-            best |= dict.fromkeys(subjects[row["id"]], row)
+            for subject in subjects[row["id"]]:
+                quotes[subject].append(row)
     for row in unquoted:
-        if row["id"] in best:
-            cited = best[row["id"]]
+        if found := quotes.get(row["id"], []):
+            naming = [one for one in found if one["value"].casefold() == row["value"].casefold()]
+            cited = (naming or found)[-1]
             row.update({name: cited[name] for name in ("quote", "quoted_on", "document_id")})
     return questions
 

@@ -79,7 +79,8 @@ def brief(home: Home, topic: str = "", *, bio: bool = False, budget: int = BUDGE
         material.examples(home, found) if subject else [],
         budget * BYTES_IN_A_TOKEN - _size(title),
     )
-    fitted["said"].sort(key=lambda row: row["date"])
+    for name in ("said", "story"):  # chosen by worth, and read in date order
+        fitted[name].sort(key=lambda row: row["date"])
     blocks = [
         "\n".join([f"## {heading}", *map(LINES[name], fitted[name])])
         for name, heading in HEADINGS.items()

@@ -14,6 +14,7 @@ from second_brain.recall.brief_material import written_by_a_model
 from second_brain.recall.check_claims import contradicted
 from second_brain.recall.check_facts import outdated
 from second_brain.recall.check_repeats import compare
+from second_brain.recall.check_report import describe
 from second_brain.search.view import SearchIndex, search_index_of
 from second_brain.storage import warehouse
 from second_brain.storage.home import Home
@@ -23,6 +24,8 @@ from second_brain.studio.passages import Passage, Posts, telling
 from second_brain.studio.suggestions import form_of
 from second_brain.text.prose import own_prose
 from second_brain.text.sentences import unwrapped
+
+__all__ = ["FINDINGS", "check", "describe"]
 
 FINDINGS = ("facts", "figures", "opposed", "retold", "specifics")
 MOST_SPECIFICS = 40

@@ -18,9 +18,10 @@ from second_brain.text.passages import passages
 CANDIDATES = 6
 """How many passages each sentence is compared with by words, and each part by meaning."""
 MOST_PARTS, MOST_FIGURES, MOST_CLOSEST = 6, 3, 3
-ALIKE, SAME_FIGURES, SAME = 0.52, 0.68, 0.75
+ALIKE, MUCH_THE_SAME, SAME_FIGURES, SAME = 0.52, 0.55, 0.68, 0.75
+"""Two passages are `ALIKE` where they merely share a subject, which is no repeat."""
 LEAD = 0.1
-"""A part that is only `ALIKE` must be so much closer to one story than to its usual subject."""
+"""A part that is only `MUCH_THE_SAME` must be so much closer to one story than to the rest."""
 LEAST_TERMS = 6
 LEAST_SHARE = {"words": 0.15, "meaning": 0.4}
 """So much of a draft must be one story's. Anyone says a short sentence twice in many years."""
@@ -163,7 +164,7 @@ def _standing_out(part: DraftPart) -> list[Passage]:
     return [
         one.passage
         for rank, one in enumerate(part.alike)
-        if one.score >= SAME or (not rank and one.score >= usual + LEAD)
+        if one.score >= SAME or (not rank and one.score >= max(MUCH_THE_SAME, usual + LEAD))
     ]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from second_brain.profile import lines
+from second_brain.profile import lines, picks
 from second_brain.profile.names import SELF_EMPLOYED
 
 Row = dict[str, Any]
@@ -42,9 +42,8 @@ def introduction(facts: Sequence[Row]) -> list[str]:
         for job in sorted(over, key=lambda job: job["valid_to"], reverse=True)
         if job["value"] not in current and job["value"] != SELF_EMPLOYED
     }
-    subjects = _active(facts, "theme") or _active(facts, "topic")
+    subjects = picks.latest_subjects(_active(facts, "theme") or _active(facts, "topic"))
     is_lately = any(one["freshness"] != "stale" for one in subjects)
-    subjects = [one for one in subjects if one["freshness"] != "stale" or not is_lately]
     found += [
         _listing("Lives in", _active(facts, "location")),
         _listing("Has worked at", list(earlier.values())[:MOST_EARLIER]),
