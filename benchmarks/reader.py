@@ -18,12 +18,14 @@ import subprocess
 import sys
 import tempfile
 from collections import Counter
+from itertools import chain
 from pathlib import Path
 
 from benchmarks import accuracy
 from benchmarks.timing import BRAIN
 from second_brain.profile.reading.plans import ReadingPlan
 from second_brain.profile.reading.prompt import prompt, tokens
+from second_brain.profile.reading.shortlist import Batch
 from second_brain.storage.home import Home
 
 REPLAY = (
@@ -45,6 +47,16 @@ def _letters(text: str) -> str:
     return re.sub(r"\W", "", text.casefold())
 
 
+def letters_sent(batches: list[Batch]) -> str:
+    excerpts = sorted(chain.from_iterable(batches), key=lambda one: (one.post.id, one.span))
+    return _letters("".join([*(e.text for e in excerpts), *(e.post.title or "" for e in excerpts)]))
+
+
+def stated_quotes(author: str) -> list[str]:
+    labels = accuracy.labelled("checkpoints.jsonl", author)
+    return [one["quote"] for one in labels if one["stated"] != "implied" and one.get("quote")]
+
+
 def write_prompts(author: str, home: Home, folder: Path) -> Counter[str]:
     folder.mkdir(parents=True, exist_ok=True)
     batches = ReadingPlan.load(home).next_best()
@@ -52,12 +64,7 @@ def write_prompts(author: str, home: Home, folder: Path) -> Counter[str]:
     for text in prompts:
         name = hashlib.sha256(text.encode()).hexdigest()[:12]
         (folder / f"{name}.prompt.txt").write_bytes(text.encode())
-    excerpts = sorted(
-        (one for batch in batches for one in batch), key=lambda e: (e.post.id, e.span)
-    )
-    sent = _letters("".join([*(e.text for e in excerpts), *(e.post.title or "" for e in excerpts)]))
-    labels = accuracy.labelled("checkpoints.jsonl", author)
-    quotes = [one["quote"] for one in labels if one["stated"] != "implied" and one.get("quote")]
+    sent, quotes = letters_sent(batches), stated_quotes(author)
     print(f"{folder}: {len(prompts)} prompts, {sum(map(tokens, prompts)):,} tokens")
     return Counter(stated=len(quotes), held=sum(is_held(quote, sent) for quote in quotes))
 

@@ -12,8 +12,8 @@ from second_brain.storage.ids import make_id
 from second_brain.text.quoting import NOT_OWN
 from second_brain.text.sentences import mark, marks, spans
 
-NEIGHBOUR = 260
-"""The most characters in a sentence that is shown only because it is next to another."""
+PASSAGE = 200
+"""In characters. A sentence is shown with its neighbours as far as they fit in so many."""
 
 
 @dataclass
@@ -36,6 +36,9 @@ class Post:
     def marks(self) -> list[str]:
         return [mark(self.text[start:end]) for start, end in self.spans]
 
+    def sentence(self, position: int) -> str:
+        return "".join(self.text[start:end] for start, end in self.spans[position : position + 1])
+
     def positions(self, passage: list[str]) -> list[int]:
         """The sentences that have these marks, in this order, wherever they do."""
         size = len(passage)
@@ -45,17 +48,14 @@ class Post:
 
     def around(self, position: int, taken: set[int]) -> range:
         """A sentence with its neighbours, short of any that are taken, long or set apart."""
-
-        def is_neighbour(other: int) -> bool:
-            if other in taken or not 0 <= other < len(self.spans):
-                return False
-            (_, end), (start, _) = sorted([self.spans[position], self.spans[other]])
-            first, last = self.spans[other]
-            return last - first <= NEIGHBOUR and not self.text[end:start].strip()
-
-        return range(
-            position - is_neighbour(position - 1), position + 1 + is_neighbour(position + 1)
-        )
+        first = last = position
+        for other in (position - 1, position + 1):
+            if other not in taken and 0 <= other < len(self.spans):
+                (_, end), (start, _) = sorted([self.spans[position], self.spans[other]])
+                size = self.spans[max(last, other)][1] - self.spans[min(first, other)][0]
+                if size <= PASSAGE and not self.text[end:start].strip():
+                    first, last = min(first, other), max(last, other)
+        return range(first, last + 1)
 
 
 class PostIndex:

@@ -15,16 +15,26 @@ class Hint(NamedTuple):
     """Whole words in Latin letters, divided by commas."""
     fragments: str = ""
     """In other scripts, where they match inside words too."""
+    before_name: str = ""
+    """Words that count only where a capital follows: "joined Acme", but not "joined tables"."""
 
     @property
     def pattern(self) -> str:
-        line = re.sub(r"\s+(?=\|)|(?<= \)\?)\s+", "", " ".join(self.words.split()))
-        words = line.replace(", ", "|").replace("*", "[a-z]*")
         # An ASCII boundary keeps the search on the regex engine's fast path.
-        return "|".join([rf"(?-u:\b)(?:{words})(?-u:\b)", *self.fragments.split()])
+        return "|".join([rf"(?-u:\b)(?:{_either(self.words)})(?-u:\b)", *self.fragments.split()])
+
+    @property
+    def named_pattern(self) -> str:
+        """For the text as it was written."""
+        return rf"(?i-u:\b(?:{_either(self.before_name)})) (?:the )?\p{{Lu}}"
 
     def is_in(self, plain: str) -> bool:
         return bool(re.search(self.pattern.replace("(?-u:", "(?a:"), plain))
+
+
+def _either(words: str) -> str:
+    line = re.sub(r"\s+(?=\|)|(?<= \)\?)\s+", "", " ".join(words.split()))
+    return line.replace(", ", "|").replace("*", "[a-z]*")
 
 
 MINE = "(?:my|our|meu|minha|mi|mon|ma|mein*|mio|mia|mijn|min|mitt|moj*)"
@@ -37,19 +47,31 @@ SELF = Hint(
     r"(?:^|\s)(?:я|мо[яеи]|меня|мне|мене|אני|انا|من|मैं)\s 私 僕 我 저는 나는 제가",
 )
 GROUP = Hint("", 1.0, "we, our, nosso, nossa, nuestr*, nous, notre, wir, unser*, nostr*, wij, onze")
+ENGLISH = Hint("", 0.0, "the, and, of, at, for, with, from, my, our, this, that, i'[a-z]+, i am")
+TRADE = """engineer|developer|programmer|manager|director|designer|consultant|scientist|researcher
+    |professor*|lecturer|teacher|librarian|analyst|architect|advocate|specialist|officer|editor
+    |writer|journalist|nurse|doctor|lawyer|(?:co.?)?founder|head|lead|intern|post.?doc*|fellow
+    |student|candidate|c[a-z]{1,2}o|vp|president|owner|partner|employee|contractor|assistant
+    |associate|coordinator|administrator|advis[eo]r|accountant|executive|evangelist|strategist
+    |[a-z]+ologist|[a-z]{3,}ician|therapist|historian|artist|producer|recruiter|coach|trainer|chef
+    |desenvolvedor*|engenheir*|desarrollador*|ingenier*|gerente|consultora?|analista|diretora?
+    |profesora?|developpeu*|ingenieur*|entwickler*|sviluppat*|ontwikkelaar"""
 HINTS = (
     Hint(
         "job",
         4.0,
         rf"""(?:new|day|current|next|previous|last|first|full.time) (?:job|role|position|gig),
         employer*, employed, employment, (?:first|last|final) (?:day|week) (?:at|as|on the job|of
-        work|with), {MINE} (?:first|last|final) (?:day|week), job title, promoted, promotion to,
-        laid off, resign*, sabbatical, freelanc*, self.employed, (?:accepted|taken|took) an?
-        (?:job|position|offer|role), looking for (?:a job|work), {MINE} (?:[a-z]+ )?colleagues?,
+        work|with), {MINE} (?:first|last|final) (?:day|week), laid off, resign*, sabbatical,
+        freelanc*, self.employed, (?:accepted|taken|took) an? (?:job|position|offer|role),
+        looking for (?:a job|work), {MINE} (?:[a-z]+ )?(?:colleagues?
+        |co.?workers?|boss|manager|team at|time at|work at), disclosure, disclaimer, we(?:'re| are)
+        hiring, we at, here at, independent con[st]*, contracting,
+        (?:own|started a) (?:company|business),
         {MINE} (?:[a-z]+ )?(?:job|role|position|company|startup|affiliation),
         i(?:'m|'ve|'ll| am| have| will)?(?: [a-z]+){{0,3}} (?:join(?:ed|ing)|work(?:ed|ing)?
         (?:at|for|as)), i(?:'ve| have)? (?:left|quit), (?:novo|meu) (?:emprego|trabalho|cargo),
-        trabalh* (?:n[ao]|numa|em|como), promovid*, demit*, demissao, contratad*, sai d[ao],
+        trabalh* (?:n[ao]|numa|em|como), demit*, demissao, contratad*, sai d[ao],
         deslig* d[ao], (?:nuevo|mi) (?:trabajo|puesto|empleo), trabaj* (?:en|como|para),
         (?:me )?incorpor[oe] a, nueva etapa, (?:primer|ultimo) dia, travaille (?:chez|comme|pour),
         rejoin[st], nouveau (?:poste|travail), demission*, embauch*, arbeite (?:bei|als),
@@ -57,6 +79,8 @@ HINTS = (
         nuovo lavoro, werk (?:bij|als), nieuwe baan, (?:jobbar|jobber|arbetar|arbejder), pracuj*,
         bekerja, calisiyorum""",
         "работаю уволил устроил працюю 入社 転職 退職 勤務 入职 离职 就职 입사 퇴사 이직",
+        """(?:been|years?|months?|weeks?|time|life|team|start*|work*|employ*) at, (?:works?|working)
+        for, join(?:ed|ing)?, leaving, left, (?:co-?)?founded, formed, hired by""",
     ),
     Hint(
         "job",
@@ -68,22 +92,16 @@ HINTS = (
         entrei, empiezo, empece""",
         "работ компани 会社 仕事 公司 工作 회사",
     ),
+    Hint("job", 1.5, "at work", before_name="at, chez, bei, bij, presso"),
     Hint(
-        "job",
-        2.5,
-        r"""(?:i'm|i am|as|become|became|now|sou|como|soy|suis|bin|als|sono|ben)(?: [a-z-]+){0,5}
-        (?:engineer|developer|programmer|manager|director|designer|consultant|scientist|researcher
-        |professor*|lecturer|teacher|librarian|analyst|architect|advocate|specialist|officer|editor
-        |writer|journalist|nurse|doctor|lawyer|founder|head of|lead|intern|post.?doc*|fellow|student
-        |candidate|c[a-z]{1,2}o|vp|desenvolvedor*|engenheir*|desarrollador*|ingenier*|gerente
-        |developpeu*|ingenieur*|entwickler*|sviluppat*|ontwikkelaar)""",
+        "role",
+        3.0,
+        rf"""(?:i'm|i am|i'll be|as|become|became|now|sou|como|soy|suis|bin|als|sono|ben)
+        (?:[a-z/-]+ ){{0,5}}(?:{TRADE}), (?:{TRADE}) (?:role|position|job), job title, promoted,
+        promotion to, promovid*""",
     ),
-    Hint(
-        "job",
-        1.0,
-        """engineer*, manager, managing, director, consultant, c[a-z]{1,2}o, principal, senior,
-        staff, head of, intern, internship, professor, tech lead""",
-    ),
+    Hint("role", 2.0, f"(?:{TRADE}) (?:at|for|with|on|in|of|n[ao]|en|chez|bei|presso|bij)"),
+    Hint("role", 1.0, f"{TRADE}, principal, senior, staff, internship, managing, management"),
     Hint(
         "home",
         5.0,
@@ -96,12 +114,15 @@ HINTS = (
         demenag*, wohne*, lebe in, umgezogen, umzug, abito, trasferit*, woon, verhuis*, bor i,
         flyttat, mieszkam, przeprowadz*, bydlim, asun, tinggal di, yasiyorum""",
         "живу переех переїх 住んで 引っ越 在住 住在 搬到 살고 이사했",
+        "(?:here|home|life|living|lives?|based|resid*|settl*) in, (?:moved|moving|relocat*) to",
     ),
     Hint(
         "home",
         2.0,
         """(?:mov(?:e|ed|ing)|relocat*|flight) (?:back )?(?:to|from), (?:live|living|based|staying)
-        in, here in, apartment, visa, residence, aqui (?:em|en), ici a, hier in, apartamento""",
+        in, here in, settl(?:ed|ing) in(?:to)?, resid(?:e|ent|ing), home (?:in|to), commut*,
+        neighbo*, local, apartment, (?:new|our) (?:house|flat|home), visa, residence,
+        aqui (?:em|en), ici a, hier in, apartamento""",
     ),
     Hint(
         "background",

@@ -1,8 +1,11 @@
-"""Which sentences are likeliest to say who their author is, by their words alone."""
+"""Which sentences are likeliest to say who their author is."""
 
 import polars as pl
 
+from second_brain.profile.reading import likeness
+from second_brain.profile.reading.excerpts import PostIndex
 from second_brain.profile.reading.lexicon import (
+    ENGLISH,
     GROUP,
     HINTS,
     NEWS,
@@ -17,46 +20,83 @@ from second_brain.text import prose
 from second_brain.text.quoting import LONGEST
 from second_brain.text.words import ACCENT
 
+KEY = ("document_id", "position")
 SUBJECTS = list(dict.fromkeys(hint.subject for hint in HINTS))
-NAME = r"[ \n]\p{Ll}{1,4} (?:the )?\p{Lu}[\p{L}.]"
+IS_CAREER = pl.col("subject").is_in(["job", "role", "home"]).fill_null(value=False)
+NAME = r"(?:^At| \p{Ll}{1,4}|(?:[Jj]oin|[Ll]eav)\p{Ll}+) (?:the )?\p{Lu}[\p{L}\d.]*[\p{L}\d]"
 """A capital after a short word, in most languages a preposition: "at Acme", "em Lisboa"."""
-ABOUT_PAGE, OPENING, NAMING = 5.0, 1.0, 1.5
+ABOUT_PAGE, OPENING, NAMING, OWN_NAME, MEANING = 5.0, 1.0, 1.5, 4.0, 12.0
+TELLING = 7.0
+"""The score from which a sentence is plainly about its author's job or home."""
 # How much a sentence gives way to each doubling of the better ones that are like it.
-SAME_DOCUMENT, SAME_SUBJECT_AND_YEAR, SAME_SUBJECT = 0.5, 0.8, 0.3
+SAME_DOCUMENT, SAME_SUBJECT_AND_YEAR, SAME_SIDE_SUBJECT = 0.5, 0.8, 0.4
 COPY = 8.0
+POOL = 1_500
+"""How many of the best by their words are put in order again by their meaning."""
 
 
 def ranked(home: Home, documents: pl.DataFrame) -> pl.DataFrame:
-    """Each sentence's `document_id` and `position`, best first.
-
-    No year, document or subject crowds the others out, so that each change of job or home is near
-    the top, however much was written about the last.
-    """
+    """Each sentence's `document_id` and `position`, best first."""
     found = per_document(home, "hints", documents, _scored).join(
         documents.select("published_at", "is_about", document_id="id"), on="document_id"
-    )
-
-    def crowding(*alike: str) -> pl.Expr:
-        return pl.int_range(1, pl.len() + 1).over(alike).log(2)
-
-    score = pl.col("score") + ABOUT_PAGE * pl.col("is_about")
-    ties = ["published_at", "document_id", "position"]
-    order = [True, True, False, False]
-    priority = (
-        pl.col("score")
-        - SAME_DOCUMENT * crowding("document_id")
-        - SAME_SUBJECT_AND_YEAR * crowding("subject", "year")
-        - SAME_SUBJECT * crowding("subject")
     )
     # Of a bio that is pasted under many posts, the first and last copies say all there is.
     day = pl.col("published_at")
     is_copy = (day != day.min().over("words")) & (day != day.max().over("words"))
+    found = found.with_columns(pl.col("score") + ABOUT_PAGE * pl.col("is_about") - COPY * is_copy)
+    by_words = _spread(_with_own_names(found))
+    pool = _with_meaning(home, documents, by_words.head(POOL))
+    return pl.concat([_spread(pool), by_words.slice(POOL)]).select(KEY)
+
+
+def _with_own_names(found: pl.DataFrame) -> pl.DataFrame:
+    """Favour a name as far as the posts that use it do so in telling of a job or home.
+
+    So "I joined Acme" vouches for "a busy week at Acme", and a much-used tool gains little.
+    """
+    post = pl.col("document_id")
+    is_telling = pl.col("is_own") & IS_CAREER & (pl.col("score") >= TELLING)
+    uses = found.select(*KEY, "names", is_telling=is_telling).explode("names").drop_nulls("names")
+    shares = uses.group_by("names").agg(
+        share=post.filter("is_telling").n_unique() / (post.n_unique() + 2)
+    )
+    best = uses.join(shares, on="names").group_by(KEY).agg(pl.max("share"))
+    return found.join(best, on=KEY, how="left").with_columns(
+        pl.col("score") + OWN_NAME * pl.col("share").fill_null(0).sqrt()
+    )
+
+
+def _with_meaning(home: Home, documents: pl.DataFrame, pool: pl.DataFrame) -> pl.DataFrame:
+    """The encoder knows English, and is asked about jobs and homes. The rest keep their scores."""
+    judged = pool.filter("is_english", IS_CAREER | pl.col("subject").is_null()).select(KEY)
+    alike = likeness.to_career(home, PostIndex(documents), judged.rows())
+    if alike is None:
+        return pool
+    gain = MEANING * (pl.col("alike") - pl.median("alike")).fill_null(0)
+    joined = pool.join(judged.with_columns(alike=pl.Series(alike)), on=KEY, how="left")
+    return joined.with_columns(pl.col("score") + gain).drop("alike")
+
+
+def _spread(found: pl.DataFrame) -> pl.DataFrame:
+    """Best first, but no year, document or subject crowds the others out.
+
+    So each change of job or home is near the top, however much was written about the last.
+    """
+
+    def crowding(*alike: str | pl.Expr) -> pl.Expr:
+        return pl.int_range(1, pl.len() + 1).over(alike).log(2)
+
+    ties, order = ["published_at", *KEY], [True, True, False, False]
+    priority = (
+        pl.col("score")
+        - SAME_DOCUMENT * crowding("document_id")
+        - SAME_SUBJECT_AND_YEAR * crowding("subject", pl.col("published_at").dt.year())
+        - SAME_SIDE_SUBJECT * crowding("subject") * ~IS_CAREER
+    )
     return (
-        found.with_columns(score=score - COPY * is_copy, year=day.dt.year())
-        .sort("score", *ties, descending=order)
+        found.sort("score", *ties, descending=order)
         .with_columns(priority=priority.round(6))
         .sort("priority", *ties, descending=order)
-        .select("document_id", "position")
     )
 
 
@@ -68,8 +108,8 @@ def _scored(documents: pl.DataFrame) -> pl.DataFrame:
         for subject in SUBJECTS
     }
     best = pl.max_horizontal(SUBJECTS)
-    person = pl.max_horizontal(_weight(SELF), _weight(GROUP))
-    name = NAMING * sentence.str.contains(NAME)
+    subjects = (pl.when(pl.col(one) == best, best > 0).then(pl.lit(one)) for one in SUBJECTS)
+    names = sentence.str.extract_all(NAME).list.eval(pl.element().str.extract(r"(\S+)$").hash())
     is_question = sentence.str.ends_with("?")
     return (
         documents.lazy()
@@ -82,17 +122,19 @@ def _scored(documents: pl.DataFrame) -> pl.DataFrame:
         .with_columns(position=pl.int_ranges(sentence.list.len(), dtype=pl.Int32))
         .explode("sentence", "position")
         .filter(sentence.str.len_chars() <= LONGEST)
-        .with_columns(plain=_plain(sentence))
-        .with_columns(**by_subject)
+        .with_columns(plain=_plain(sentence), names=names)
+        .with_columns(**by_subject, person=pl.max_horizontal(_weight(SELF), _weight(GROUP)))
         .select(
-            "document_id",
-            "position",
+            *KEY,
+            "names",
             words=sentence.hash(),
-            subject=pl.coalesce(pl.when(pl.col(one) == best).then(pl.lit(one)) for one in SUBJECTS),
+            is_own=pl.col("person") > 0,
+            is_english=pl.col("plain").str.contains(ENGLISH.pattern),
+            subject=pl.coalesce(subjects),
             score=best
             + (pl.sum_horizontal(SUBJECTS) - best) / 2
-            + person
-            + name
+            + pl.col("person")
+            + NAMING * (pl.col("names").list.len() > 0)
             + pl.col("title")
             + _weight(NEWS)
             + _weight(SUPPOSITION)
@@ -111,4 +153,7 @@ def _plain(text: pl.Expr) -> pl.Expr:
 
 
 def _weight(hint: Hint) -> pl.Expr:
-    return hint.weight * pl.col("plain").str.contains(hint.pattern)
+    is_found = pl.col("plain").str.contains(hint.pattern)
+    if hint.before_name:
+        is_found |= pl.col("sentence").str.contains(hint.named_pattern)
+    return hint.weight * is_found
