@@ -66,7 +66,8 @@ def is_promoted(trap: Row, replay: Replay) -> bool:
     """Whether the trap's sentence supports a fact that is active on the day it was published."""
     resolved = replay(date.fromisoformat(trap["date"]))
     words = _letters(trap["quote"])
-    quoting = {item.id for item in resolved.items if words in _letters(item.quote)}
+    claims = (item for item in resolved.items if item.slot != "topic")
+    quoting = {item.id for item in claims if words in _letters(item.quote)}
     active = {fact["id"] for fact in resolved.resolution.facts if fact["status"] == "active"}
     return any(
         citation["relation"] == "supports"
@@ -103,10 +104,10 @@ def imported(author: str, brains: Path) -> Home:
 
 
 def replaying(home: Home) -> Replay:
-    """`brain profile --as-of`, with the claims read afresh, and without topics."""
+    """`brain profile --as-of`, with the claims read afresh, and with today's topics."""
     documents = warehouse.frame(home, f"FROM documents WHERE {IS_PUBLISHED}")
     found = read_claims(evidence.published(documents))
-    no_topics = warehouse.frame(home, "FROM document_topics LIMIT 0")
+    topics = warehouse.frame(home, "FROM document_topics")  # they show that the author wrote on
     declarations = warehouse.frame(home, "FROM declarations")
     entries = ledger.read(home)
 
@@ -114,7 +115,7 @@ def replaying(home: Home) -> Replay:
     def replay(day: date) -> ResolvedProfile:
         end = datetime.combine(day, time.max)
         so_far = documents.filter(pl.col("published_at") <= end)
-        stored = evidence.gather(found, no_topics, so_far, declarations)
+        stored = evidence.gather(found, topics, so_far, declarations)
         return with_ledger(home, stored + evidence.observed(entries, so_far)[0], end)
 
     return replay

@@ -148,11 +148,8 @@ def test_a_title_names_the_employer_and_the_text_only_its_parts(read):
 @pytest.mark.parametrize(
     ("text", "slot"),
     [
-        ("Norvane offered me a job and I said yes!", "employer"),
-        ("Norvane has hired me as a data engineer.", "employer"),
-        ("I resigned from my school yesterday.", "employer"),
-        ("Day 1 at Marrowby!", "employer"),
-        ("I'm leaving London for Manchester next month.", "location"),
+        ("My job switch has eaten my evenings.", "employer"),
+        ("This job search has been long.", "employer"),
     ],
 )
 def test_a_change_that_no_frame_reads_is_still_a_signal(read, text, slot):

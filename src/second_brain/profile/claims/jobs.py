@@ -96,6 +96,9 @@ def _attach(job: Job, sentence: Sentence, preposition: str, at: int) -> bool:
     ):
         job.end = found.end
         return preposition == "at"
+    parent = nouns.organisation(sentence, found.end + 2) if sentence.take(", ", found.end) else None
+    if parent and parent.kind == "school" and found.kind in ("unit", "school", "company"):
+        found = parent
     job.organisation, job.preposition, job.end = found, preposition, found.end
     return True
 
@@ -131,7 +134,9 @@ def slot_values(job: Job) -> list[SlotValue]:
     """What a job says of its holder, by the kind of title and the kind of organisation."""
     found = job.organisation
     name, kind = (found.value, found.kind) if found else ("", "")
-    titles = [role for role in job.roles if role.head in words("role") or not role.head]
+    titles = [
+        role for role in job.roles if role.head in words("role") or role.head in ("", "staff")
+    ]
     titles = [role for role in titles if role.head not in words("honorary")]
     is_for_a_cause = job.preposition != "at" and job.roles and _is_a_supporter(job.roles[-1])
     if job.head in words("guest") or kind == "event" or is_for_a_cause:

@@ -151,6 +151,8 @@ def kind_of(value: str) -> Kind:
         return "event"
     if head[0] in words("community") or " ".join(parts[-2:]) in words("community"):
         return "community"
+    if parts[0] in words("fellowship") and len(parts) > 2:
+        return "community"
     if head[0] in ("team", "department", "dept", "division", "faculty", "unit"):
         return "unit"
     if not words("school").isdisjoint(parts):
@@ -230,6 +232,8 @@ def role(sentence: Sentence, at: int) -> Role | None:
     if quoted := sentence.take(r'"[\w -]{2,40}"', at):
         inner = role(sentence, at + 1)
         return inner._replace(end=quoted.end()) if inner else None
+    if special := sentence.take("member of (?:the )?technical staff", at):
+        return Role(sentence.text[at : special.end()], special.end(), "staff")
     run: list[re.Match[str]] = []
     position = at
     while len(run) < 7 and (token := TOKEN.match(sentence.text, position)):

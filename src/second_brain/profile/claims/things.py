@@ -27,6 +27,10 @@ def _is_cut_short(sentence: Sentence, text: str, end: int) -> bool:
     """Whether a phrase stops inside a name, a list or a run of adjectives."""
     if text.rpartition(" ")[2].lower() in words("function") or sentence.take('[`"]', end):
         return True
+    if pattern(r" (?:Today|Back|As|So|Here|When|While|After)\b").match(sentence.text, end):
+        return True
+    if pattern(r" an? \w+$").search(text) and sentence.take(r", (?!<function>\b)", end):
+        return True
     is_list = sentence.take(r", [\w-]+(?: [\w-]+)?(?:,| and| or) ", end)
     return bool(is_list) and (len(text.split()) < 4 or sentence.text[end + 2].islower())
 
@@ -56,6 +60,12 @@ def title_at(sentence: Sentence, at: int, *, is_expected: bool = False) -> Phras
         return None  # only the first words of a longer title
     if found.value.split()[0].lower() in words("release"):
         return None
+    if sentence.take(" for ", found.end) and (system := nouns.name(sentence, found.end + 5)):
+        found = (
+            Phrase(f"{found.value} for {system.value}", system.end)
+            if system.value.lower() in words("system")
+            else found
+        )
     if sentence.text[at] == "@" and not sentence.take(", an? ", found.end):
         return None
     end = sentence.skip(VERSION, found.end)
@@ -119,6 +129,9 @@ def unnamed_thing(clause: Clause) -> str:
         if not is_opening or not sentence.take(f" (?:{purpose}) ", thing.end()):
             return ""
     described = _described(sentence, thing.start(), thing.end())
+    about = sentence.take(r' (?:on|about) (?=")', thing.end())
+    if about and (title := nouns.name(sentence, about.end())):
+        return f"{described} on {title.value}"
     has_tail = sentence.take(r" (?:on|about|for|that|to|at|in|with|of|\w+ing) ", thing.end())
     tail = tail_of(sentence, thing.end()) if has_tail else ""
     if (

@@ -174,6 +174,8 @@ def _change(clause: Clause, event: str, day: date | None, *, is_named: bool) -> 
         return NOTHING
     if subordinator in ("since", "after") and event == "ends" and clause.tense == "past":
         return Timing("ends", "stated", day) if is_named else NOTHING
+    if (subordinator, clause.tense, event) == ("before", "present", "starts") and is_named:
+        return Timing(event, "stated", day)  # "a week off before I start at Acme"
     if clause.tense == "remote" or (subordinator and clause.tense != "none"):
         return _aside(clause, day) if clause.tense in BYGONE else NOTHING
     if _age(clause, day) > RECENT_DAYS:

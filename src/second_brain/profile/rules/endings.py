@@ -9,7 +9,7 @@ from second_brain.profile.names import SELF_EMPLOYED
 from second_brain.profile.rules.intervals import NOTICE, Interval, shortfall
 from second_brain.profile.rules.standing import Key, Standing
 
-UNREPEATED_DAYS = {"employer": (30, 1095), "role": (180, 365), "location": (730, None)}
+UNREPEATED_DAYS = {"employer": (90, 1095), "role": (180, 365), "location": (730, None)}
 """How long the author may write on without a fact before it is in doubt: for one that rests on a
 single remark, and for any other. Promotions are seldom written about, and moves mostly are."""
 

@@ -286,7 +286,7 @@ def _in_order(item: Item) -> tuple[object, ...]:
     if item.origin == "owner":
         return (item.seen, item.observed_at, 1)
     kind = (EVENT_ORDER[item.event], item.slot != "employer", item.slot, item.is_alongside)
-    return (item.when, item.observed_at, 0, kind, item.id)
+    return (item.when, item.observed_at, 0, kind, item.document_id or "", item.quote, item.value)
 
 
 def _retells_the_start(item: Item, role: Interval) -> bool:

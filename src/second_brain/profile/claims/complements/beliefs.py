@@ -86,6 +86,8 @@ def switch(clause: Clause) -> list[SlotValue]:
         and not (old and mentions(sentence.low, "computing"))
     ):
         return []
+    if not old and sentence.take(" from ", new.end):
+        old = _tool(clause, new.end + 6)
     started = SlotValue(
         "tool", new.value, at_most="announced" if old or sentence.is_prominent else "stated"
     )
@@ -138,3 +140,10 @@ def goal(clause: Clause) -> list[SlotValue]:
     if not found or not pattern(HORIZON).search(sentence.low):
         return []
     return _goal(clause, found.end())
+
+
+def dated_goal(clause: Clause) -> list[SlotValue]:
+    is_dated = pattern(
+        r"(?:in|for|by the end of) (?:20\d\d|the new year)|(?:this|next) year"
+    ).search(clause.sentence.low)
+    return _goal(clause, clause.at) if is_dated and clause.tense in ("present", "ongoing") else []

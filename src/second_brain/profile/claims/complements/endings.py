@@ -46,6 +46,9 @@ def left(clause: Clause) -> list[SlotValue]:
         return [SlotValue("tool", found.value)]
     if pattern("goodbye|farewell|adieu").search(clause.said) and not _is_about_work(clause):
         return []
+    is_a_team = mentions(sentence.low[clause.at : found.end - len(found.value)], "unit")
+    if is_a_team and pattern("<ANOTHER_TEAM>").search(sentence.low, found.end):
+        return []
     result = _named(clause, clause.at, "at")
     if not (sentence.document.is_post or sentence.is_prominent or _is_about_work(clause)):
         result = capped(result, "stated")
@@ -81,6 +84,12 @@ def no_more(clause: Clause) -> list[SlotValue]:
         if clause.said.endswith(("quit", "quit ", "quitting"))
         else UNNAMED
     )
+
+
+def resigned(clause: Clause) -> list[SlotValue]:
+    """As in "I resigned from my school", but not from a committee."""
+    is_a_seat = mentions(" ".join(clause.rest.split()[:4]), "community")
+    return [] if is_a_seat else UNNAMED
 
 
 def moving_on(clause: Clause) -> list[SlotValue]:
@@ -142,6 +151,13 @@ def has_ended(clause: Clause) -> list[SlotValue]:
         and not mentions(clause.said, "utility")
         else []
     )
+
+
+def came_to_end(clause: Clause) -> list[SlotValue]:
+    if not pattern(r"\b(?:marks?|marked|is|was|come|came|did|reached) $").search(clause.lead):
+        return []
+    is_job = pattern(r"<paid_job> $").search(clause.said) and not mentions(clause.said, "utility")
+    return job_at(clause._replace(verb="end")) or UNNAMED * bool(is_job)
 
 
 def farewell(clause: Clause) -> list[SlotValue]:

@@ -3,7 +3,7 @@
 from second_brain.profile import places
 from second_brain.profile.claims import nouns
 from second_brain.profile.claims.clauses import Clause, is_own_state
-from second_brain.profile.claims.lexicon import mentions, words
+from second_brain.profile.claims.lexicon import mentions, pattern, words
 from second_brain.profile.claims.slot_value import SlotValue, capped
 from second_brain.profile.claims.times import TIME
 
@@ -13,6 +13,7 @@ ON_THE_WAY = (
     + TIME
     + r")\b)* ?"
 )
+JOURNEY = r"\b(?:<occasion>|<outing>|<weekday>|today|tomorrow|morning|train|back)\b"
 
 
 def place(clause: Clause) -> list[SlotValue]:
@@ -36,6 +37,13 @@ def residence(clause: Clause) -> list[SlotValue]:
 def being_in(clause: Clause) -> list[SlotValue]:
     """As in "Living in Leeds suits me"."""
     return place(clause) if is_own_state(clause) else []
+
+
+def home(clause: Clause) -> list[SlotValue]:
+    found = nouns.place(clause.sentence, clause.at)
+    return (
+        place(clause) if found and clause.sentence.take(r" (?:my |our )?home\b", found.end) else []
+    )
 
 
 def move(clause: Clause) -> list[SlotValue]:
@@ -69,3 +77,19 @@ def local(clause: Clause) -> list[SlotValue]:
     if mentions(clause.sentence.low, "occasion"):
         return []
     return capped(place(clause), "inferred")
+
+
+def swap(clause: Clause) -> list[SlotValue]:
+    """As in "Swapping London for Lisbon". People also leave a town on any journey."""
+    sentence = clause.sentence
+    origin = nouns.place(sentence, clause.at)
+    is_a_journey = clause.tense == "past" or pattern(JOURNEY).search(sentence.nearby)
+    is_for_good = mentions(sentence.low, "settling")
+    if not origin or (clause.verb == "leave" and is_a_journey and not is_for_good):
+        return []
+    if towards := sentence.take(" for ", origin.end):
+        return place(clause._replace(at=towards.end()))
+    is_over = clause.tense == "past" or sentence.take("<FOR_THE_DAY>", origin.end)
+    if clause.verb != "leave" or is_over:
+        return []
+    return [SlotValue("location", origin.value, "ends", "announced" if is_for_good else "stated")]

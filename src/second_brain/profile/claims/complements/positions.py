@@ -3,7 +3,7 @@
 from second_brain.profile import places
 from second_brain.profile.claims import nouns
 from second_brain.profile.claims.clauses import Clause
-from second_brain.profile.claims.complements.workplaces import board
+from second_brain.profile.claims.complements.workplaces import board, named_before
 from second_brain.profile.claims.jobs import Job, is_leisure, read_job, slot_values, what_follows
 from second_brain.profile.claims.lexicon import mentions, pattern, words
 from second_brain.profile.claims.slot_value import SlotValue, capped
@@ -45,6 +45,8 @@ def job(clause: Clause) -> list[SlotValue]:
             return []
     if _is_an_outing(clause, found):
         return []
+    if found.organisation and found.organisation.kind == "community" and found.preposition == "at":
+        found.organisation = found.organisation._replace(kind="company")
     found.roles = found.roles or _title_in_frame(clause)
     result = slot_values(found)
     is_hired_out = mentions(sentence.low[clause.start : found.end + 20], "hired_out")
@@ -67,6 +69,13 @@ def _title_in_frame(clause: Clause) -> list[nouns.Role]:
     article = pattern(r" (?:an?|the|my) (?=.* <job> ?$)").search(clause.said)
     title = article and nouns.role(clause.sentence, clause.start + article.end())
     return [title] if title and title.end < clause.at and title.head in words("role") else []
+
+
+def offer(clause: Clause) -> list[SlotValue]:
+    """An offer is a job once it is accepted."""
+    if not pattern("<ACCEPTED>").search(f"{clause.rest} {clause.sentence.after(60)}"):
+        return []
+    return job(clause) + ([] if clause.verb else named_before(clause))
 
 
 def any_job(clause: Clause) -> list[SlotValue]:
@@ -153,6 +162,9 @@ def new_employer(clause: Clause) -> list[SlotValue]:
     is_a_body = kind in ("unknown", "company") and name.lower() not in words("speciality")
     if not is_a_body or is_leisure(sentence, "outing"):
         return []
+    is_next = clause.verb == "move" and pattern(r"\bafter .*years at ").search(clause.lead)
+    if is_next or sentence.take("<TO_WORK>", found.end):
+        return slot_values(found)
     is_back = clause.verb == "return" or "back at" in clause.said
     is_news = sentence.take(r"!| after (?:... )?years? away", found.organisation.end)
     if is_back and (is_news or mentions(sentence.low, "paid_work")):
@@ -231,6 +243,11 @@ def first_day(clause: Clause) -> list[SlotValue]:
     return (
         slot_values(found) if is_job and (found.roles or not is_leisure(sentence, "outing")) else []
     )
+
+
+def opening_job(clause: Clause) -> list[SlotValue]:
+    is_own = pattern(r"(?:^|; |(?:day|this) (?:is|was|marks|marked) )$").search(clause.lead)
+    return first_day(clause) if is_own else []
 
 
 def headline(clause: Clause) -> list[SlotValue]:

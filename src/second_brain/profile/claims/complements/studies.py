@@ -27,6 +27,8 @@ def degree(clause: Clause) -> list[SlotValue]:
     if where and (named := school(clause._replace(at=where.end()))):
         return named
     value = sentence.text[clause.at : found.end()].rstrip(".")
+    if found["subject"] and nouns.place(sentence, found.start("subject") + 4):
+        value = sentence.text[clause.at : found.start("subject")]
     is_plain = pattern(r"(?:degree|graduation|master|ma|ms|ba|bs)\b(?!')").match(found[0])
     if (is_plain and not found["subject"]) or clause.frame.event != "done":
         return []

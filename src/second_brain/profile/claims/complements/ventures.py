@@ -28,6 +28,13 @@ def client(clause: Clause) -> list[SlotValue]:
     return [SlotValue("client", found.value)]
 
 
+def as_client(clause: Clause) -> list[SlotValue]:
+    found = nouns.organisation(clause.sentence, clause.at)
+    return (
+        client(clause) if found and clause.sentence.take(" as (?:... )?client", found.end) else []
+    )
+
+
 def independent(clause: Clause) -> list[SlotValue]:
     if not nouns.is_closed(clause.sentence, clause.at) or clause.rest.startswith(" of "):
         return []

@@ -5,7 +5,7 @@ from second_brain.profile.claims import nouns
 from second_brain.profile.claims.clauses import Clause, is_own_state
 from second_brain.profile.claims.jobs import read_job, slot_values
 from second_brain.profile.claims.lexicon import mentions, pattern, words
-from second_brain.profile.claims.slot_value import SlotValue
+from second_brain.profile.claims.slot_value import SlotValue, capped
 
 
 def workplace(clause: Clause) -> list[SlotValue]:
@@ -15,6 +15,8 @@ def workplace(clause: Clause) -> list[SlotValue]:
     is_once = pattern(r" (?:an?|some|this|it|my|to) ").search(clause.said)
     if is_once and clause.verb in words("leading") and not mentions(clause.said, "unit"):
         return []  # "I am running a workshop at…" is a visit
+    if clause.verb in ("build", "design", "develop") and places.find(found.organisation.value):
+        return []
     if clause.verb in ("do", "run") and not mentions(clause.said, "field"):
         return []
     return slot_values(found)
@@ -60,6 +62,15 @@ def named_before(clause: Clause) -> list[SlotValue]:
     return [SlotValue("employer", found.value)] if is_body and not is_an_opener else []
 
 
+def title_there(clause: Clause) -> list[SlotValue]:
+    """As in "Acme, where I am a nurse" and "Acme hired me as a nurse"."""
+    found = read_job(clause.sentence, clause.at, "as")
+    if found.organisation or found.head not in words("role") or not (named := named_before(clause)):
+        return []
+    found.organisation = nouns.Organisation(named[0].value, found.end, "company")
+    return slot_values(found)
+
+
 def where_working(clause: Clause) -> list[SlotValue]:
     """As in "Acme, where I work"."""
     is_bare = clause.sentence.take(r" ?(?:$|[,.)!]|as )", clause.at)
@@ -73,9 +84,17 @@ def tenure(clause: Clause) -> list[SlotValue]:
     lasting = pattern(r"\b(?:years?|months|since)\b").search(
         clause.sentence.low[clause.at : found.end + 8]
     )
+    if clause.shift and "with" in clause.said and not mentions(clause.sentence.low, "at_work"):
+        return capped(workplace(clause), "stated")
     if found.roles or clause.shift or (lasting and clause.tense in ("perfect", "past")):
         return workplace(clause)
     return []
+
+
+def anniversary(clause: Clause) -> list[SlotValue]:
+    """As in "Five years at Acme today"."""
+    is_today = len(clause.lead.split()) == 1 and pattern(r" today\W*$").search(clause.rest)
+    return workplace(clause) if is_today else []
 
 
 def member(clause: Clause) -> list[SlotValue]:

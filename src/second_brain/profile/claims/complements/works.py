@@ -112,6 +112,17 @@ def introduced(clause: Clause) -> list[SlotValue]:
     return _work(clause._replace(tense="perfect"), thing, verb="Released" if is_out else "Launched")
 
 
+def came_out(clause: Clause) -> list[SlotValue]:
+    """As in "Our paper on tides has been published"."""
+    sentence = clause.sentence
+    topic = sentence.take(r"(?:on|about) [^,;:()\"]{3,80}?(?=<IS_OUT>)", clause.at)
+    if not topic or mentions(topic[0], "pointing") or "blog" in clause.said:
+        return []
+    noun = clause.said.split()[-1]
+    thing = f"{'an' if noun == 'article' else 'a'} {noun} {sentence.text[clause.at : topic.end()]}"
+    return [SlotValue("work", f"Published {thing}")]
+
+
 def own_work(clause: Clause) -> list[SlotValue]:
     """As in "My book, Deep Roots"."""
     sentence = clause.sentence
@@ -160,6 +171,22 @@ def prize(clause: Clause) -> list[SlotValue]:
     )
 
 
+def headcount(clause: Clause) -> list[SlotValue]:
+    """As in "Mentored over 200 students"."""
+    is_counted = clause.sentence.take("<HEADCOUNT>", clause.at)
+    thing = tail_of(clause.sentence, clause.at) if is_counted else ""
+    return _work(clause, thing) if thing else []
+
+
+def measured(clause: Clause) -> list[SlotValue]:
+    """As in "Our cloud bill fell by 38%"."""
+    found = pattern("<CHANGE>").match(clause.sentence.text, clause.at)
+    if not found or not clause.sentence.document.is_post:
+        return []
+    change = clause.sentence.text[clause.start : found.end()].partition(" ")[2]
+    return [SlotValue("work", change[0].upper() + change[1:])]
+
+
 def result(clause: Clause) -> list[SlotValue]:
     """As in "Cut build times by 40%": a change in a named measure, with its figure."""
     sentence = clause.sentence
@@ -179,3 +206,17 @@ def result(clause: Clause) -> list[SlotValue]:
         return []
     thing = pattern(r"^(?:my|our|the) ").sub("", sentence.text[clause.at : found.end()])
     return _work(clause, thing)
+
+
+def undertaking(clause: Clause) -> list[SlotValue]:
+    """As in "led the migration of our billing system"."""
+    found = clause.sentence.take(r"(?:an?|the|our) (?:[\w-]+ ){0,3}<undertaking>(?= )", clause.at)
+    if not found or not (tail := tail_of(clause.sentence, found.end())):
+        return []
+    return _work(clause, clause.sentence.text[clause.at : found.end()] + tail)
+
+
+def helped(clause: Clause) -> list[SlotValue]:
+    """As in "helped a client cut churn by 30%"."""
+    is_improved = pattern(r" (?:cut|reduce|increase|grow|improve|save|raise|double|scale) ")
+    return result(clause) if is_improved.search(clause.rest[:60]) else []
