@@ -149,7 +149,7 @@ def test_a_title_names_the_employer_and_the_text_only_its_parts(read):
     ("text", "slot"),
     [
         ("My job switch has eaten my evenings.", "employer"),
-        ("This job search has been long.", "employer"),
+        ("Our new flat has a balcony.", "location"),
     ],
 )
 def test_a_change_that_no_frame_reads_is_still_a_signal(read, text, slot):
