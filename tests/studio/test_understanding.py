@@ -10,6 +10,7 @@ from brain_app.cli.main import main
 from second_brain.errors import BrainError
 from second_brain.recall import answering, check_repeats, closest
 from second_brain.recall.brief import brief
+from second_brain.recall.brief_material import examples
 from second_brain.recall.check import check
 from second_brain.recall.check_report import describe
 from second_brain.search.filling import fill_now
@@ -223,6 +224,26 @@ def test_a_specific_is_found_in_spanish(potter):
 def test_a_post_that_a_model_wrote_is_no_example(potter):
     found = brief(potter, "glaze chemistry")
     assert "Stories on it: 1." in found["text"] and not found["posts"]
+
+
+@pytest.mark.parametrize(
+    ("draft", "is_repeat"),
+    [
+        ("Este año quiero correr una maratón, y entreno cuatro veces por semana.", False),
+        ("Llevé mis tazas de barro a la feria, y volví con las cajas vacías.", True),
+    ],
+)
+def test_outside_english_a_repeat_shares_words_as_well_as_seeming_close(draft, is_repeat):
+    text = "La semana pasada vendí todas las tazas de barro en la feria."
+    post = Passage(*[""] * len(Passage._fields))._replace(text=text)
+    part = check_repeats.DraftPart([draft], [closest.ClosePassage(post, 0.6, 0.4, 0.2, False)])
+    assert bool(check_repeats._standing_out(part)) == is_repeat
+
+
+def test_an_example_is_never_a_bare_caption_and_is_named_by_its_opening(potter, posts_of):
+    found = posts_of("#kilns", f"{KILN} {REWORDED}", f"Kilns are slow to cool. {REWORDED}").frame
+    names = [one["headline"] for one in examples(potter, found)]
+    assert names == ["Kilns are slow to cool.", KILN]
 
 
 @pytest.mark.parametrize(("score", "is_repeat"), [(0.53, False), (0.6, True)])

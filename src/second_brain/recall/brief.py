@@ -16,13 +16,14 @@ from second_brain.recall.context import IN_BRIEF
 from second_brain.storage import clock
 from second_brain.storage.home import Home
 from second_brain.studio import wording
+from second_brain.studio.citing import shortened
 from second_brain.studio.items import CLOSED, Row, StudioStore
 from second_brain.studio.passages import Posts
 from second_brain.studio.survey import survey
 from second_brain.text.amounts import BYTES_IN_A_TOKEN, tokens
 
 BUDGET, LEAST_BUDGET = 4000, 100
-WHOLE_POSTS, MOST_LINES = 3, 8
+WHOLE_POSTS, MOST_LINES, LONGEST_HEADLINE = 3, 8, 100
 WRITER = ("name", "role", "employer", "audience", "tone", "avoid")
 BIO = ("name", "role", "employer", "location", "headline", "expertise", "affiliation", "education")
 HEADINGS = {
@@ -199,8 +200,8 @@ def _specific_line(row: Row) -> str:
     return f"- {_flat(row['text'])} ({told}{doubt}; {', '.join(filter(None, [source, row['id']]))})"
 
 
-def _where(row: Row) -> str:
-    return f"{_flat(row['title'] or row['source'])}, {row['date']}, {row['document_id']}"
+def _where(row: Row, name: str) -> str:
+    return f"{shortened(name, LONGEST_HEADLINE)}, {row['date']}, {row['document_id']}"
 
 
 def _flat(text: str) -> str:
@@ -218,6 +219,6 @@ LINES: dict[str, Callable[[Row], str]] = {
     "open": lambda row: (
         f"- {_flat(row['text'])} ({row['state']} {row['kind']}, {row['provenance']}, {row['id']})"
     ),
-    "posts": lambda row: f"\n### {_where(row)}\n{row['text']}",
-    "longer": lambda row: f"- {_where(row)}",
+    "posts": lambda row: f"\n### {_where(row, row['title'] or row['source'])}\n{row['text']}",
+    "longer": lambda row: f"- {_where(row, row['headline'])}",
 }

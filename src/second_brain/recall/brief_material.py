@@ -11,6 +11,7 @@ from second_brain.recall.brief_topic import is_about
 from second_brain.storage import ledger, warehouse
 from second_brain.storage.home import Home
 from second_brain.storage.samples import sample_ids
+from second_brain.studio.citing import headline
 from second_brain.studio.items import Row, StudioStore
 from second_brain.studio.passages import WHOLE_POST, Posts, telling
 from second_brain.studio.survey import suggested
@@ -26,13 +27,17 @@ def written_by_a_model(home: Home, posts: pl.DataFrame) -> pl.Series:
 
 
 def examples(home: Home, found: pl.DataFrame) -> list[Row]:
-    """Posts to write like: the owner's samples first, stubs last, and no comment or model's."""
+    """Posts to write like: the owner's samples first, and no stub, comment or model's."""
     picked = set(sample_ids(home))
     rows = found.filter(pl.col("kind") != "comment", ~written_by_a_model(home, found)).to_dicts()
     # A one-line caption is close to any topic that it names, and shows nothing of a voice.
     least = min(STUB, median([len(row["text"]) for row in rows] or [0]) / 2)
-    rows.sort(key=lambda row: (row["id"] not in picked, len(row["text"]) < least))
-    return [cited(row) | {"text": row["text"]} for row in rows]
+    rows = [row for row in rows if row["id"] in picked or len(row["text"]) >= least]
+    rows.sort(key=lambda row: row["id"] not in picked)
+    return [
+        cited(row) | {"headline": headline(row["title"], row["text"]), "text": row["text"]}
+        for row in rows
+    ]
 
 
 def specifics(

@@ -23,6 +23,8 @@ ALIKE, MUCH_THE_SAME, SAME_FIGURES, SAME = 0.52, 0.55, 0.68, 0.75
 LEAD = 0.1
 """A part that is only `MUCH_THE_SAME` must be so much closer to one story than to the rest."""
 LEAST_TERMS = 6
+LEAST_SHARED = 3
+"""Outside English the encoder finds any two short texts alike, so they must share some terms."""
 LEAST_SHARE = {"words": 0.15, "meaning": 0.4}
 """So much of a draft must be one story's. Anyone says a short sentence twice in many years."""
 LONG_SENTENCE = 8
@@ -165,6 +167,8 @@ def _standing_out(part: DraftPart) -> list[Passage]:
         one.passage
         for rank, one in enumerate(part.alike)
         if one.score >= SAME or (not rank and one.score >= max(MUCH_THE_SAME, usual + LEAD))
+        if one.is_english
+        or _shared(part.text, f"{one.passage.title or ''} {one.passage.text}") >= LEAST_SHARED
     ]
 
 

@@ -51,6 +51,7 @@ class ClosePassage(NamedTuple):
     """Less `FOREIGN_COSINE` if it is not in English. None where the passage has no vector."""
     words: float
     """The share of the text's words that the passage or its title has, weighed by their rarity."""
+    is_english: bool = True
 
 
 class IndexedPost:
@@ -248,7 +249,7 @@ def _quoted(posts: Posts, chosen: list[list[Scored]]) -> list[list[ClosePassage]
 
     return [
         [
-            ClosePassage(whole[post.id]._replace(text=text), score, cosine, words)
+            ClosePassage(whole[post.id]._replace(text=text), score, cosine, words, post.is_english)
             for post, (score, cosine, words, number) in some
             if (text := own(post, number))
         ]
