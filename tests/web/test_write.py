@@ -101,3 +101,28 @@ def test_a_memory_is_added_edited_and_retired(served, visit):
         expect(page.get_by_text("No memories yet")).to_be_visible()
         states = [row["state"] for row in served.operator.get("memories").json()]
         assert states == ["retired", "superseded"]
+
+
+def test_a_draft_is_matched_to_one_of_the_newest_posts(built, serve):
+    with serve(built) as served:
+        served.operator.put(f"drafts/{DRAFT}", json={"text": "Rewritten since."})
+        posts = served.operator.get("studio/posts").json()
+        assert [one["date"] for one in posts] == sorted(
+            (one["date"] for one in posts), reverse=True
+        )
+        served.operator.post(
+            f"studio/items/{DRAFT}/published", json={"post": posts[0]["document_id"]}
+        )
+        (draft,) = served.operator.get("studio/stores/draft?closed=true").json()
+        assert draft["state"] == "published"
+
+
+def test_a_merged_pillar_goes_once_the_brain_is_rebuilt(built, serve, visit):
+    with serve(built) as served, visit(served) as page:
+        go(page, "Look back")
+        names = page.locator(".card h2")
+        first = names.first.inner_text()
+        page.get_by_role("button", name=f"Merge: {first}").click()
+        page.get_by_role("button", name="Merge", exact=True).click()
+        expect(page.get_by_role("button", name=f"Restore: {first}")).to_be_enabled(timeout=120_000)
+        assert first not in names.all_inner_texts()

@@ -61,6 +61,14 @@ def list_items(home: Brain, store: str, closed: bool = False, limit: int = 10) -
     return list_store(home, store, include_closed=closed, limit=limit)
 
 
+@router.get("/posts")
+def list_newest_posts(home: Brain) -> list[Json]:
+    """The posts that a draft may have become."""
+    from second_brain.studio.drafts import newest_posts
+
+    return newest_posts(home)
+
+
 @router.post("/ideas")
 def add_idea(home: Brain, text: Text) -> Json:
     from second_brain.studio import entries

@@ -15,9 +15,10 @@ from second_brain.storage import clock, files, ledger, warehouse
 from second_brain.storage.home import Home
 from second_brain.storage.published import IS_PUBLISHED
 from second_brain.studio import draft_files, entries
+from second_brain.studio.citing import citations
 from second_brain.studio.items import Row, StudioStore
 
-SLUG_LENGTH = 40
+SLUG_LENGTH, NEWEST_POSTS = 40, 100
 
 
 def add_draft(
@@ -74,6 +75,18 @@ def newest_post(home: Home) -> datetime | None:
         newest: datetime | None = warehouse.rows(home, query)[0]["at"]
         return newest
     return None
+
+
+def newest_posts(home: Home) -> list[Row]:
+    """Citations of the posts that a draft may have become, newest first."""
+    if not home.require().warehouse.exists():
+        return []
+    query = f"""
+        SELECT id FROM documents WHERE {IS_PUBLISHED} AND kind != 'comment' AND NOT is_about
+        ORDER BY published_at DESC, id LIMIT {NEWEST_POSTS}"""
+    ids = [row["id"] for row in warehouse.rows(home, query)]
+    cited = citations(home, ids)
+    return [cited[one] for one in ids if one in cited]
 
 
 def front_matter(header: Row) -> str:

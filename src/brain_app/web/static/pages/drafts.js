@@ -1,7 +1,7 @@
 // Every draft: those in hand, and those published or set aside.
 
-import { href } from "../api.js";
-import { h, icon } from "../dom.js";
+import { get, href } from "../api.js";
+import { h, icon, toast } from "../dom.js";
 import { choices, empty, paged, partOf } from "../parts.js";
 import * as studio from "../studio/items.js";
 import { recover } from "../studio/saving.js";
@@ -45,8 +45,10 @@ export async function drafts(route) {
 
 function draft(route, row, tab, entry) {
   async function published() {
-    const fields = [["The post’s address", studio.input("post", "", { required: true })]];
-    const advice = h("p.quiet", "Import the post first. Most drafts are then matched without this.");
+    const posts = (await get("studio/posts")).map((one) => [one.document_id, `${day(one.date)}: ${one.title}`]);
+    if (!posts.length) return toast("Import the post first, on the Sources page.");
+    const fields = [["Your newest posts", studio.select("post", [["", "Choose one"], ...posts])]];
+    const advice = h("p.quiet", "If it is not here, import it first. Most drafts are then matched for you.");
     const send = (body) => act(row.id, "published", body);
     if (await studio.askFor("Which post did it become?", fields, "Save", send, advice)) await route.refresh();
   }

@@ -4,7 +4,7 @@ import { href, post } from "../api.js";
 import { fill, h, toast } from "../dom.js";
 import { back, button, field, withCode } from "../parts.js";
 import { briefed, checked, countFindings } from "../studio/findings.js";
-import { askForDay, byAgent, copy, store } from "../studio/items.js";
+import { askForDay, byAgent, copy, postLink, store } from "../studio/items.js";
 import { openDraft } from "../studio/saving.js";
 import { counted, day } from "../words.js";
 
@@ -87,7 +87,11 @@ export async function editor(route) {
 
   function insert(words) {
     area.focus();
-    document.execCommand("insertText", false, words); // unlike setRangeText, this can be undone
+    const at = area.selectionEnd;
+    area.setSelectionRange(at, at);
+    const [before, after] = [area.value[at - 1], area.value[at]].map((one) => (one?.trim() ? "\n\n" : ""));
+    // Unlike setRangeText, this can be undone.
+    document.execCommand("insertText", false, before + words + after);
   }
 
   async function schedule() {
@@ -106,7 +110,8 @@ export async function editor(route) {
     queue.textContent = entry ? `Due ${day(entry.due_on)}` : "Add to queue";
     // A suggestion such as Revisit “…” is about what it quotes.
     subject = (/“(.+)”/.exec(source?.text)?.[1] ?? source?.text ?? "").slice(0, OPENING);
-    fill(origin, source && `From the ${source.kind}: ${source.text}`);
+    const link = source?.document_id && [" · ", postLink({ document_id: source.document_id })];
+    fill(origin, source && `From the ${source.kind}: ${source.text}`, link);
     showState();
     brief.soon(0);
   }

@@ -15,10 +15,9 @@ export async function views(route) {
     event.preventDefault();
     location.hash = href("views", { topic: box.value.trim() });
   }
-  const [topics, found] = await Promise.all([
-    get("topics"),
-    topic && get("views", { topic, limit }).then(timeline, refused),
-  ]);
+  const listing = get("topics");
+  const finding = topic && get("views", { topic, limit }).then(timeline, async (error) => refused(error, await listing));
+  const [topics, found] = await Promise.all([listing, finding]);
   const phrases = topics.filter((row) => row.kind === "phrase" && row.stories).slice(0, OFFERED);
   const offered = phrases.map(({ name }) => [name, name]);
   return [
@@ -32,9 +31,10 @@ export async function views(route) {
   ];
 }
 
-function refused(error) {
+function refused(error, topics) {
   if (error.status !== 422) throw error;
-  return empty("opinions", "Nothing to show", withCode(error.message));
+  const start = h("a", { href: href("sources") }, "Import your posts");
+  return empty("opinions", "Nothing to show", topics.length ? withCode(error.message) : start);
 }
 
 function timeline({ topic, found, views: rows }) {

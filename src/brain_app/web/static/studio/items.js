@@ -39,7 +39,7 @@ export const rowButton = (label, row, press, style) =>
   button(label, press, { key: `${label} ${row.id}`, style, "aria-label": `${label}: ${nameOf(row)}` });
 
 export const rowLink = (label, row, address) =>
-  h("a.button", { href: address, "aria-label": `${label}: ${nameOf(row)}` }, label);
+  h("a.button", { href: address, "data-focus": `${label} ${row.id}`, "aria-label": `${label}: ${nameOf(row)}` }, label);
 
 /** A line of a list: its words, what is known of it, and what can be done. */
 export const line = (words, about, ...actions) =>
@@ -52,8 +52,16 @@ export const headed = (title, lead, ...actions) =>
 
 /** Make a change, draw the page again, and offer to take it back. */
 export async function change(route, make, said, undo) {
+  const keyed = [...document.querySelectorAll("main [data-focus]")];
+  const at = keyed.indexOf(document.activeElement);
   await make();
   await route.refresh();
+  if (at >= 0 && document.activeElement.matches("main")) {
+    // The row has gone, so the keyboard carries on from the next one, or else the one before.
+    const near = [...keyed.slice(at), ...keyed.slice(0, at).reverse()];
+    const drawn = new Map([...document.querySelectorAll("main [data-focus]")].map((one) => [one.dataset.focus, one]));
+    near.map((one) => drawn.get(one.dataset.focus)).find(Boolean)?.focus({ preventScroll: true });
+  }
   const takeBack = () => change(route, undo, "Undone.");
   toast(said, undo && button("Undo", takeBack));
 }
