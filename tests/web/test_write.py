@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from second_brain.studio import draft_files
 
+pytestmark = pytest.mark.usefixtures("sample_brain")  # built before Playwright starts its loop
+
 SAVES = "**/api/drafts/*"
 DRAFT = "draft_00000000000000a1"
 
