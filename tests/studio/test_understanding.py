@@ -3,6 +3,7 @@
 import json
 import shutil
 import sys
+from datetime import datetime
 
 import pytest
 
@@ -238,6 +239,16 @@ def test_outside_english_a_repeat_shares_words_as_well_as_seeming_close(draft, i
     post = Passage(*[""] * len(Passage._fields))._replace(text=text)
     part = check_repeats.DraftPart([draft], [closest.ClosePassage(post, 0.6, 0.4, 0.2, False)])
     assert bool(check_repeats._standing_out(part)) == is_repeat
+
+
+def test_words_copied_from_one_post_are_not_also_laid_to_another():
+    copied, alike = (
+        Passage(name, name, "blog", None, None, datetime(2026, 3, 1), text)
+        for name, text in (("copied", KILN), ("alike", REWORDED))
+    )
+    part = check_repeats.DraftPart([KILN], [closest.ClosePassage(alike, 0.8, 0.8, 0)])
+    found = check_repeats._retold({KILN: [(copied, KILN)]}, [part], [])
+    assert [row["document_id"] for row in found] == ["copied"]
 
 
 def test_an_example_is_never_a_bare_caption_and_is_named_by_its_opening(potter, posts_of):

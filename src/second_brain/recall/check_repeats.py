@@ -146,7 +146,11 @@ def _retold(
         or any(_shared(*pair) >= LONG_SENTENCE for pair in story["passages"].items())
     }
     reworded: dict[str, Row] = {}
+    traced = {pair["sentence"] for row in found.values() for pair in row["passages"]}
     for part in parts:
+        # What is mostly copied from known posts resembles others too, but does not retell them.
+        if 2 * sum(len(one) for one in part.sentences if one in traced) > len(part.text):
+            continue
         for passage in _standing_out(part):
             if not any((one, passage.document_id) in denied for one in part.sentences):
                 story = reworded.setdefault(passage.story_id, passage.citation() | {"passages": {}})
