@@ -37,6 +37,10 @@ class BackgroundRuns:
             return self._start(task, [], nullcontext([]))
         return self._start(task, upload.finish(), upload.placed())
 
+    def rebuild(self) -> Row:
+        """Show a change to the ledger. No reader is asked."""
+        return self._start({"task": "rebuild"}, [], nullcontext([]))
+
     def forget(self, target: str) -> Row:
         return self._start({"task": "forget", "target": target}, [], nullcontext([]))
 

@@ -53,6 +53,9 @@ def perform(task: Row, say: Callable[[Row], None]) -> Row:
     listener = runs.Listener(on_progress, on_import, on_step)
     if task["task"] == "forget":
         return {"forgotten": runs.forget(home, task["target"], listener)[0]._asdict()}
+    if task["task"] == "rebuild":
+        runs.rebuild(home, listener)
+        return {}
     if task["task"] == "encoder":
         from second_brain.models import download
 

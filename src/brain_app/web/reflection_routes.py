@@ -26,7 +26,7 @@ def rename_topic(site: ThisSite, id: str, name: Text) -> Json:
 
     site.runs.require_idle()
     topics.rename(site.home, id, name, "human")
-    return site.runs.run()
+    return site.runs.rebuild()
 
 
 @router.post("/topics/{id}/merge")
@@ -35,7 +35,7 @@ def merge_topic(site: ThisSite, id: str, into: Text) -> Json:
 
     site.runs.require_idle()
     topics.merge(site.home, id, into, "human")
-    return site.runs.run()
+    return site.runs.rebuild()
 
 
 @router.post("/topics/{id}/hide")
@@ -44,7 +44,7 @@ def hide_topic(site: ThisSite, id: str) -> Json:
 
     site.runs.require_idle()
     topics.hide(site.home, id, "human")
-    return site.runs.run()
+    return site.runs.rebuild()
 
 
 @router.post("/topics/{id}/restore")
@@ -53,7 +53,7 @@ def restore_topic(site: ThisSite, id: str) -> Json:
 
     site.runs.require_idle()
     topics.restore(site.home, id, "human")
-    return site.runs.run()
+    return site.runs.rebuild()
 
 
 @router.get("/views")

@@ -7,7 +7,12 @@ import { capital, counted } from "../words.js";
 
 const MOST_FACTS = 6;
 const SHOWN_AT_ONCE = 3;
-const FAILED = { run: "Nothing was imported", forget: "It was not forgotten", encoder: "The encoder was not downloaded" };
+const FAILED = {
+  run: "Nothing was imported",
+  forget: "It was not forgotten",
+  rebuild: "The pages were not rebuilt",
+  encoder: "The encoder was not downloaded",
+};
 
 const card = (tone, word, title, ...content) =>
   h(".card.outcome", h(".row", h("h2.title", title), badge(tone, word)), content);
@@ -35,6 +40,7 @@ export function outcome(run, questions) {
     box.append(h("div", lines(run, "warnings", "Could not be read")));
     return box;
   }
+  if (task === "rebuild") return card("fixed", "Done", "Your change is on every page");
   if (task === "encoder") return card("fixed", "Done", "The encoder is on");
   return task === "forget" ? forgotten(run.forgotten) : imported(run, questions);
 }
