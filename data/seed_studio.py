@@ -48,6 +48,11 @@ Data contracts are paperwork. Even so, schema incidents fell from 9 a quarter to
 
 The cheapest data quality tool is a row count! #data #leadership
 """
+NOTE = """\
+# Why our runbooks have pictures
+
+Post idea: the night shift reads a diagram and skips a paragraph.
+"""
 
 
 def seed(home: Home) -> None:
@@ -55,6 +60,7 @@ def seed(home: Home) -> None:
     for label, value in DECLARED.items():
         text = text.replace(f"**{label}:**\n", f"**{label}:** {value}\n")
     files.write(home.user_profile, text)
+    files.write(home.wiki / "runbook-pictures.md", NOTE)
     published_chain(home)
     open_work(home)
     samples.add_sample(home, post_with(home, "A good on-call week is a dull one"))

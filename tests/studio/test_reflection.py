@@ -1,5 +1,10 @@
 """What to write next, views and the story."""
 
+import asyncio
+
+from mcp.server import MCPServer
+
+from brain_app.mcp import studio_tools
 from second_brain.recall import suggesting
 from second_brain.recall.brief import brief
 from second_brain.recall.story import story
@@ -32,3 +37,19 @@ def test_the_story_gives_the_bio_and_the_journal_their_events(studio):
     assert bio["story"]
     assert not bio["posts"]
     assert "Joined" in (studio.pages / "journal" / "2025-09.md").read_text()
+
+
+def test_an_agent_reflects_on_all_three(studio):
+    server = MCPServer("test")
+    studio_tools.register(server, studio)
+
+    def reflect(**arguments):
+        return asyncio.run(server.call_tool("reflect", arguments)).structured_content["text"]
+
+    assert suggesting.suggest(studio, include_private=False)[0]["id"] in reflect(on="next")
+    assert "A change of mind" in reflect(on="views", topic="streaming")
+    assert reflect(on="story", year=2025).startswith("# 2025 in review")
+
+
+def test_the_demo_shows_several_kinds(studio):
+    assert len({row["kind"] for row in suggesting.suggest(studio)}) >= 4

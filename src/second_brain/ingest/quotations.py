@@ -5,12 +5,13 @@ from collections.abc import Iterable, Iterator
 
 import polars as pl
 
-from brain_schemas.ledger import Observation, Reject
+from brain_schemas.ledger import Drop, Entry, Idea, Observation, Publication, Reject, Specific
 from brain_schemas.records import Document
 from second_brain.ingest import store
 from second_brain.ingest.catalog import Catalog, among
 from second_brain.storage import ledger, pages
 from second_brain.storage.home import Home
+from second_brain.studio.items import StudioStore
 from second_brain.team.database import all_text
 from second_brain.text.decoding import decode
 from second_brain.text.escaping import unescape
@@ -24,6 +25,7 @@ SENTENCE_END = re.compile(r"[.!?]\s")
 FACT_ID = re.compile(r"`(fact_[0-9a-f]{16})`")
 VALUE = re.compile(r"(?::\*\* |^### [\w ]+: | → |^\| |^- \*\*|\d · |\d: )\[?([^·|→*:\]\n]+)")
 """Where pages put a fact's value, a topic or a title."""
+WITHOUT_WORDS = "An idea from a post that has since changed or been withdrawn"
 
 
 class Wordings:
@@ -49,11 +51,12 @@ def texts(documents: pl.DataFrame) -> pl.Series:
 
 
 def erase_copies(home: Home, catalog: Catalog, versions: pl.Series) -> None:
-    """Erase what repeats these versions: agents' quotes, and lines in copies of edited pages."""
+    """Erase what repeats these versions: in the ledger, and in copies of edited pages."""
     observations = ledger.read(home, Observation)
+    kept = [entry for entry in ledger.read(home, Idea, Specific) if entry.document_id]
     for page in home.pages.rglob("*.md"):
         pages.rescue(home, page)  # now, or the run would copy it after this has looked
-    if not observations and not pages.rescued(home):
+    if not observations and not kept and not pages.rescued(home):
         return
     erased = store.read(home, Document.folder, Document).filter(among("version", versions))
     public = catalog.current(Document).filter(~pl.col("is_private"))
@@ -66,7 +69,14 @@ def erase_copies(home: Home, catalog: Catalog, versions: pl.Series) -> None:
         if entry.document_id in gone
         or (entry.document_id in changed and entry.quote.casefold() not in new)
     }
-    ledger.erase(home, lapsed)
+    outdated = [
+        entry
+        for entry in kept
+        if entry.document_id in gone
+        or (entry.document_id in changed and _has_lost_words(entry, erased, public))
+    ]
+    _replace_ideas(home, [entry for entry in outdated if isinstance(entry, Idea)])
+    ledger.erase(home, lapsed | {entry.id for entry in outdated})
     wordings = Wordings(texts(erased), unless=texts(public))
 
     def repeats(line: str) -> bool:
@@ -78,6 +88,35 @@ def erase_copies(home: Home, catalog: Catalog, versions: pl.Series) -> None:
         )
 
     pages.erase_from_rescued(home, repeats)
+
+
+def _has_lost_words(entry: Idea | Specific, erased: pl.DataFrame, public: pl.DataFrame) -> bool:
+    """Whether a kept suggestion has a word, or a few in a row, that its post no longer has."""
+
+    def phrases(some: Iterable[str]) -> set[tuple[str, ...]]:
+        lines = [WORD.findall(line.casefold()) for text in some for line in text.split("\n")]
+        sizes = range(1, FEWEST + 1)
+        return {tuple(one[at : at + n]) for one in lines for n in sizes for at in range(len(one))}
+
+    old, new = (phrases(texts(one.filter(id=entry.document_id))) for one in (erased, public))
+    copied = [entry.text, entry.source or ""] if isinstance(entry, Specific) else [entry.text]
+    return not phrases(copied).isdisjoint(old - new)
+
+
+def _replace_ideas(home: Home, outdated: list[Idea]) -> None:
+    """An idea outlives its words, so that its drafts and its day in the queue still have it."""
+    studio = StudioStore.read(home)
+    for name, by in {entry.item_id: entry.provenance for entry in outdated}.items():
+        item = studio.by_id[name]
+        again: list[Entry] = [
+            Idea(item_id=name, provenance=by, text=WITHOUT_WORDS, form="idea", sources=item.sources)
+        ]
+        again += [
+            Publication(item_id=name, provenance=by, document_id=one) for one in item.published_as
+        ]
+        again += [Drop(item_id=name, provenance=by)] * (name in studio.dropped)
+        for entry in again:
+            ledger.append(home, entry)
 
 
 def erase_lost_facts(home: Home, known: set[str]) -> None:

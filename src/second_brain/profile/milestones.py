@@ -82,15 +82,31 @@ def _gives_start(evidence: Row, start: date) -> bool:
     return bool(evidence["happened_on"] == start and evidence["event"] != "ends")
 
 
+def _as_told(day: date, evidence: Row) -> str:
+    """No more exact than its source: "in 2011" and "five years ago" are stored as days."""
+    said = evidence["observed_at"].date()
+    if not evidence["document_id"]:
+        return day.isoformat()[: 7 if day.day == 1 and day != said else 10]
+    if day == said or re.search(
+        rf"\b0?{day.day}(?:st|nd|rd|th)?\b(?! (?:year|month|week|day))", evidence["quote"]
+    ):
+        return day.isoformat()
+    is_years_ago = (
+        day.year != said.year
+        and abs(said - day).days > 360
+        and day.month == said.month
+        and day.day != 1
+    )
+    return day.isoformat()[: 4 if is_years_ago or (day.month, day.day) == (1, 1) else 7]
+
+
 def _milestone(fact: Row, kind: str, wording: str, day: date, evidence: Row) -> Row:
-    # "In 2011" is stored as 1 January, and "in May" as 1 May.
-    is_rough = day.day == 1 and day != evidence["observed_at"].date()
-    is_year = is_rough and day.month == 1 and evidence["document_id"]
     return {
         "day": day,
-        "when": day.isoformat()[: 4 if is_year else 7 if is_rough else 10],
+        "when": _as_told(day, evidence),
         "kind": kind,
         "slot": fact["slot"],
+        "value": fact["value"],
         "text": wording.format(fact["value"]),
         "fact_id": fact["id"],
         "is_dated": True,

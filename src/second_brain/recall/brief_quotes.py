@@ -10,17 +10,13 @@ from second_brain.recall.brief_topic import is_about, words_held
 from second_brain.studio import wording
 from second_brain.studio.items import Row
 from second_brain.studio.passages import Posts
+from second_brain.studio.remarks import cue
 from second_brain.studio.suggestions import form_of
 from second_brain.text.quoting import is_borrowed
 from second_brain.text.sentences import OPENENDED, unwrapped
 from second_brain.text.words import fold
 
 SENTENCE_WORDS, HEADLINE = range(6, 60), 14
-CHANGE = re.compile(r"\b(?:used to|no longer|now (?:believe|think)|changed my mind|was wrong)\b")
-OPINION = re.compile(
-    r"\b(?:i (?:\w+ )?(?:think|believe|prefer|recommend)|in my (?:opinion|view|experience)|should"
-    r"|(?:creo|pienso|acho|acredito) que|me parece|en mi opinión|à mon avis|ich (?:denke|finde))\b"
-)
 POINTS_BACK = re.compile(r"\W*(?:It|This|That|These|Those|They|He|She|Esto|Eso|Isso)\b")
 LEADS_ON = re.compile(r"(?:\.\.|[…?？:👇])\W{0,9}$|https?://")
 ENDED = re.compile(r"[.!。！][\"'”’)\]]*\W*$")
@@ -65,10 +61,17 @@ def _weighed(post: Row, prose: str, subject: list[str]) -> Iterator[tuple[float,
             ):
                 continue
             named = words_held(quote, subject) / len(subject)
-            is_change = bool(CHANGE.search(fold(quote)))
-            says = 2 * is_change + 1.5 * bool(OPINION.search(fold(quote))) + bool(form_of(quote))
+            is_change = _is_remark(quote, "change")
+            is_opinion = _is_remark(quote, "opinion", "judgement") and not _is_remark(
+                quote, "aside"
+            )
+            says = 2 * is_change + 1.5 * is_opinion + bool(form_of(quote))
             if is_about(quote, subject) or (says and (named or not POINTS_BACK.match(quote))):
                 yield 2 * named + says - bool(POINTS_BACK.match(quote)), quote, is_change
+
+
+def _is_remark(sentence: str, *kinds: str) -> bool:
+    return any(re.search(cue(kind), fold(sentence)) for kind in kinds)
 
 
 def _span(line: str, sentence: str) -> tuple[int, int]:

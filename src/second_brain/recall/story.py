@@ -1,7 +1,9 @@
 """A year in review, or a whole career. It is assembled from facts and counts, and all is cited."""
 
+from collections import Counter
 from collections.abc import Iterator
 from datetime import date
+from itertools import groupby
 
 import polars as pl
 
@@ -14,6 +16,7 @@ from second_brain.render.journal import citing
 from second_brain.storage import ledger, warehouse
 from second_brain.storage.home import Home
 from second_brain.storage.published import IS_PUBLISHED
+from second_brain.studio import wording
 from second_brain.studio.citing import citation, reference, shortened
 from second_brain.studio.items import Row
 from second_brain.studio.periods import writing_by_period
@@ -43,7 +46,7 @@ def story(home: Home, year: int | None = None) -> Row:
         warehouse.frame(home, "SELECT * FROM document_pillars"),
         standouts(documents, warehouse.frame(home, "SELECT * FROM post_metrics")),
         YEAR,
-        MOST_PILLARS if year else 3,
+        MOST_PILLARS,
     )
     events: dict[object, list[Row]] = {}
     for event in _events(home, documents):
@@ -76,13 +79,22 @@ def for_bio(home: Home, most: int = 8) -> list[Row]:
         rows = [event for event in events if event["kind"] in kinds]
         return [{"text": _event(one), "date": one["day"]} for one in rows[:most]]
 
-    written = [
-        {"text": f"{year['year']}: {_pillars(year)}", "date": date(year["year"], 12, 31)}
-        for year in years[:2]
-        if year["pillars"]
-    ]
+    pillars = [(year["year"], one) for year in years for one in year["pillars"]]
+    counts: Counter[str] = Counter()
+    for _, one in pillars:
+        counts[one["pillar"]] += one["stories"]
+    written = []
+    for name, count in counts.most_common(3):
+        own = [(year, one["example"]) for year, one in pillars if one["pillar"] == name]
+        (last, example), (first, _) = own[0], own[-1]
+        span = f"{first} to {last}" if first < last else f"{last}"
+        stories = counted(count, "story", "stories")
+        text = f"{span}: Wrote {stories} or more on {name} (such as {example['document_id']})"
+        written.append({"text": text, "date": example["date"]})
     best = sorted((one for year in years for one in year["best"]), key=lambda o: -o["times_usual"])
-    did_best = [{"text": f"Did best: {_best(one)}", "date": one["date"]} for one in best[:2]]
+    did_best = [
+        {"text": f"{one['date']}: Did best: {_best(one)}", "date": one["date"]} for one in best[:2]
+    ]
     parts = latest("job", "study", "move"), latest("made"), latest("taught", "news")
     ranked = [pair for part in (*parts, written, did_best) for pair in enumerate(part)]
     return [row for _, row in sorted(ranked, key=lambda pair: pair[0])]
@@ -101,15 +113,29 @@ def _events(home: Home, documents: pl.DataFrame) -> list[Row]:
         else:
             is_export = event["observer"] not in ("tell", "confirm", "user-profile.md")
             event["title"] = f"{event['observer']} export" if is_export else "your own word"
+    events = _without_repeats(events)
     told = {event["document_id"] for event in events}
     news = warehouse.frame(home, "SELECT document_id AS id, quote FROM remarks WHERE kind = 'news'")
     news = news.unique("id", keep="first").join(documents, on="id")
     for row in news.filter(pl.col("kind") != "comment").iter_rows(named=True):
-        if row["id"] not in told:
-            day = row["published_at"].date()
+        day = row["published_at"].date()
+        is_memory = any(int(year) < day.year for year in wording.YEAR.findall(row["quote"]))
+        if row["id"] not in told and not is_memory:
             quoted = {"kind": "news", "text": "", "quote": row["quote"], "is_end": False}
             events.append(citation(row) | quoted | {"day": day, "when": day.isoformat()})
     return sorted(events, key=lambda event: event["day"])
+
+
+def _without_repeats(events: list[Row]) -> list[Row]:
+    """A mere mention is left out where an earlier event has told the same."""
+    told: set[tuple[str, str]] = set()
+    found = []
+    for event in events:
+        key = (event["slot"], event["value"].casefold())
+        if event["is_dated"] or key not in told:
+            found.append(event)
+        told.add(key)
+    return found
 
 
 def _review(year: Row, before: Row, until: date | None) -> Iterator[str]:
@@ -121,7 +147,10 @@ def _review(year: Row, before: Row, until: date | None) -> Iterator[str]:
     for heading, kinds in SECTIONS.items():
         if events := [one for one in year["events"] if one["kind"] in kinds]:
             yield f"\n## {heading}"
-            yield from (f"- {_event(one, quoted=True)}" for one in events)
+            for _, same in groupby(events, lambda one: (one["when"], one["quote"])):
+                first, *rest = same
+                text = "; ".join(one["text"] for one in [first, *rest])
+                yield f"- {_event(first | {'text': text}, quoted=True)}"
     if year["pillars"]:
         yield "\n## Written about"
     for one in year["pillars"]:
@@ -156,7 +185,8 @@ def _event(event: Row, *, quoted: bool = False) -> str:
     quote = f"“{shortened(event['quote'], LONGEST_QUOTE)}”"
     if not event["text"]:
         return f"{event['when']}: {quote} ({event['document_id']})"
-    line = f"{event['when']}: {shortened(event['text'], LONGEST_QUOTE)}"
+    is_earlier = event["kind"] in ("made", "taught") and not event["is_dated"]
+    line = f"{'By ' * is_earlier}{event['when']}: {shortened(event['text'], LONGEST_QUOTE)}"
     if quoted and event["document_id"]:
         return f"{line}\n  {quote} ({reference(event)})"
     return f"{line} ({event['document_id'] or event['title']})"
@@ -165,7 +195,8 @@ def _event(event: Row, *, quoted: bool = False) -> str:
 def _pillars(year: Row) -> str:
     named = "; ".join(
         f"{one['stories']:,} on {one['pillar']} (such as {one['example']['document_id']})"
-        for one in year["pillars"]
+        for one in year["pillars"][:3]
+        if one["stories"] > 1
     )
     return f"Published {counted(year['stories'], 'story', 'stories')}{named and ': '}{named}"
 

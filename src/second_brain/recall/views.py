@@ -2,29 +2,40 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
 
 from second_brain.errors import BrainError
+from second_brain.models.installed import encoder_for
+from second_brain.recall.brief_topic import ON_IT, is_about, subject_of
+from second_brain.recall.closest import closest
 from second_brain.storage import warehouse
 from second_brain.storage.home import Home
 from second_brain.studio import wording
 from second_brain.studio.citing import citations, reference
 from second_brain.studio.items import Row
+from second_brain.studio.passages import Posts
 from second_brain.studio.turns import with_turns
 from second_brain.text.amounts import counted
 from second_brain.text.words import unaccented
 
-SHOWN, MOST, LONGEST_TOPIC, MOST_WORDS, FROM_A_POST = 15, 500, 500, 12, 2
+SHOWN, MOST, FROM_A_POST = 15, 500, 2
+MOST_POSTS, MOST_ENCODED = 20, 40
+NAMED_COSINE, UNNAMED_COSINE = 0.2, 0.3
+"""How near a sentence must be to the topic in meaning, if it has the topic's words and if not."""
 WEIGHTS = {"change": 4.0, "stance": 3.5, "opinion": 2.0, "judgement": 1.0}
 POINTS_BACK = re.compile(r"(?i)\b(?:it|this|that|these|those|they|them|esto|eso|isso)\b")
 SAID = """
-    SELECT r.document_id, r.kind, r.quote, r.lead_in, d.title, d.published_at
+    SELECT r.document_id, r.kind, r.quote, r.lead_in, d.published_at,
+        coalesce(d.title, split_part(left(d.text, 140), chr(10), 1)) AS title,
+        strpos(d.text, r.quote) AS position
     FROM remarks r JOIN documents d ON d.id = r.document_id
     WHERE r.kind IN ('change', 'opinion', 'judgement')
-        AND contains(strip_accents(lower(concat_ws(' ', r.quote, r.lead_in, d.title))), ?)"""
+        AND (contains(strip_accents(lower(
+                concat_ws(' ', r.quote, r.lead_in, coalesce(d.title, left(d.text, 140))))), ?)
+            OR list_contains(string_split(?, ' '), d.id))"""
 STANCES = """
-    SELECT id, document_id, value, subject, event, quote, observer, observed_at FROM evidence
-    WHERE slot = 'stance' AND document_id IS NOT NULL"""
+    SELECT e.id, document_id, value, subject, event, quote, observer, observed_at,
+        strpos(d.text, quote) AS position
+    FROM evidence e JOIN documents d ON d.id = e.document_id WHERE slot = 'stance'"""
 
 
 def views(home: Home, topic: str, limit: int = SHOWN) -> Row:
@@ -35,16 +46,13 @@ def views(home: Home, topic: str, limit: int = SHOWN) -> Row:
     topic = " ".join(topic.split())
     if not 1 <= limit <= MOST:
         raise BrainError(f"The limit is {limit}. Ask for 1 to {MOST} sentences.")
-    if len(topic) > LONGEST_TOPIC:
-        raise BrainError(f"A topic holds up to {LONGEST_TOPIC} characters. Name it in a few words.")
-    words = wording.subject_words(unaccented(topic))[:MOST_WORDS]
-    if not words:
+    if not wording.subject_words(topic):
         raise BrainError("The topic has no words. Name a subject, such as `brain views testing`.")
-    names = _naming(words)
-    longest = max((part for word in words for part in word.split()), key=len)
-    said = warehouse.rows(home, SAID, [wording.prefix(wording.term_of(longest))])
-    rows = [one for row in said if (one := _weighed(row, names))]
-    rows = _merged(rows, _stances(home, names))
+    subject, close = subject_of(topic), _close_passages(home, topic)
+    longest = max(unaccented(" ".join(subject)).split(), key=len)
+    said = warehouse.rows(home, SAID, [wording.prefix(wording.term_of(longest)), " ".join(close)])
+    rows = [one for row in said if (one := _weighed(row, subject, close))]
+    rows = _on_topic(home, topic, _merged(rows, _stances(home, subject, close)))
     chosen = _spread(rows, limit)
     earlier = [row["earlier"] for row in chosen if row["earlier"]]
     cited = citations(home, [row["document_id"] for row in chosen + earlier])
@@ -55,56 +63,81 @@ def views(home: Home, topic: str, limit: int = SHOWN) -> Row:
 
     shown = [
         post | {name: row.get(name) for name in ("kind", "is_turn", "observer")} | before
-        for row in sorted(chosen, key=lambda row: (row["published_at"], row["quote"]))
+        for row in sorted(chosen, key=_when)
         if (post := quoted(row)) and (before := {"earlier": quoted(row["earlier"])})
     ]
     found = {"topic": topic, "found": len(rows), "views": shown}
     return found | {"text": _describe(found)}
 
 
-def _naming(words: list[str]) -> Callable[[str | None], bool]:
-    """Whether a text has every word of the topic, in some form."""
-    wanted = set(wording.terms(" ".join(words))) or set(words)
-
-    def forms(text: str) -> set[str]:
-        tokens = wording.tokens(unaccented(text))
-        return {*tokens, *map(wording.term_of, tokens), *(one.removesuffix("s") for one in tokens)}
-
-    def names(text: str | None) -> bool:
-        held = forms(text or "")
-        return all(one in held or one.removesuffix("s") in held for one in wanted)
-
-    return names
+def _close_passages(home: Home, topic: str) -> dict[str, str]:
+    """By post, the passages that are on the topic, whatever words they use."""
+    if not encoder_for(home):
+        return {}
+    [close] = closest(home, Posts.load(home), [topic], MOST_POSTS, per_post=3)
+    found: dict[str, str] = {}
+    for one in close:
+        if one.score >= ON_IT:
+            name = one.passage.document_id
+            found[name] = f"{found.get(name, '')}\n{one.passage.text}"
+    return found
 
 
-def _weighed(row: Row, names: Callable[[str | None], bool]) -> Row | None:
-    """A sentence that names the topic, or points back to one that does, or is in a post on it."""
-    is_titled, is_own = names(row["title"]), row["kind"] != "judgement"
-    points_back = POINTS_BACK.search(" ".join(row["quote"].split()[:6]))
-    if names(row["quote"]):
-        closeness = 1.0 + 0.3 * is_titled + 0.3 * names(" ".join(row["quote"].split()[:8]))
-    elif is_own and points_back and names(row["lead_in"]):
+def _weighed(row: Row, subject: list[str], close: dict[str, str]) -> Row | None:
+    """A sentence that names the topic, points back to one that does, or is in a passage on it."""
+    quote, passages = row["quote"], close.get(row["document_id"], "")
+    is_titled, is_own = is_about(row["title"] or "", subject), row["kind"] != "judgement"
+    points_back = POINTS_BACK.search(" ".join(quote.split()[:6]))
+    if is_named := _names(quote, subject):
+        is_first = is_about(" ".join(quote.split()[:8]), subject)
+        closeness = 1.0 + 0.3 * (is_titled or bool(passages)) + 0.3 * is_first
+    elif is_own and points_back and is_about(row["lead_in"] or "", subject):
         closeness = 0.6
-    elif is_titled and row["kind"] == "change":
+    elif quote in passages or (is_titled and is_own):
         closeness = 0.8
     else:
         return None
     if points_back and row["lead_in"]:
-        row["quote"] = f"{row['lead_in']} {row['quote']}"
+        row["quote"] = f"{row['lead_in']} {quote}"
     weight = WEIGHTS[row["kind"]] * closeness * (0.7 if points_back else 1)
-    return row | {"weight": weight, "is_turn": row["kind"] == "change", "earlier": None}
+    is_turn = row["kind"] == "change"
+    is_sure = is_titled and (is_named or is_turn)
+    fields = {"is_named": is_named, "is_sure": is_sure, "is_turn": is_turn, "earlier": None}
+    return row | fields | {"weight": weight}
 
 
-def _stances(home: Home, names: Callable[[str | None], bool]) -> list[Row]:
-    on_topic = [
-        row
-        for row in warehouse.rows(home, STANCES)
-        if names(f"{row['subject'] or ''} {row['quote']}")
-    ]
-    return [
-        row | {"kind": "stance", "published_at": row["observed_at"], "weight": WEIGHTS["stance"]}
-        for row in with_turns(on_topic)
-    ]
+def _names(sentence: str, subject: list[str]) -> bool:
+    """The topic's words stand together, and are not strewn through the sentence."""
+    words, span = sentence.split(), len(subject) + 3
+    runs = (" ".join(words[at : at + span]) for at in range(len(words)))
+    return is_about(sentence, subject) and any(is_about(run, subject) for run in runs)
+
+
+def _stances(home: Home, subject: list[str], close: dict[str, str]) -> list[Row]:
+    """Turns are found among them all, since the view that one leaves may use other words."""
+    found = []
+    for row in with_turns(warehouse.rows(home, STANCES)):
+        is_named = is_about(f"{row['subject'] or ''} {row['quote']}", subject)
+        if is_named or row["document_id"] in close:
+            fields = {"kind": "stance", "is_named": is_named, "weight": WEIGHTS["stance"]}
+            is_sure = is_about(row["subject"] or "", subject)
+            found.append(row | fields | {"published_at": row["observed_at"], "is_sure": is_sure})
+    return found
+
+
+def _on_topic(home: Home, topic: str, rows: list[Row]) -> list[Row]:
+    """Less those that mean something else, or name the topic in passing."""
+    encoder = encoder_for(home)
+    if not encoder:
+        return [row for row in rows if row["is_named"] or row["is_sure"]]
+    doubtful = [row for row in rows if not row["is_sure"]]
+    doubtful = sorted(doubtful, key=lambda row: (row["weight"], _when(row)), reverse=True)
+    vectors = encoder.encode([topic, *(row["quote"] for row in doubtful[:MOST_ENCODED])])
+    found = [row for row in rows if row["is_sure"]]
+    for row, near in zip(doubtful, (vectors[1:] @ vectors[0]).tolist(), strict=False):
+        if near >= (NAMED_COSINE if row["is_named"] else UNNAMED_COSINE):
+            found.append(row | {"weight": row["weight"] * min(1, 0.5 + near)})
+    return found + [row for row in doubtful[MOST_ENCODED:] if row["is_named"]]
 
 
 def _merged(remarks: list[Row], stances: list[Row]) -> list[Row]:
@@ -117,6 +150,10 @@ def _merged(remarks: list[Row], stances: list[Row]) -> list[Row]:
             same[0]["is_turn"] |= row["is_turn"]
         else:
             held.append(row)
+    for held in by_post.values():  # "I used to think… I now think…" is one turn
+        turns = [row for row in held if row["is_turn"]]
+        for row in sorted(turns, key=lambda row: (not row["earlier"], row["position"]))[1:]:
+            row["is_turn"] = bool(row["earlier"])
     rows = sorted((row for held in by_post.values() for row in held), key=_when)
     return list({row["quote"]: row for row in reversed(rows)}.values())
 
@@ -139,7 +176,7 @@ def _spread(rows: list[Row], limit: int) -> list[Row]:
 
 
 def _when(row: Row) -> tuple[object, ...]:
-    return row["published_at"], row["document_id"], row["quote"]
+    return row["published_at"], row["document_id"], row["position"], row["quote"]
 
 
 def _describe(found: Row) -> str:

@@ -11,11 +11,13 @@ from second_brain.storage.home import Home
 from second_brain.text import boilerplate, prose
 from second_brain.text.quoting import is_borrowed
 
-SHORTEST, LONGEST = 5, 60
+SHORTEST, LONGEST = 4, 60
 """In words."""
 LIST_MARK = r"^\s*(?:[-#•*]+|\d{1,2}[.)]) +"
 # A question, the lead-in to a list, a table's row or a line of code says nothing on its own.
-INCOMPLETE = r"[?:,;]\W*$|^[\p{Ll}¿(]|\||[{}=]|https?://"
+INCOMPLETE = r"[?:,;]\W*$|^[\p{Ll}¿(]|\||[{}=]|https?://|\([^)]*$"
+# "Ada: Where do you work?", then "Bo: …". Later turns often have no name, so none can be trusted.
+INTERVIEW = r"(?m)^\p{Lu}\pL+: [^\n]*\?[^\n]*\n+\p{Lu}\pL+: "
 SPEECH_MARK = r'["“„«「]'
 
 
@@ -53,11 +55,14 @@ def _marked(documents: pl.DataFrame) -> pl.DataFrame:
     kinds = (
         pl.when(pl.col("folded").str.contains(_quick(kind))).then(pl.lit(kind)) for kind in _cues()
     )
+    own = prose.own_prose(pl.col("text"))
+    titled = pl.concat_str("title", own, separator="\n", ignore_nulls=True)
     found = (
-        documents.select(document_id="id", line=prose.own_prose(pl.col("text")).str.split("\n"))
+        documents.filter(~pl.col("text").str.contains(INTERVIEW))
+        .select(document_id="id", line=titled.str.split("\n"))
         .explode("line")
-        .filter(prose.fold(line).str.contains(hint))
         .with_columns(line.str.replace(LIST_MARK, ""))
+        .filter(prose.fold(line).str.contains(hint.replace("|^", "|")))
         .with_row_index("paragraph")
         .with_columns(quote=prose.sentences(line))
         .explode("quote")
@@ -69,7 +74,7 @@ def _marked(documents: pl.DataFrame) -> pl.DataFrame:
         .filter(pl.col("folded").str.contains(hint))
         .filter(prose.length(quote).is_between(SHORTEST, LONGEST), ~quote.str.contains(INCOMPLETE))
         .with_columns(kind=pl.coalesce(kinds))
-        .drop_nulls("kind")
+        .filter(pl.col("kind") != "aside")
     )
     spoken = found.filter(line.str.contains(SPEECH_MARK)).select("position", "line", "quote")
     borrowed = [at for at, text, said in spoken.iter_rows() if _is_reported(text, said)]

@@ -41,7 +41,7 @@ class FollowUps:
             .filter(pl.col("published_at") > pl.col("after"))
             .group_by("subject", "id")
             .agg(pl.sum("share").round(6), pl.len())
-            .filter(pl.col("share") >= COVERED, pl.col("len") > 1)
+            .filter(pl.col("share") >= COVERED, (pl.col("len") > 1) | (pl.col("share") == 1))
         )
         found = set(covered["subject"])
         return [number in found for number in range(len(subjects))]

@@ -11,9 +11,12 @@ from second_brain.studio.items import Row, StudioStore
 
 WEIGHTS = {"series": 1.0, "promise": 0.95, "goal": 0.95, "change": 0.9, "revisit": 0.85}
 WEIGHTS |= {"draft": 0.8, "pillar": 0.75, "comment": 0.75, "note": 0.7, "specific": 0.7}
+WEIGHTS |= {"sequel": 0.9, "anniversary": 0.85, "view": 0.65}
 """What readers were told to expect comes first."""
 REPEAT = 0.7
 """What each suggestion of a kind does to the score of the next."""
+OF_A_KIND = 3
+"""One kind fills so many places at most, or half of a longer list."""
 LONGEST_TEXT = 400
 
 
@@ -52,10 +55,11 @@ def suggestion(
 def offered(rows: Iterable[Row], cited: Mapping[str, Row], state: OwnerState) -> list[Row]:
     """Those that still stand, each with its `sources`. `cited` has the posts that are public."""
     store, claims = state.store, {claim["id"] for claim in state.claims}
+    active = {claim["id"] for claim in state.claims if claim.get("status") == "active"}
     avoided = [
         set(wording.terms(claim["value"]))
         for claim in state.claims
-        if claim["slot"] == "avoid" and claim.get("status") == "active"
+        if claim["slot"] == "avoid" and claim["id"] in active
     ]
     planned = {
         source
@@ -69,13 +73,14 @@ def offered(rows: Iterable[Row], cited: Mapping[str, Row], state: OwnerState) ->
         is_gone = {
             "pillar": about not in state.pillars,
             "goal": about not in claims,
+            "anniversary": about not in active,
             "specific": about in store.dropped or about in planned,
         }
         if is_gone.get(kind) or not cited.keys() >= set(row["document_ids"]):
             continue
         pairs = zip(row["document_ids"], row["quotes"], strict=True)
         sources = [cited[document] | {"quote": quote or None} for document, quote in pairs]
-        text = f"Return to {state.pillars[about]}" if kind == "pillar" else row["text"]
+        text = f"Return to “{state.pillars[about]}”" if kind == "pillar" else row["text"]
         words = set(wording.terms(" ".join([text, *row["quotes"]]))) if avoided else set()
         if not any(subject and subject <= words for subject in avoided):
             shown = {name: row[name] for name in row.keys() - {"document_ids", "quotes"}}
@@ -89,9 +94,13 @@ def shortlist(rows: Iterable[Row], store: StudioStore, limit: int) -> list[Row]:
     used: set[str] = set()
     ranked = []
     for row in sorted(rows, key=lambda row: (-row["score"], row["id"])):
-        is_own = row["sources"] and row["kind"] != "pillar"
-        origin = row["sources"][0]["document_id"] if is_own else row["id"]
-        if origin not in used and row["id"] not in store.by_id and row["id"] not in store.dropped:
+        origin = row["sources"][0]["document_id"] if row["sources"] else row["id"]
+        is_answered = row["id"] in store.by_id or row["id"] in store.dropped
+        if (
+            origin not in used
+            and not is_answered
+            and seen[row["kind"]] < max(OF_A_KIND, limit // 2)
+        ):
             ranked.append((-row["score"] * REPEAT ** seen[row["kind"]], row["id"], row))
             seen[row["kind"]] += 1
         used.add(origin)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import polars as pl
 
+from second_brain.studio.ideas.sequels import FIRST_LINE
 from second_brain.studio.items import Row
 from second_brain.text import prose
 from second_brain.text.words import fold, fold_name
@@ -37,9 +38,8 @@ def hanging(posts: pl.DataFrame, promising: Collection[str]) -> Iterator[Hanging
 
     `promising` has the ids of the posts that promise another.
     """
-    first_line = pl.col("text").str.head(200).str.extract(r"^\s*(.*)")
     headed = posts.filter(pl.col("kind") != "comment").with_columns(
-        heading=pl.coalesce("title", first_line)
+        heading=pl.coalesce("title", FIRST_LINE)
     )
     numbered = headed.filter(prose.fold(pl.col("heading")).str.contains(PART)).sort("published_at")
     series: dict[str, list[Row]] = {}

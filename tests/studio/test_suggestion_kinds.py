@@ -1,0 +1,171 @@
+"""Each kind of suggestion, from a few invented posts, and what rightly gives none."""
+
+from datetime import date, datetime
+
+import polars as pl
+import pytest
+
+from second_brain.studio.ideas import ranking
+from second_brain.studio.ideas.finding import IdeaSources, find
+from second_brain.studio.items import StudioStore
+from second_brain.studio.passages import COLUMNS, Posts
+from second_brain.studio.remarks import remarks
+
+TODAY = date(2026, 6, 15)
+LATELY = [(f"2026-05-{day:02}", f"Walk {chr(96 + day) * 4}", "A walk.") for day in range(1, 13)]
+TEXT, DAY = pl.String, pl.Datetime("us")
+CITED = dict.fromkeys(("subject_id", "evidence_id", "document_id", "slot", "event"), TEXT)
+CITED |= dict.fromkeys(("relation", "quote", "said", "subject"), TEXT)
+CITED |= {"observed_at": DAY, "happened_on": pl.Date}
+PLACED = dict.fromkeys(("document_id", "pillar_id", "pillar"), TEXT)
+FIGURES = {"document_id": TEXT, "measure": TEXT, "value": pl.Int64, "times_usual": pl.Float64}
+
+
+@pytest.fixture
+def suggested(home):
+    """The kind and text of each, for posts `doc_0`, `doc_1`, … given as day, title and text."""
+
+    def run(*posts, cited=(), pillar=None, standouts=(), links=None, items=(), kind="article"):
+        rows = [
+            {"id": f"doc_{n}", "story_id": f"story_{n}", "title": title, "text": text}
+            | {"kind": "article" if title else kind, "published_at": datetime.fromisoformat(day)}
+            for n, (day, title, text) in enumerate([*posts, *LATELY])
+        ]
+        frame = pl.DataFrame(rows, schema=COLUMNS).with_columns(
+            is_about=False, version=pl.col("text").hash().cast(TEXT) + pl.col("id")
+        )
+        evidence = [
+            {"subject_id": f"fact_{n}", "evidence_id": f"ev_{n}", "relation": "supports"}
+            | {"document_id": f"doc_{n}", "event": "holds", "quote": rows[n]["text"]}
+            | {"observed_at": rows[n]["published_at"], **one}
+            for n, one in enumerate(cited)
+        ]
+        placed = [(f"doc_{n}", "pillar_0", pillar) for n in range(len(posts)) if pillar]
+        sources = IdeaSources(
+            Posts(frame),
+            remarks(home, frame),
+            pl.DataFrame(evidence, schema=CITED),
+            pl.DataFrame(placed, schema=PLACED, orient="row"),
+            pl.DataFrame(list(standouts), schema=FIGURES, orient="row"),
+            pl.DataFrame(
+                list((links or {}).items()), {"id": TEXT, "links": pl.List(TEXT)}, orient="row"
+            ),
+            items,
+        )
+        return [(row["kind"], row["text"]) for row in find(sources, TODAY)]
+
+    return run
+
+
+def test_a_promise_stands_until_a_post_keeps_it(suggested):
+    promise = ("2026-01-05", "Kilns", "I plan to write about firing porcelain in winter.")
+    assert suggested(promise) == [("promise", "The follow-up to “Kilns”")]
+    assert not suggested(promise, ("2026-03-01", "Firing porcelain in winter", "It cracks."))
+
+
+def test_a_teaser_is_no_promise(suggested):
+    assert not suggested(("2026-01-05", None, "Hoy visité el taller y pronto habrá novedades!"))
+
+
+def test_a_goal_is_asked_after_once_its_time_is_up(suggested):
+    def goal(year):
+        post = ("2025-01-05", "Plans", f"My goal is to run a marathon in {year}.")
+        return suggested(post, cited=[{"slot": "goal", "said": f"Run a marathon in {year}"}])
+
+    assert goal(2025) == [("goal", "How it went: Run a marathon in 2025")]
+    assert not goal(2027)
+
+
+def test_a_series_hangs_until_its_last_part(suggested):
+    first = ("2026-01-05", "Glazes, part 1 of 2", "Blue.")
+    assert suggested(first) == [("series", "Part 2, after “Glazes, part 1 of 2”")]
+    assert not suggested(first, ("2026-02-05", "Glazes, part 2 of 2", "Red."))
+
+
+def test_a_column_that_stopped_is_offered_but_not_a_numbered_log(suggested):
+    def column(*names):
+        posts = [(f"2025-0{n}-05", f"Potters I know: {one}", "") for n, one in enumerate(names, 1)]
+        return suggested(*posts)
+
+    assert column("Ada", "Bo", "Cy", "Di") == [("series", "Another “Potters I know”")]
+    assert not column("Month 1", "Month 2", "Month 3", "Month 4")
+
+
+def test_a_yearly_post_comes_round(suggested):
+    earlier = ("2025-06-01", "My second year as a potter", "Fine.")
+    assert suggested(earlier) == [("sequel", "The next edition of “My second year as a potter”")]
+    assert not suggested(earlier, ("2026-06-01", "My third year as a potter", "Fine."))
+
+
+def test_first_impressions_want_a_second_look(suggested):
+    first = ("2025-06-01", "My first impressions of Claywise", "Neat.")
+    assert suggested(first) == [("sequel", "How it has gone since: Claywise")]
+    assert not suggested(first, ("2026-01-01", "Living with Claywise", "Still neat."))
+
+
+def test_a_year_in_an_announced_job_is_worth_a_post(suggested):
+    news = ("2025-06-01", "News", "I have joined Quillwort.")
+    cited = [{"slot": "employer", "event": "starts", "said": "Quillwort"}]
+    assert [kind for kind, _ in suggested(news, cited=cited)] == ["anniversary"]
+    assert not suggested(news, ("2026-06-02", "A year at Quillwort", "Good."), cited=cited)
+
+
+def test_a_quiet_pillar_needs_posts_that_name_it_and_no_farewell(suggested):
+    posts = [(f"2025-0{n}-05", f"Raku {'abcde'[n - 1] * 3}", "Smoke.") for n in range(1, 6)]
+    assert suggested(*posts, pillar="Raku") == [("pillar", "Raku")]
+    assert not suggested(*posts, pillar="Porcelain")
+    assert not suggested(*posts, ("2025-06-05", "Goodbye to raku", "Done."), pillar="Raku")
+
+
+def test_an_old_success_is_revisited_unless_it_was_news(suggested):
+    best = [("doc_0", "impressions", 900, 3.0)]
+    found = suggested(("2024-01-05", "Centring clay", "Slowly."), standouts=best)
+    assert found == [("revisit", "Revisit “Centring clay”")]
+    assert not suggested(("2024-01-05", "We are hiring", "Apply."), standouts=best)
+
+
+def test_a_post_that_its_author_keeps_linking_to_is_revisited(suggested):
+    links = {f"doc_{n}": ["Centring wet clay"] for n in (1, 2, 3)}
+    found = suggested(("2024-01-05", "Centring wet clay", "Slowly."), links=links)
+    assert found == [("revisit", "Revisit “Centring wet clay”")]
+
+
+def test_an_old_position_is_put_to_its_author_again(suggested):
+    found = suggested(("2023-01-05", "Stop glazing every pot", "Bare clay is fine."))
+    assert found == [("view", "Do you still think so? “Stop glazing every pot”")]
+
+
+def test_a_change_of_mind_in_passing_deserves_a_post_of_its_own(suggested):
+    change = "I used to think electric kilns ruined subtle celadon glazes."
+    found = suggested(("2026-01-05", "January", "It rained all month. " * 30 + change))
+    assert found == [("change", "The change of mind in “January”")]
+    assert not suggested(("2026-01-05", "Kilns", change + " It rained all month." * 30))
+
+
+def test_a_stance_that_denies_an_earlier_one_is_a_change(suggested):
+    said = ["Electric kilns ruin celadon glazes", "Electric kilns do not ruin celadon glazes"]
+    posts = [(f"202{5 + n}-01-05", f"Notes {n}", f"{one}.") for n, one in enumerate(said)]
+    cited = [{"slot": "stance", "subject": "kilns", "said": one} for one in said]
+    assert suggested(*posts, cited=cited) == [("change", "What changed your mind about kilns")]
+
+
+def test_a_long_comment_that_argues_could_be_a_post(suggested):
+    case = (
+        "I think apprentices deserve wages from their first morning. " + "Clay costs money. " * 12
+    )
+    assert [kind for kind, _ in suggested(("2026-01-05", None, case), kind="comment")] == [
+        "comment"
+    ]
+    assert not suggested(("2026-01-05", None, "Thanks so much! " * 20), kind="comment")
+
+
+def test_a_specific_that_no_post_tells_is_offered(suggested):
+    item = {"id": "specific_0", "kind": "specific", "provenance": "human", "state": "unused"}
+    item |= {"text": "9 kilns", "dated": TODAY, "uses": 0, "last_used": None, "document_id": None}
+    assert suggested(items=[item]) == [("specific", "9 kilns")]
+    assert not suggested(items=[item | {"provenance": "ai-draft"}])
+
+
+def test_one_kind_does_not_fill_the_list():
+    rows = [ranking.suggestion("revisit", [n], "A", "B", [], 1) | {"sources": []} for n in range(9)]
+    assert len(ranking.shortlist(rows, StudioStore([]), 7)) == ranking.OF_A_KIND

@@ -1,0 +1,73 @@
+"""An author's opinions on a subject, on one small invented blog."""
+
+import shutil
+
+import pytest
+
+from brain_app.cli.main import main
+from second_brain.profile import observing
+from second_brain.recall import suggesting
+from second_brain.recall.story import story
+from second_brain.recall.views import views
+from second_brain.storage import warehouse
+from second_brain.storage.home import Home
+
+HELD, DENIED = "Gas kilns give richer glazes.", "Gas kilns do not give richer glazes."
+GOAL = "This year I want to throw a thousand bowls."
+POSTS = {
+    "2021-01-04-Firing": HELD,
+    "2022-01-04-Recruiting": "I think job candidates should be paid for their interview time.",
+    "2023-01-04-Tuesday": "I think I'll clean the kilns. You should see the kilns glow.",
+    "2023-06-04-A chat": "Ada: What do you fire with?\n\nBo: Wood.\n\nI think kilns are overrated.",
+    "2024-01-04-Wheels": "I used to think wheels were cheating. I now think wheels are honest.",
+    "2024-05-09-Home": "I moved to Lisbon about five years ago.",
+    "2025-01-04-Plans": GOAL,
+    "2026-01-04-Second thoughts": DENIED,
+}
+
+
+@pytest.fixture(scope="module")
+def original(tmp_path_factory):
+    blog = tmp_path_factory.mktemp("blog")
+    for name, text in POSTS.items():
+        (blog / f"{name}.md").write_text(f"---\ntitle: {name[11:]}\n---\n{text}\n")
+    root = tmp_path_factory.mktemp("views") / "brain"
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("BRAIN_NOW", "2026-06-01")
+        patch.setenv("BRAIN_ENCODER", "off")
+        assert main(["run", "--dir", str(root), str(blog)]) == 0
+    return root
+
+
+@pytest.fixture
+def own(original, tmp_path, monkeypatch):
+    monkeypatch.setenv("BRAIN_DIR", str(shutil.copytree(original, tmp_path / "brain")))
+    return Home(tmp_path / "brain")
+
+
+def test_a_view_is_found_in_other_words(own, encoder):
+    assert [one["title"] for one in views(own, "hiring")["views"]] == ["Recruiting"]
+
+
+def test_asides_and_a_guests_words_are_no_views(own):
+    assert views(own, "kilns")["views"] == []
+
+
+def test_a_change_told_in_two_sentences_is_one_turn_in_its_own_order(own):
+    found = views(own, "wheels")["views"]
+    assert [(one["quote"][:6], one["is_turn"]) for one in found] == [("I used", 1), ("I now ", 0)]
+
+
+def test_observed_stances_give_a_turn_and_a_goal_gives_a_suggestion(own, brain):
+    ids = {row["text"]: row["id"] for row in warehouse.rows(own, "FROM documents")}
+    for quote in (HELD, DENIED):
+        observing.observe(own, ids[quote], "stance", quote[:-1], quote)
+    observing.observe(own, ids[GOAL], "goal", "Throw a thousand bowls", GOAL)
+    assert brain("run").status == 0
+    held, denied = views(own, "gas kilns")["views"]
+    assert (held["is_turn"], denied["is_turn"], denied["earlier"]["quote"]) == (False, True, HELD)
+    assert {"goal", "change"} <= {row["kind"] for row in suggesting.suggest(own)}
+
+
+def test_the_story_invents_no_day(own):
+    assert "- 2019: Moved to Lisbon" in story(own)["text"]
