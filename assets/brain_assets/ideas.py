@@ -8,7 +8,8 @@ from brain_assets.steps import step, table
 from brain_schemas.tables.studio import IdeaSuggestions, Remarks
 from second_brain.profile.evidence import published
 from second_brain.storage.home import Home
-from second_brain.studio.ideas.finding import IdeaSources, find
+from second_brain.studio.ideas.archive import IdeaSources
+from second_brain.studio.ideas.finding import find
 from second_brain.studio.passages import Posts
 from second_brain.studio.remarks import remarks as find_remarks
 from second_brain.studio.standouts import standouts as find_standouts

@@ -13,7 +13,7 @@ from second_brain.studio.items import StudioStore
 
 
 def test_a_suggestion_is_kept_dismissed_and_restored(studio):
-    first, second, *_ = (row["id"] for row in suggesting.suggest(studio))
+    first, second, *_ = (row["id"] for row in suggesting.suggest(studio) if row["sources"])
     page = studio.pages / "operations.md"
     assert second in page.read_text()
     suggesting.keep(studio, first, "human")

@@ -6,7 +6,8 @@ import polars as pl
 import pytest
 
 from second_brain.studio.ideas import ranking
-from second_brain.studio.ideas.finding import IdeaSources, find
+from second_brain.studio.ideas.archive import IdeaSources
+from second_brain.studio.ideas.finding import find
 from second_brain.studio.items import StudioStore
 from second_brain.studio.passages import COLUMNS, Posts
 from second_brain.studio.remarks import remarks

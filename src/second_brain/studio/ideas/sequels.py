@@ -64,7 +64,9 @@ def beginnings(titled: pl.DataFrame) -> Iterator[Row]:
 def is_closed(own: pl.DataFrame) -> bool:
     """Whether these posts, oldest first, stopped on purpose: with a farewell, or as a log ends."""
     latest = own.tail(8).select(pl.coalesce("title", FIRST_LINE)).to_series()
-    return bool(latest.str.contains(FAREWELL).any() or 2 * latest.str.contains(LOGGED).sum() > len(latest))
+    return bool(
+        latest.str.contains(FAREWELL).any() or 2 * latest.str.contains(LOGGED).sum() > len(latest)
+    )
 
 
 def usual_gap(own: pl.DataFrame) -> timedelta:
