@@ -263,3 +263,10 @@ def test_the_only_post_on_a_subject_is_not_thereby_a_repeat(score, is_repeat):
     close = [closest.ClosePassage(post, one, one, 0) for one in (score, *[0.2] * 5)]
     part = check_repeats.DraftPart([REWORDED], close)
     assert bool(check_repeats._standing_out(part)) == is_repeat
+
+
+def test_only_a_repeat_in_the_same_words_is_given_as_a_share(potter):
+    found = check(potter, KILN)
+    assert "100% of the draft" in describe(found)
+    found["retold"][0]["by"] = "meaning"
+    assert "% of the draft" not in describe(found)

@@ -122,12 +122,19 @@ def _retold_entries(stories: list[Row]) -> list[list[str]]:
         alike.setdefault(tuple(one["sentence"] for one in story["passages"]), []).append(story)
     return [
         [
-            f"{max(first['share'], 0.01):.0%} of the draft{HOW[first['by']]}: {_where(first)}",
+            f"{_extent(first)}{HOW[first['by']]}: {_where(first)}",
             *(f"“{_short(one)}”" for one in first["passages"][:2]),
             *(f"Also in {_where(other)}" for other in others[:3]),
         ]
         for first, *others in alike.values()
     ]
+
+
+def _extent(story: Row) -> str:
+    """Meaning is compared a passage at a time, so its share would overstate a short draft's."""
+    if story["by"] == "meaning":
+        return "Much the same point"
+    return f"{max(story['share'], 0.01):.0%} of the draft"
 
 
 def _specific_lines(row: Row) -> list[str]:
