@@ -51,16 +51,15 @@ def test_a_name_cannot_be_taken_over_but_its_token_can_be_replaced(home, ada):
         threads.authenticate(home, ada.token)
 
 
-def test_each_migration_is_preceded_by_a_backup(home, ada, monkeypatch):
+def test_an_upgrade_is_preceded_by_one_backup_and_a_new_file_by_none(home, ada, monkeypatch):
     ada.opine()
     first = len(database.migrations())
     add_migrations(monkeypatch, "CREATE TABLE one (x)", "CREATE TABLE two (x)")
     assert len(opinions.query(home)) == 1
     assert scalar(home.team, "PRAGMA user_version") == first + 2
-    for version in (first, first + 1):
-        backup = f"{home.team}.v{version}.bak"
-        assert scalar(backup, "PRAGMA user_version") == version
-        assert scalar(backup, "SELECT count(*) FROM opinions") == 1
+    [backup] = home.root.glob("*.bak")
+    assert scalar(backup, "PRAGMA user_version") == first
+    assert scalar(backup, "SELECT count(*) FROM opinions") == 1
 
 
 def test_a_failed_migration_changes_nothing(home, ada, monkeypatch):

@@ -197,9 +197,9 @@ def _migrate(home: Home, connection: sqlite3.Connection) -> None:
             raise NewerFormatError(home.team, found, len(scripts))
         home.team.chmod(0o600)
         connection.execute("PRAGMA journal_mode = WAL")
+        if 0 < found < len(scripts):
+            _back_up(connection, Path(f"{home.team}.v{found}.bak"))
         for version in range(found, len(scripts)):
-            if version:
-                _back_up(connection, Path(f"{home.team}.v{version}.bak"))
             connection.executescript(
                 f"BEGIN IMMEDIATE; {scripts[version]}; PRAGMA user_version = {version + 1}; COMMIT"
             )
