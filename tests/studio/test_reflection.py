@@ -31,6 +31,12 @@ def test_views_are_in_date_order_with_the_turn_marked(studio):
     assert any(one["is_turn"] for one in found)
 
 
+def test_the_encoder_loses_no_view_that_words_find(studio, encoder, monkeypatch):
+    by_meaning = {one["quote"] for one in views(studio, "streaming")["views"]}
+    monkeypatch.setenv("BRAIN_ENCODER", "off")
+    assert by_meaning >= {one["quote"] for one in views(studio, "streaming")["views"]}
+
+
 def test_the_story_gives_the_bio_and_the_journal_their_events(studio):
     assert "Joined" in story(studio, 2025)["text"]
     bio = brief(studio, bio=True)

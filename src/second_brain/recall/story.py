@@ -93,7 +93,8 @@ def for_bio(home: Home, most: int = 8) -> list[Row]:
         written.append({"text": text, "date": example["date"]})
     best = sorted((one for year in years for one in year["best"]), key=lambda o: -o["times_usual"])
     did_best = [
-        {"text": f"{one['date']}: Did best: {_best(one)}", "date": one["date"]} for one in best[:2]
+        {"text": f"{one['date']:%Y}: Did best: {_best(one)}", "date": one["date"]}
+        for one in best[:2]
     ]
     parts = latest("job", "study", "move"), latest("made"), latest("taught", "news")
     ranked = [pair for part in (*parts, written, did_best) for pair in enumerate(part)]

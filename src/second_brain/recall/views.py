@@ -19,7 +19,7 @@ from second_brain.text.words import unaccented
 
 SHOWN, MOST, FROM_A_POST = 15, 500, 2
 MOST_POSTS, MOST_ENCODED = 20, 40
-NAMED_COSINE, UNNAMED_COSINE = 0.2, 0.3
+NAMED_COSINE, UNNAMED_COSINE = 0.25, 0.3
 """How near a sentence must be to the topic in meaning, if it has the topic's words and if not."""
 WEIGHTS = {"change": 4.0, "stance": 3.5, "opinion": 2.0, "judgement": 1.0}
 POINTS_BACK = re.compile(r"(?i)\b(?:it|this|that|these|those|they|them|esto|eso|isso)\b")
@@ -59,7 +59,7 @@ def views(home: Home, topic: str, limit: int = SHOWN) -> Row:
 
     def quoted(row: Row | None) -> Row | None:
         post = row and cited.get(row["document_id"])
-        return post | {"quote": row["quote"]} if row and post else None
+        return post | {"quote": wording.MARK.sub("", row["quote"])} if row and post else None
 
     shown = [
         post | {name: row.get(name) for name in ("kind", "is_turn", "observer")} | before
@@ -88,9 +88,11 @@ def _weighed(row: Row, subject: list[str], close: dict[str, str]) -> Row | None:
     quote, passages = row["quote"], close.get(row["document_id"], "")
     is_titled, is_own = is_about(row["title"] or "", subject), row["kind"] != "judgement"
     points_back = POINTS_BACK.search(" ".join(quote.split()[:6]))
-    if is_named := _names(quote, subject):
-        is_first = is_about(" ".join(quote.split()[:8]), subject)
-        closeness = 1.0 + 0.3 * (is_titled or bool(passages)) + 0.3 * is_first
+    is_first = is_about(" ".join(quote.split()[: 8 if is_own else 4]), subject)
+    is_in_place = is_titled or bool(passages)
+    # In a post on something else, a verdict that names the topic late does so in passing.
+    if is_named := _names(quote, subject) and (is_own or is_first or is_in_place):
+        closeness = 1.0 + 0.3 * is_in_place + 0.3 * is_first
     elif is_own and points_back and is_about(row["lead_in"] or "", subject):
         closeness = 0.6
     elif quote in passages or (is_titled and is_own):
@@ -147,7 +149,7 @@ def _merged(remarks: list[Row], stances: list[Row]) -> list[Row]:
         held = by_post.setdefault(row["document_id"], [])
         same = [one for one in held if one["quote"] in row["quote"] or row["quote"] in one["quote"]]
         if same:
-            same[0]["is_turn"] |= row["is_turn"]
+            same[0] |= {name: True for name in ("is_turn", "is_named", "is_sure") if row[name]}
         else:
             held.append(row)
     for held in by_post.values():  # "I used to think… I now think…" is one turn
