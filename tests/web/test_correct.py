@@ -75,7 +75,7 @@ def test_a_quote_opens_marked_in_its_post_and_back_returns_to_it(sample, visit):
         page.keyboard.press("Enter")
         expect(page.locator("mark").first).to_be_in_viewport()
         assert quote.strip("“”.!?:") in "".join(page.locator("mark").all_inner_texts())
-        page.get_by_role("link", name="Back").press("Enter")
+        page.get_by_role("link", name="Back", exact=True).press("Enter")
         expect(link).to_be_focused()
         assert page.evaluate("scrollY") == scroll > 0
 

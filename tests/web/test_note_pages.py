@@ -165,7 +165,7 @@ def test_a_search_goes_past_its_first_hits_and_is_kept_on_back(served, visit):
         expect(page.locator(".hits li")).to_have_count(35)
         assert len(set(page.locator(".hits a").all_inner_texts())) == 35
         page.locator(".hits a").last.click()
-        page.get_by_role("link", name="Back").click()
+        page.get_by_role("link", name="Back", exact=True).click()
         expect(box).to_have_value("shade")
         expect(page.locator(".hits li")).to_have_count(35)
         box.fill("moss quantum ledger tariffs")
