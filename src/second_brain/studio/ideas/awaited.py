@@ -93,7 +93,7 @@ def next_parts(archive: PostArchive) -> Iterator[Row]:
 def editions(archive: PostArchive) -> Iterator[Row]:
     for row in sequels.yearly(archive.titled.filter(archive.is_recent)):
         age = archive.today - row["published_at"].date()
-        is_live = archive.newest - row["published_at"] < (2 if row["editions"] > 1 else 1.5) * YEAR
+        is_live = archive.newest - row["published_at"] < 2 * YEAR
         if age > YEAR - NEXT_POST and is_live:
             yield suggestion(
                 "sequel",

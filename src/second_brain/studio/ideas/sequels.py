@@ -15,12 +15,13 @@ YEARLY = (
     r"\b20\d\d\b.*\b(?:review|wrapped|recap|retrospective|round-?up|goals|reading|books)\b"
     r"|\b(?:review|wrapped|recap|retrospective|goals|reading|books|favou?rites?|setup|my|resumen"
     r"|balance|retrospectiva|bilan|rückblick|mi|meu)\b.*\b20\d\d\b"
-    rf"|\bmy {COUNT} year\b"
+    rf"|\bmy {COUNT} year\b|\bin 20\d\d$"
 )
 NUMBERING = rf"\b(?:20\d\d|{COUNT})\b"
 BEGINNING = (
     r"^(?:my )?(?:first impressions (?:of|on|with)|introducing|trying(?: out)?|experimenting with"
     r"|(?:switching|migrating|moving) (?:from .{1,30} )?to|primeras impresiones de|presentando"
+    r"|getting started with|a first look at|my first (?:steps|week|month) (?:with|in|of)"
     r"|probando|primeiras impressões d[eoa]|migrando (?:de .{1,30} )?para) "
 )
 FAREWELL = (
@@ -33,12 +34,11 @@ FIRST_LINE = pl.col("text").str.head(200).str.extract(r"^\s*(.*)")
 
 
 def yearly(titled: pl.DataFrame) -> list[Row]:
-    """The latest of each kind of yearly post, with how many `editions` it has had."""
+    """The latest of each kind of yearly post."""
     title = prose.fold(pl.col("title"))
     return (
         titled.filter(title.str.contains(YEARLY))
-        .with_columns(name=prose.words(title.str.replace_all(NUMBERING, "")).list.join(" "))
-        .with_columns(editions=pl.len().over("name"))
+        .with_columns(name=prose.words(title.str.replace_all(NUMBERING, "")).list.join(""))
         .sort("published_at", "id")
         .unique("name", keep="last", maintain_order=True)
         .to_dicts()
@@ -65,7 +65,7 @@ def is_closed(own: pl.DataFrame) -> bool:
     """Whether these posts, oldest first, stopped on purpose: with a farewell, or as a log ends."""
     latest = own.tail(8).select(pl.coalesce("title", FIRST_LINE)).to_series()
     return bool(
-        latest.str.contains(FAREWELL).any() or 2 * latest.str.contains(LOGGED).sum() > len(latest)
+        latest.str.contains(FAREWELL).any() or latest.tail(3).str.contains(LOGGED).sum() > 1
     )
 
 
