@@ -411,3 +411,26 @@ def test_a_university_is_known_by_its_short_name():
         joined("2025-01-01", "Calder University"), read("2026-01-01", "employer", "Calder")
     )
     assert [fact["value"] for fact in found.facts] == ["Calder University"]
+
+
+def read_by_a_model(*items):
+    facts = resolve([item._replace(origin="agent") for item in items], [], Settings(), TODAY).facts
+    return [(fact["value"], fact["is_contested"]) for fact in facts if fact["status"] == "active"]
+
+
+def test_a_move_to_a_town_is_not_undone_by_a_vaguer_word_for_it():
+    town = joined("2026-05-01", "Lisbon", "location", story="move")
+    continent = joined("2026-05-01", "Zuid-Europa", "location", story="move")
+    assert read_by_a_model(town, continent) == [("Lisbon", False)]
+
+
+def test_a_sign_of_change_marks_what_the_same_post_says_to_hold():
+    home = said("2026-05-01", "location", "Leeds", story="move")
+    sign = said("2026-05-01", "location", "", "announced", "signal", story="move")
+    assert read_by_a_model(home, sign) == [("Leeds", True)]
+
+
+def test_a_readers_second_ending_that_names_nobody_closes_the_second_job():
+    first = [joined("2024-01-01", "Acme"), left("2024-09-01", "")]
+    second = [joined("2025-01-01", "Birch"), left("2026-01-01", "")._replace(is_recollection=True)]
+    assert read_by_a_model(*first, *second) == []

@@ -53,3 +53,18 @@ def test_a_value_that_is_absent_asked_or_denied_is_not(slot, value, quote, reaso
 
 def test_a_denial_bears_out_an_ending():
     assert objection("employer", "Abedul", "ends", "Ya no trabajo en Abedul.") is None
+
+
+@pytest.mark.parametrize(
+    ("value", "quote", "is_kept"),
+    [
+        ("Acme", "I work at Acme now; who would have thought?", True),
+        ("Acme", "I am tired; is Acme the place for me?", False),
+        ("Acme", "Should I join Acme; or stay?", False),
+        ("self-employed", "I have gone full-time on the pottery.", True),
+        ("self-employed", "My business had a slow spring.", True),
+        ("self-employed", "I have a full-time job.", False),
+    ],
+)
+def test_an_employer_is_borne_out_by_what_is_stated(value, quote, is_kept):
+    assert (objection("employer", value, "holds", quote) is None) == is_kept

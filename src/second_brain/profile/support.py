@@ -23,6 +23,8 @@ DISPOSAL = re.compile(r"^(?:Sold|Shut down) ")
 OWN_ACCOUNT = re.compile(
     r"free.?lanc|self.?employ|independ|indie|solo|contract|consult|\bown\b|myself|autonom|propri"
     r"|cuenta propia|selbst.?st|freiberuf|zelfstandig|zzp|a mon compte"
+    r"|\bmy (?:business|clients)\b|entrepreneur|bootstrapp"
+    r"|full.time\b(?! (?:job|employ|role|position|at\b|with\b|for\b))"
     r"|фриланс|フリーランス|自由职业"
 )
 DENIAL = re.compile(
@@ -43,12 +45,16 @@ SOMEONE_ELSE = re.compile(
     r" (?:works|lives|joined|moved|trabaja|vive|trabalha|mora|travaille|habite|arbeitet|wohnt)\b"
 )
 NOT_SO = {"denies": DENIAL, "only wishes for": WISH, "speaks of someone else and": SOMEONE_ELSE}
+AFTERTHOUGHT = re.compile(r"; | [-–] |—")
+ASKING = re.compile(
+    r"(?i)[¿?]|^(?:wh\w+|how)\b|\b(?:am|was|have|do|did|should|shall|can|could|would|will) i\b"
+)
 CLAUSE_END = re.compile(r"[,;:.!?—–(]| (?:but|pero|sino|mas|mais|ma|sondern|maar|and|until) ")
 
 
 def objection(slot: str, value: str, event: str, quote: str) -> str | None:
     """Why the quote does not bear the value out, if it does not."""
-    statements = " ".join(one for one in sentences(quote) if not one.endswith(("?", "？", "؟")))
+    statements = " ".join(filter(None, map(stated_part, sentences(quote))))
     if value and not is_said(slot, value, quote):
         return f"does not say {value!r}. Give the value in the quote's own words and language"
     if not statements or (value and not is_said(slot, value, statements)):
@@ -60,6 +66,14 @@ def objection(slot: str, value: str, event: str, quote: str) -> str | None:
             if any(is_said(slot, value, clause) for clause in clauses):
                 return f"{fault} {value!r}. Quote a sentence that says it is so of its author"
     return None
+
+
+def stated_part(sentence: str) -> str:
+    """A question may be tacked on to a statement: "I work at Acme; who knew?"."""
+    if not sentence.rstrip("\"') ;!").endswith(("?", "？", "؟")):
+        return sentence
+    last = max((one.start() for one in AFTERTHOUGHT.finditer(sentence)), default=0)
+    return "" if ASKING.search(sentence, 0, last) else sentence[:last]
 
 
 def is_said(slot: str, value: str, text: str) -> bool:

@@ -203,6 +203,38 @@ CAREERS = {
         ],
         {"employer Birch"},
     ),
+    "a note that was added above the news leaves it standing, in doubt": (
+        ["2020-01-01 I no longer work at Birch.\n\nI have joined Birch!"],
+        {"employer Birch?"},
+    ),
+    "the story of a week tells of a start": (
+        ["2020-01-01 It was a busy week, as I was about to start my new job at Birch."],
+        {"employer Birch"},
+    ),
+    "a story leads up to a start": (
+        ["2020-01-01 It took five interviews until I finally joined Birch."],
+        {"employer Birch"},
+    ),
+    "here, months apart, is home": (
+        ["2019-02-01 It is cold here in Leeds.", "2019-06-01 It is warm here in Leeds."],
+        {"employer Acme", "role designer", "location Leeds"},
+    ),
+    "here, twice in a week, may be a visit": (
+        ["2019-02-01 It is cold here in Leeds.", "2019-02-05 It is wet here in Leeds."],
+        {"employer Acme", "role designer"},
+    ),
+    "a move waits for its day": (
+        ["2019-02-01 I live in Leeds.", "2019-03-01 We are moving to Lisbon in August."],
+        {"employer Acme", "role designer", "location Leeds"},
+    ),
+    "a move is made on its day": (
+        ["2019-03-01 We are moving to Lisbon in August.", "2019-09-01 Hello."],
+        {"employer Acme", "role designer", "location Lisbon"},
+    ),
+    "a change is hinted at beside the old job": (
+        ["2019-12-01 My team at Acme is great.\n\nI am looking for a new job."],
+        {"employer Acme?", "role designer?"},
+    ),
     "teaching is no conflict": (
         ["2020-01-01 I teach at Calder College.", "2020-03-01 I teach at Calder College too."],
         {"employer Acme", "role designer?", "affiliation Calder College"},

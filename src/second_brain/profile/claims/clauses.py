@@ -12,6 +12,7 @@ from typing import Literal, NamedTuple
 from second_brain.profile.claims import lexicon
 from second_brain.profile.claims.lexicon import Form, Frame, mentions, pattern, words
 from second_brain.profile.claims.sentences import Sentence
+from second_brain.profile.support import stated_part
 
 Tense = Literal["present", "ongoing", "perfect", "past", "remote", "future", "none"]
 
@@ -68,10 +69,9 @@ class Clause(NamedTuple):
 
 def clauses(sentence: Sentence) -> Iterator[list[Clause]]:
     """For each place where a clause may begin, its possible readings in order of preference."""
-    if sentence.low.rstrip("\"') ;!").endswith("?"):
-        return
-    yield from _verb_clauses(sentence)
-    yield from _phrases(sentence)
+    if stated := len(stated_part(sentence.low)):
+        for options in (*_verb_clauses(sentence), *_phrases(sentence)):
+            yield [clause for clause in options if clause.start < stated]
 
 
 def _verb_clauses(sentence: Sentence) -> Iterator[list[Clause]]:

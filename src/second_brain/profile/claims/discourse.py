@@ -1,6 +1,7 @@
 """Reading one document: its sentences, and then what they say of each other."""
 
 from collections.abc import Iterator
+from datetime import timedelta
 from itertools import islice
 
 from second_brain.profile import places
@@ -10,7 +11,13 @@ from second_brain.profile.claims.clauses import clauses, is_asserted
 from second_brain.profile.claims.complements import COMPLEMENTS
 from second_brain.profile.claims.judgement import Claim, judge
 from second_brain.profile.claims.lexicon import mentions, pattern
-from second_brain.profile.claims.sentences import Sentence, SourceDocument, plain, sentences
+from second_brain.profile.claims.sentences import (
+    OPENING,
+    Sentence,
+    SourceDocument,
+    plain,
+    sentences,
+)
 from second_brain.profile.items import STRENGTHS
 from second_brain.profile.names import key
 
@@ -18,6 +25,8 @@ MOST_CLAIMS = 500
 NEARBY = 400
 SAME_MOVE_DAYS = 90
 AT_PRESENT = r"\bI (?:am (?:an?|the|working)|work) (?!.*\b(?:until|currently|still)\b)"
+NO_LONGER = r"\b(?:no longer|any ?more|have since)\b"
+JUST_BEFORE = timedelta(days=SAME_MOVE_DAYS)
 JOB = ("employer", "role")
 NEW_JOB = ("employer", "signal", "announced")
 
@@ -35,6 +44,7 @@ def read_document(document: SourceDocument, paragraphs: list[str]) -> list[Claim
     if any((c.slot, c.event, c.quote) == ("employer", "starts", document.title) for c in claims):
         claims = _with_one_employer(claims)
     if len(claims) > 1:
+        claims = _with_later_notes(claims, document)
         claims = _without_history(_only_last_steps(_without_read_signals(claims)))
         claims = _once_each(_with_new_job(_settle_endings(claims, document)))
     return claims
@@ -115,9 +125,34 @@ def _is_a_prank(document: SourceDocument) -> bool:
     return bool(said) and (is_near or is_cried) and not any(match["denial"] for match in said)
 
 
+def _with_later_notes(claims: list[Claim], document: SourceDocument) -> list[Claim]:
+    """ "I no longer work at Acme", above the news of joining it, was added on some later day.
+
+    The news stands for the document's date, and the note puts it in doubt.
+    """
+    news = {
+        (c.slot, key(c.slot, c.value)): c
+        for c in claims
+        if (c.event, c.strength) == ("starts", "announced") and not c.is_narrated
+        if not (c.happened_on and document.day and c.happened_on < document.day - JUST_BEFORE)
+    }
+
+    def noted(claim: Claim) -> Claim:
+        start = news.get((claim.slot, key(claim.slot, claim.value)))
+        if not start or claim.event != "ends" or claim.slot not in (*JOB, "location"):
+            return claim
+        at = document.text.find(claim.quote)
+        is_above = claims.index(claim) < claims.index(start) or start.quote == document.title
+        if not (is_above and 0 <= at < OPENING and pattern(NO_LONGER).search(plain(claim.quote))):
+            return claim
+        return claim._replace(event="signal", strength="stated", happened_on=start.happened_on)
+
+    return list(map(noted, claims))
+
+
 def _without_read_signals(claims: list[Claim]) -> list[Claim]:
     """A change that the document spells out needs no signal."""
-    said = [c for c in claims if c.event != "signal" or c.strength == "announced"]
+    said = [c for c in claims if c.event != "signal" or c.strength == "announced" or c.value]
     read = {c.slot for c in said if c.event in ("starts", "ends", "signal")}
     read |= {"role"} if "employer" in read else set()
     return [claim for claim in claims if claim in said or claim.slot not in read]
@@ -189,7 +224,7 @@ def _settle_endings(claims: list[Claim], document: SourceDocument) -> list[Claim
         is_over = is_ended or (claim.slot == "role" and claim.quote in over)
         if is_over and claim.event in ("holds", "starts") and claim.slot != "stance":
             claim = claim._replace(event="past", recalls=None)
-        if (claim.slot, claim.event) != ("employer", "signal") or not has_employer:
+        if (claim.slot, claim.event) != ("employer", "signal") or claim.value or not has_employer:
             result.append(claim)
     return _with_start_dates(result, document)
 

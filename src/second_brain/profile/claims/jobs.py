@@ -19,6 +19,7 @@ ASIDE = (
     r"|(?:for|of) (?:... )?(?:years?|months)\b|(?:on |from )?" + TIME + ")"
 )
 PREPOSITION = r"(?:,| -| ;)? ?(?:(as|at|with|for|of|from|by|in|on|within|to join) |(@) ?(?=\w))"
+IN_THE_POST = r",? ?(?:in|into) (?:the|a) (?:new )?(?:role|position|post|capacity) (?:of|as) "
 TEAM = (
     r"(?:the |their |its |our )?(?:... )??<unit>\b(?: of (?:prof\. |dr\. )?...(?= at | @ |[,.]))?"
 )
@@ -50,6 +51,10 @@ def read_job(sentence: Sentence, at: int, first: str = "") -> Job:
     if first and not _attach(job, sentence, first, at):
         return job
     for _ in range(10):
+        if (post := sentence.take(IN_THE_POST, job.end)) and _attach(
+            job, sentence, "as", post.end()
+        ):
+            continue
         if (match := sentence.take(PREPOSITION, job.end)) and _attach(
             job, sentence, match[1] or "at", match.end()
         ):
@@ -196,7 +201,7 @@ def is_leisure(sentence: Sentence, kind: str) -> bool:
 def what_follows(sentence: Sentence, at: int) -> list[SlotValue]:
     """The next job, in "I left Acme to join Birch". Other purposes are only hopes."""
     at = sentence.skip(f"(?:{ASIDE}){{0,3}}", at)
-    if sentence.take(",? to go (?:freelance|independent)", at):
+    if sentence.take("<GOING_IT_ALONE>", at):
         return [SlotValue("employer", SELF_EMPLOYED, "starts")]
     onward = sentence.take("<ONWARD>", at)
     if not onward or (onward["swap"] and not mentions(sentence.nearby, "paid_work")):

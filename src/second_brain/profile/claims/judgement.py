@@ -105,7 +105,7 @@ def _is_a_fragment(clause: Clause) -> bool:
     if clause.said.startswith("left ") and not pattern(LEFT_A_JOB).search(sentence.low):
         return True  # "Left Join"
     if "having" in clause.chain:
-        return not pattern(r", (?:i|we) ").search(clause.rest)
+        return not pattern(r"(?:,| -) (?:i|we) ").search(clause.rest)
     rest = pattern("<END_OF_FRAGMENT>").split(clause.rest)[0]
     if mentions(rest, "finite") or mentions(sentence.before(160), "somebody_else"):
         return True

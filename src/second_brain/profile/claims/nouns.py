@@ -10,7 +10,7 @@ from second_brain.profile.claims.sentences import Sentence
 Kind = Literal["company", "school", "unit", "community", "event", "platform", "person", "unknown"]
 
 TOKEN = re.compile(r"[@#.]?\w(?:[\w+#&/-]|\.(?=\w)|'(?!s\b)(?=\w))*|&")
-CONNECTOR = re.compile(r" (?:(?:of|for|and|in|by|the|&|de|van|von|der|la|upon)(?: the)? )?")
+CONNECTOR = re.compile(r" (?:(?:of|for|and|in|on|by|the|&|de|van|von|der|la|upon)(?: the)? )?")
 LEGAL_FORM = r",? <legal_form>\b(?:\.? <legal_form>\b)?(?:\.(?=[ ,]))?"
 GRADE = re.compile(r"[ -](?:I{2,3}|IV|[1-4])\b(?! \w+s\b)| I(?= at\b)")
 FIRST = (
@@ -112,6 +112,9 @@ def _is_name(link: str) -> bool:
 def _may_join(joint: re.Match[str], seen: list[str]) -> bool:
     """Whether a small word is inside a name: "Bank of Leeds", but not "Acme in Leeds"."""
     connector = joint[0].strip().removesuffix(" the")
+    if connector == "on":  # "Eyes on Asphalt as a volunteer", but not "Acme on Monday"
+        rest = pattern(r"([A-Z]\w+) as ").match(joint.string, joint.end())
+        return len(seen) == 1 and rest is not None and rest[1].lower() not in words(*NOT_PLACES)
     if connector not in ("of", "for", "and", "in", "by", "the"):
         return True
     if seen[-1] in words("fellowship") or (connector == "of" and seen[-1] in words(*TAKES_OF)):
@@ -133,7 +136,9 @@ def _may_join(joint: re.Match[str], seen: list[str]) -> bool:
 
 def name_before(sentence: Sentence, end: int) -> int | None:
     """Where the capitalised words that stop at `end` begin."""
-    run = pattern(r"(?:\b[A-Z][\w.&-]*(?:,| of)? ){0,4}\b[A-Z][\w.&-]*$").search(
+    word = r"\b[A-Z][\w.&-]*"
+    body = rf"\b(?i:{'|'.join(f'<{kind}>' for kind in TAKES_OF)})(?= for)"
+    run = pattern(rf"(?:(?:{word}(?:,| of)?|(?=[A-Z]){body} for) ){{0,5}}{word}$").search(
         sentence.text, max(0, end - 80), end
     )
     return run and sentence.skip("(?:<function> )*", run.start())

@@ -176,6 +176,8 @@ def _change(clause: Clause, event: str, day: date | None, *, is_named: bool) -> 
         return Timing("ends", "stated", day) if is_named else NOTHING
     if (subordinator, clause.tense, event) == ("before", "present", "starts") and is_named:
         return Timing(event, "stated", day)  # "a week off before I start at Acme"
+    if event == "starts" and _is_led_up_to(clause, subordinator):
+        return STEP._replace(happened_on=day)
     if clause.tense == "remote" or (subordinator and clause.tense != "none"):
         return _aside(clause, day) if clause.tense in BYGONE else NOTHING
     if _age(clause, day) > RECENT_DAYS:
@@ -194,6 +196,14 @@ def _change(clause: Clause, event: str, day: date | None, *, is_named: bool) -> 
     if clause.tense in ("past", "none"):
         return _undated_change(clause, event, is_named)
     return news
+
+
+def _is_led_up_to(clause: Clause, subordinator: str) -> bool:
+    """What a story leads up to is no aside: "until I joined", or an opening "I was about to"."""
+    if subordinator or clause.tense != "remote":
+        return (subordinator, clause.tense) == ("until", "past")
+    is_imminent = pattern(r"\b(?:about|ready|preparing|gearing up) to ").search(clause.chain)
+    return bool(is_imminent) and clause.sentence.is_prominent and not _is_in_a_story(clause)
 
 
 def _aside(clause: Clause, day: date | None) -> Timing:
@@ -222,7 +232,7 @@ def _undated_change(clause: Clause, event: str, is_named: bool) -> Timing:
             told = Timing(event) if is_of_any_year else news
             return told if is_now and not is_a_date else PAST
         is_past = event == "starts" and pattern(r"\b(?:was|had|did)\b").search(sentence.low)
-        return PAST if is_past and not is_now else news
+        return STEP if is_past and not is_now else news
     if event == "starts" and mentions(clause.rest, "since_over"):
         return PAST
     is_founding = clause.frame.complement in ("founded", "company")

@@ -100,7 +100,8 @@ class Endings(Standing):
         """ "I quit" closes the only job. Telling it again closes nothing."""
         tellings = {(item.slot, item.story_id), (item.slot, item.quote.casefold())}
         is_retold = bool(tellings & self._endings_told)
-        is_doubtful = bool(self._endings_told) and item.is_recollection
+        # A reader marks a memory as `past`; the grammar has only the tense to go by.
+        is_doubtful = bool(self._endings_told) and item.is_recollection and item.origin != "agent"
         self._endings_told |= tellings
         # The last day at a job may come a whole notice period after the news of the next.
         causes = (old.closed_by for old in self._closed.values() if old.slot == item.slot)
@@ -123,9 +124,27 @@ class Endings(Standing):
         if item.strength == "inferred" and item.origin == "post":
             self._hint(item)
             return
-        for fact in self._established(item, 3 * NOTICE) + self._unplaced_roles(item):
+        if item.value:  # a note that was added to the news of this value
+            if fact := self._supported_by(item, self.key(item)):
+                self._doubt(fact, item)
+            return
+        facts = self._established(item, 3 * NOTICE) + self._held_beside(item)
+        for fact in facts + self._unplaced_roles(item):
             if item.strength != "stated" or item.origin != "post" or not _is_new(fact, item):
                 self._doubt(fact, item)
+
+    def _held_beside(self, signal: Item) -> list[Interval]:
+        """What the story of a change only says to hold may be what is being left.
+
+        The grammar's "my new job" beside a name that is new too is about that name.
+        """
+        return [
+            fact
+            for fact in self._active[signal.slot].values()
+            if signal.story_id in fact.stories
+            and not _has_just_begun(fact, signal, 3 * NOTICE)
+            and (signal.origin == "agent" or not _is_new(fact, signal))
+        ]
 
     def _hint(self, item: Item) -> None:
         """Words of change count against what was learned, and has not been stated lately."""
@@ -157,8 +176,7 @@ class Endings(Standing):
         return [
             fact
             for fact in self._active[item.slot].values()
-            if item.story_id not in fact.stories
-            and not any(s.event == "starts" and s.when > item.when - grace for s in fact.supports)
+            if item.story_id not in fact.stories and not _has_just_begun(fact, item, grace)
         ]
 
     def _unplaced_roles(self, item: Item) -> list[Interval]:
@@ -186,6 +204,10 @@ class Endings(Standing):
                 is_kept = fact.is_declared if slot.fades else fact.is_told
                 if self._is_stale(fact, fact.last_seen + silence) and not is_kept:
                     self._close(fact, None, fact.last_seen)
+
+
+def _has_just_begun(fact: Interval, item: Item, grace: timedelta) -> bool:
+    return any(one.event == "starts" and one.when > item.when - grace for one in fact.supports)
 
 
 def _is_new(fact: Interval, item: Item) -> bool:

@@ -36,7 +36,7 @@ class Timeline(Endings):
                 self._lapse(ONE_VALUE, min(_day(item), today))
                 if item.origin == "owner":  # the owner answers the profile as it was shown
                     self._replace_what_went_stale(item.seen)
-            if item.event != "ends" or item.when <= max(today, item.seen):
+            if not _waits_for_its_day(item) or item.when <= max(today, item.seen):
                 rules[item.event](self._beside_the_job(item))
         self._lapse(list(SLOTS), today)
         self._replace_what_went_stale(today)
@@ -98,7 +98,9 @@ class Timeline(Endings):
         interval = self._pending[item.slot].get(key) or self._begin(item, key)
         self._support(interval, item)
         rivals = self._rivals(interval, item)
-        if rivals and all(_retells_the_start(item, rival) for rival in rivals):
+        if rivals and all(
+            _retells_the_start(item, r) or _retells_the_move(item, r) for r in rivals
+        ):
             return
         firm = [rival for rival in rivals if self._is_firm(rival, item.when)]
         if item.strength == "inferred" and firm:
@@ -165,6 +167,8 @@ class Timeline(Endings):
             return False
         if not shortfall(interval.supports, self.settings.thresholds):
             return True
+        if not rivals and self._is_lived_in(interval):
+            return True
         if item.strength != "stated" or not SLOTS[item.slot].holds_one or not item.is_plain:
             return False
         earlier = self._closed.get((interval.slot, interval.key))
@@ -179,6 +183,14 @@ class Timeline(Endings):
             or (rival.name == SELF_EMPLOYED and interval.key in self._own)
             for rival in rivals
         )
+
+    def _is_lived_in(self, place: Interval) -> bool:
+        """ "Here in Leeds", twice and further apart than one visit lasts."""
+        days = [one.seen for one in place.supports if not one.recalls]
+        if place.slot != "location" or (place.slot, place.key) in self._closed or not days:
+            return False
+        is_nearly = shortfall(place.supports, self.settings.thresholds) == 1
+        return is_nearly and len(place.stories) > 1 and max(days) - min(days) > NOTICE / 3
 
     def _is_giving_way(self, fact: Interval, item: Item) -> bool:
         """After a sign of change, or against one aging remark, one statement is enough."""
@@ -281,12 +293,25 @@ def _day(item: Item) -> date:
     return item.seen if item.origin == "owner" else item.when
 
 
+def _waits_for_its_day(item: Item) -> bool:
+    """A job is spoken of as one's own from its announcement, but a home only from the move."""
+    return item.event == "ends" or (item.slot == "location" and item.is_quoted)
+
+
 def _in_order(item: Item) -> tuple[object, ...]:
     # The owner's own entries keep the order that they were made in, since sorting is stable.
     if item.origin == "owner":
         return (item.seen, item.observed_at, 1)
     kind = (EVENT_ORDER[item.event], item.slot != "employer", item.slot, item.is_alongside)
     return (item.when, item.observed_at, 0, kind, item.document_id or "", item.quote, item.value)
+
+
+def _retells_the_move(item: Item, home: Interval) -> bool:
+    """Whether the story of a move to a known place also calls it by a name that is not known."""
+    if item.slot != "location" or not item.is_quoted or places.find(item.value):
+        return False
+    is_told = any((one.story_id, one.event) == (item.story_id, "starts") for one in home.supports)
+    return is_told and bool(places.find(home.name))
 
 
 def _retells_the_start(item: Item, role: Interval) -> bool:

@@ -37,7 +37,9 @@ def _unnamed(clause: Clause, leisure: str) -> list[SlotValue]:
 def left(clause: Clause) -> list[SlotValue]:
     sentence = clause.sentence
     found = nouns.organisation(sentence, clause.at)
-    if not found or found.kind in ("person", "event", "unit") or places.find(found.value):
+    if found and found.kind == "unit":
+        return _team_left(clause, found)
+    if not found or found.kind in ("person", "event") or places.find(found.value):
         return []
     is_anothers = not clause.verb and mentions(clause.lead[-40:], "somebody_else")
     if sentence.take("<FOR_THE_DAY>", found.end) or is_leisure(sentence, "habit") or is_anothers:
@@ -53,6 +55,16 @@ def left(clause: Clause) -> list[SlotValue]:
     if not (sentence.document.is_post or sentence.is_prominent or _is_about_work(clause)):
         result = capped(result, "stated")
     return result + what_follows(sentence, found.end)
+
+
+def _team_left(clause: Clause, team: nouns.Organisation) -> list[SlotValue]:
+    """ "The Acme team" may be an employer or a part of one, so leaving it is only stated."""
+    sentence = clause.sentence
+    is_a_part = nouns.kind_of(team.value) == "unit" or mentions(team.value.lower(), "speciality")
+    is_inside = is_a_part or pattern("<ANOTHER_TEAM>").search(sentence.low, team.end)
+    if is_inside or not sentence.is_prominent or sentence.take("<FOR_THE_DAY>", team.end):
+        return []
+    return [SlotValue("employer", team.value, at_most="stated")]
 
 
 def left_job(clause: Clause) -> list[SlotValue]:

@@ -96,7 +96,7 @@ def any_job(clause: Clause) -> list[SlotValue]:
     if mentions(" ".join(clause.rest.split()[:3]), "utility"):
         return []
     if clause.frame.event == "ends":
-        return [*found, SlotValue("employer", "")]
+        return [*found, SlotValue("employer", ""), *what_follows(sentence, end)]
     if pattern("companies|employers").search(clause.said):
         return [SlotValue("employer", "", "signal")]
     if not pattern(r"\b(?:jobs?|gig|role|position)\b").search(clause.said) or found:

@@ -23,15 +23,18 @@ def degree(clause: Clause) -> list[SlotValue]:
     found = sentence.take("<DEGREE>", clause.at)
     if not found or not nouns.is_closed(sentence, found.end()):
         return []
+    is_under_way = clause.frame.event != "done" and clause.tense == "ongoing"
+    is_a_post = is_under_way and pattern(r"ph\.?d|dphil|doctorate").match(found[0])
+    post = [SlotValue("role", "PhD student", at_most="stated")] if is_a_post else []
     where = sentence.take(r"(?: \([^()]*\))?,? (?:at|from) ", found.end())
     if where and (named := school(clause._replace(at=where.end()))):
-        return named
+        return named + post
     value = sentence.text[clause.at : found.end()].rstrip(".")
     if found["subject"] and nouns.place(sentence, found.start("subject") + 4):
         value = sentence.text[clause.at : found.start("subject")]
     is_plain = pattern(r"(?:degree|graduation|master|ma|ms|ba|bs)\b(?!')").match(found[0])
     if (is_plain and not found["subject"]) or clause.frame.event != "done":
-        return []
+        return post
     return [SlotValue("education", value.removesuffix(" thesis"), "done")]
 
 

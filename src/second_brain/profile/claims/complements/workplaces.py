@@ -3,7 +3,7 @@
 from second_brain.profile import places
 from second_brain.profile.claims import nouns
 from second_brain.profile.claims.clauses import Clause, is_own_state
-from second_brain.profile.claims.jobs import read_job, slot_values
+from second_brain.profile.claims.jobs import is_leisure, read_job, slot_values
 from second_brain.profile.claims.lexicon import mentions, pattern, words
 from second_brain.profile.claims.slot_value import SlotValue, capped
 
@@ -36,6 +36,12 @@ def we_workplace(clause: Clause) -> list[SlotValue]:
         return []
     is_ours = not clause.frame.opens or sentence.take("<OUR_HABIT>", found.end)
     return workplace(clause) if is_ours else []
+
+
+def us_workplace(clause: Clause) -> list[SlotValue]:
+    """As in "those of us at Acme". In "join us at the Crown" it is only where to meet."""
+    is_staff = pattern(r"\b(?:(?:those|all|some|many|most) of|includ\w+) $").search(clause.lead)
+    return we_workplace(clause) if is_staff and not is_leisure(clause.sentence, "outing") else []
 
 
 def being_at(clause: Clause) -> list[SlotValue]:
