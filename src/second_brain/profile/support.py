@@ -45,7 +45,7 @@ SOMEONE_ELSE = re.compile(
     r" (?:works|lives|joined|moved|trabaja|vive|trabalha|mora|travaille|habite|arbeitet|wohnt)\b"
 )
 NOT_SO = {"denies": DENIAL, "only wishes for": WISH, "speaks of someone else and": SOMEONE_ELSE}
-AFTERTHOUGHT = re.compile(r"; | [-–] |—")
+AFTERTHOUGHT = re.compile(r"(?:; | [-–] |— ?+)(?!or |really\b)")
 ASKING = re.compile(
     r"(?i)[¿?]|^(?:wh\w+|how)\b|\b(?:am|was|have|do|did|should|shall|can|could|would|will) i\b"
 )

@@ -18,6 +18,7 @@ from second_brain.profile.claims.sentences import (
     plain,
     sentences,
 )
+from second_brain.profile.cues import RETURN
 from second_brain.profile.items import STRENGTHS
 from second_brain.profile.names import key
 
@@ -134,6 +135,7 @@ def _with_later_notes(claims: list[Claim], document: SourceDocument) -> list[Cla
         (c.slot, key(c.slot, c.value)): c
         for c in claims
         if (c.event, c.strength) == ("starts", "announced") and not c.is_narrated
+        if not RETURN.search(c.quote)
         if not (c.happened_on and document.day and c.happened_on < document.day - JUST_BEFORE)
     }
 

@@ -112,8 +112,8 @@ def _is_name(link: str) -> bool:
 def _may_join(joint: re.Match[str], seen: list[str]) -> bool:
     """Whether a small word is inside a name: "Bank of Leeds", but not "Acme in Leeds"."""
     connector = joint[0].strip().removesuffix(" the")
-    if connector == "on":  # "Eyes on Asphalt as a volunteer", but not "Acme on Monday"
-        rest = pattern(r"([A-Z]\w+) as ").match(joint.string, joint.end())
+    if connector == "on":  # "Eyes on Asphalt as a volunteer", but not "Acme on Payments"
+        rest = pattern(r"([A-Z]\w+) as an? <honorary>\b").match(joint.string, joint.end())
         return len(seen) == 1 and rest is not None and rest[1].lower() not in words(*NOT_PLACES)
     if connector not in ("of", "for", "and", "in", "by", "the"):
         return True
@@ -314,7 +314,9 @@ def place(sentence: Sentence, at: int) -> Phrase | None:
         value, end = f"{value}, {second.value}", second.end
     elif value.lower() in words(*NOT_PLACES) or sentence.take(r" \d+\.\d", end):
         return None
-    if sentence.take(r"'s| <event>\b| (?:time|office|hours|airport|hotel|station|region)\b", end):
+    if sentence.take(
+        r"'s| <event>\b| (?:time|team|office|hours|airport|hotel|station|region)\b", end
+    ):
         return None
     return Phrase(value[0].upper() + value[1:], end) if places.find(value) else None
 

@@ -37,10 +37,10 @@ def _unnamed(clause: Clause, leisure: str) -> list[SlotValue]:
 def left(clause: Clause) -> list[SlotValue]:
     sentence = clause.sentence
     found = nouns.organisation(sentence, clause.at)
-    if found and found.kind == "unit":
-        return _team_left(clause, found)
     if not found or found.kind in ("person", "event") or places.find(found.value):
         return []
+    if found.kind == "unit":
+        return _team_left(clause, found)
     is_anothers = not clause.verb and mentions(clause.lead[-40:], "somebody_else")
     if sentence.take("<FOR_THE_DAY>", found.end) or is_leisure(sentence, "habit") or is_anothers:
         return []
