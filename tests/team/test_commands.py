@@ -79,7 +79,7 @@ def test_two_agents_share_one_mcp_server(home):
     [opinion] = call("query", what="opinions", filters={"id": held})["items"]
     assert opinion["challenges"][0]["thread"] == "bo"
     with pytest.raises(ToolError, match="no filter"):
-        call("query", what="inbox", filters={"thread": "ada"}, token=bo)
+        call("query", what="inbox", filters={"severity": "high"}, token=bo)
 
 
 def test_a_repeated_option_is_used_whole_or_refused(brain, ada, cy):
