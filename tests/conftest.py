@@ -37,6 +37,15 @@ def isolate(patch, folder):
     patch.setenv("BRAIN_BACKGROUND", "off")
 
 
+@pytest.fixture(autouse=True, scope="session")
+def _no_own_reader(tmp_path_factory):
+    """Fixtures that outlive one test are built before `_isolated` takes effect."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.delenv("BRAIN_READER", raising=False)
+        patch.setenv("BRAIN_STATE_DIR", str(tmp_path_factory.mktemp("state")))
+        yield
+
+
 @pytest.fixture(autouse=True)
 def _isolated(monkeypatch, tmp_path_factory):
     isolate(monkeypatch, tmp_path_factory.mktemp("environment"))

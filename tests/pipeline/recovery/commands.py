@@ -52,6 +52,7 @@ class Command:
         self._output, sink = PROCESSES.Pipe(duplex=False)
         line = [*map(str, words), "--dir", str(home.root)]
         environment = {**os.environ, "BRAIN_NOW": NOW, "BRAIN_DIR": str(home.root)}
+        environment |= dict.fromkeys(("BRAIN_ENCODER", "BRAIN_READER", "BRAIN_BACKGROUND"), "off")
         environment.pop("BRAIN_REPO", None)
         given = (line, environment, sink, *(limits or Limits()))
         self._process: BaseProcess = PROCESSES.Process(
