@@ -77,6 +77,8 @@ def erase_copies(home: Home, catalog: Catalog, versions: pl.Series) -> None:
     ]
     _replace_ideas(home, [entry for entry in outdated if isinstance(entry, Idea)])
     ledger.erase(home, lapsed | {entry.id for entry in outdated})
+    if not pages.rescued(home):
+        return
     wordings = Wordings(texts(erased), unless=texts(public))
 
     def repeats(line: str) -> bool:
