@@ -1,7 +1,7 @@
 """Recognising wording again without keeping it.
 
 Sentence fingerprints are stored, so how they are made must never change. They are short on
-purpose: each fits very many sentences, so a guessed one cannot be confirmed from it.
+purpose: each fits very many sentences, so none can be read back, though a guess can be tested.
 """
 
 import re
