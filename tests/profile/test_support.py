@@ -1,6 +1,7 @@
 import pytest
 
 from second_brain.profile.support import objection
+from second_brain.profile.vetting import fault
 
 
 @pytest.mark.parametrize(
@@ -76,3 +77,24 @@ def test_an_employer_is_borne_out_by_what_is_stated(value, quote, is_kept):
 
 def test_an_about_page_may_speak_of_its_author_as_she():
     assert objection("location", "York", "holds", "She lives in York.", is_bio=True) is None
+
+
+@pytest.mark.parametrize(
+    ("slot", "value", "quote", "reason"),
+    [
+        ("employer", "Sarah Okoye", "I have worked for Sarah Okoye since May.", "names a person"),
+        ("employer", "Dr Lind", "Trabajo con Dr Lind.", "names a person"),
+        ("stance", "And truth be told", "And truth be told, I liked it.", "fragment"),
+        ("stance", "Tests matter more than", "Tests matter more than types.", "fragment"),
+        ("stance", "estimates", "I distrust estimates.", "fragment"),
+        ("employer", "John Marlow", "I work at John Marlow, in the shoe department.", None),
+        ("employer", "Sarah Okoye Studio", "I work for Sarah Okoye Studio.", None),
+        ("stance", "小さいチームは速い", "私は小さいチームのほうが速いと思う。", None),
+        ("stance", "Small teams ship faster", "I believe that a small team ships faster.", None),
+    ],
+)
+def test_a_model_gives_no_person_as_an_employer_and_no_fragment_as_a_stance(
+    slot, value, quote, reason
+):
+    found = fault(slot, value, "holds", quote, is_bio=False)
+    assert reason in found if reason else found is None

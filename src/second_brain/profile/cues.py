@@ -15,7 +15,10 @@ SIMPLE_PAST = re.compile(
 )
 LATELY = re.compile(r"\b(?:just|recently|today|now|this \w+)\b", re.IGNORECASE)
 CONTRACT = re.compile(r"(?<!permanent )\bcontract at |\bas a (?:freelance|contractor)")
-OWN_BUSINESS = re.compile(r"\b(?:my|our) (?:company|startup|business|agency|consultancy)\b")
+OWN_BUSINESS = re.compile(
+    r"\b(?:(?:my|our) (?:company|startup|business|agency|consultancy)"
+    r"|side (?:business|project|hustle)|on the side)\b"
+)
 TEACHING = re.compile(
     r"\b(?:teach|teaching|lectur(?:e|ing)|adjunct|guest lecturer)\b", re.IGNORECASE
 )

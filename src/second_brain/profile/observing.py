@@ -21,7 +21,6 @@ from second_brain.profile.observations import (
     standing,
 )
 from second_brain.profile.resolved_profile import resolve_now
-from second_brain.profile.support import objection
 from second_brain.storage import files, ledger, warehouse
 from second_brain.storage.home import Home
 from second_brain.storage.published import IS_LEARNED_FROM
@@ -50,6 +49,8 @@ def observe(
     observer: str = OBSERVER,
 ) -> Row:
     """Record a claim, and say what it now supports. The same claim twice is recorded once."""
+    from second_brain.profile.vetting import fault  # it loads the grammar
+
     slot = slot_named(slot)
     if value or event != "ends" or not SLOTS[slot].holds_one:  # "I quit" names nobody
         value = _line(value, "A value", MAX_VALUE)
@@ -64,8 +65,8 @@ def observe(
                 "Give the date that the sentence gives, or none."
             )
         quote = whole_sentences(quote, document["title"] or "", document["text"])
-        if fault := objection(slot, value, event, quote, is_bio=document["is_about"]):
-            raise BrainError(f"The quote {fault}.")
+        if found := fault(slot, value, event, quote, is_bio=document["is_about"]):
+            raise BrainError(f"The quote {found}.")
         read = Observation(
             document_id=document_id,
             observer=_line(observer, "An observer's name", MAX_OBSERVER),

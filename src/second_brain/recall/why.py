@@ -47,7 +47,7 @@ def describe(answer: Row) -> str:
         cited = "  ".join(filter(None, [where, item["url"], item["document_id"]]))
         lines += ["", f"{item['observed_at']:%Y-%m-%d}  {item['strength']}, {about}"]
         lines += [f"  “{item['quote']}”", f"  {cited}"]
-        lines += [f"  Read by {item['observer']}"] if item["origin"] == "agent" else []
+        lines += [f"  Read by a model ({item['observer']})"] if item["origin"] == "agent" else []
     return "\n".join(lines)
 
 

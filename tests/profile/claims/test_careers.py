@@ -22,6 +22,28 @@ CAREERS = {
         ],
         {"employer Birch", "role design lead?"},
     ),
+    "a side business outlasts the day job": (
+        [
+            "2019-06-01 I have started a side business, Fernly Ltd.",
+            "2020-03-01 I have joined Birch.",
+        ],
+        {"employer Birch", "employer Fernly Ltd"},
+    ),
+    "and ends when it is sold": (
+        [
+            "2019-06-01 I have started a side business, Fernly Ltd.",
+            "2019-09-01 I sold Fernly last week.",
+        ],
+        {"employer Acme", "role designer"},
+    ),
+    "being with a phone company casts no doubt on a job": (
+        ["2019-06-01 I've been with Ringwell for ten years."],
+        {"employer Acme", "role designer"},
+    ),
+    "being still with the employer keeps it from doubt": (
+        ["2021-06-01 I'm still with Acme.", "2023-01-01 I have switched to Zed."],
+        {"employer Acme", "role designer?", "tool Zed"},
+    ),
     "the last day comes a notice period after the news": (
         ["2021-01-10 I'm joining Birch.", "2021-03-28 Today is my last day at work."],
         {"employer Birch"},

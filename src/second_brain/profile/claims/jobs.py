@@ -36,6 +36,12 @@ TITLE_AT = (
     r"(?:an?|the|their) (?:new )?([A-Z][a-z]+(?:(?:,? &|,| of| and)? [A-Z]\w+){1,6})(?= at [A-Zt])"
 )
 """Beside a named employer, capitals are enough to show a title that is not in the tables."""
+ANY_TRADE = (
+    r"an? (?:<trimming> )*((?:(?!(?:<function>|<judging>) )[a-z-]+ ){0,2}"
+    r"(?!(?:<function>|<judging>|<personal>|<no_trade>|<unit>|<event>)\b)[a-z-]+(?<!ing)(?<![^s]s))"
+    r"(?=$|[.,!]| (?:at|for|with|in|and|now|since)\b)"
+)
+HIRED_AS = r"\b(?:work(?:ing|ed)?|employed|hired|<paid_job>)(?: \w+ly| now| \w+-time)? as $"
 AREA = r"(?!<function> )[\w-]+(?: [\w-]+)?(?= at | @)"
 """What a title is for, and no employer: "a manager of Products at Acme"."""
 A_PART = r" (?:<unit>|program(?:me)?)$"
@@ -169,20 +175,35 @@ def _attach_roles(job: Job, sentence: Sentence, at: int) -> bool:
         job.end, job.place = found.end, job.place or found.place
         if (at := sentence.skip(r"(?:,? and|,| &| /) ", found.end)) == found.end:
             break
-    unlisted = None if job.roles else pattern(TITLE_AT).match(sentence.text, at)
-    if unlisted and nouns.kind_of(unlisted[1]) not in ("unit", "school"):
-        job.roles.append(Role(unlisted[1], unlisted.end(), ""))
-        job.end = unlisted.end()
-    if not job.roles and job.organisation:
-        title = nouns.name(sentence, sentence.skip("(?:an?|the|their) (?:new )?", at))
-        if title and " " in title.value and nouns.is_closed(sentence, title.end):
-            job.roles.append(Role(title.value, title.end, ""))
-            job.end = title.end
+    if not job.roles and (unlisted := _unlisted_title(job, sentence, at)):
+        job.roles.append(Role(*unlisted, head=""))
+        job.end = unlisted.end
     if job.roles and (
         area := pattern(r"(?:,| -) [A-Z][\w& ]{1,40}?(?= at )").match(sentence.text, job.end)
     ):
         job.end = area.end()
     return bool(job.roles)
+
+
+def _unlisted_title(job: Job, sentence: Sentence, at: int) -> nouns.Phrase | None:
+    """No list has every trade. One is also known by its place: after "work as", or by an employer."""
+    capitalised = pattern(TITLE_AT).match(sentence.text, at)
+    if capitalised and nouns.kind_of(capitalised[1]) not in ("unit", "school"):
+        return nouns.Phrase(capitalised[1], capitalised.end())
+    title = job.organisation and nouns.name(
+        sentence, sentence.skip("(?:an?|the|their) (?:new )?", at)
+    )
+    if title and " " in title.value and nouns.is_closed(sentence, title.end):
+        return title
+    trade = sentence.take(ANY_TRADE, at)
+    if not trade or not sentence.text[trade.start(1) : trade.end()].islower():
+        return None
+    is_at = sentence.take(" at ", trade.end())
+    employer = job.organisation or (is_at and nouns.organisation(sentence, is_at.end()))
+    is_employed = employer and employer.kind in ("unknown", "company", "school")
+    if is_employed or pattern(HIRED_AS).search(sentence.low, max(0, at - 40), at):
+        return nouns.Phrase(trade[1], trade.end())
+    return None
 
 
 def slot_values(job: Job) -> list[SlotValue]:

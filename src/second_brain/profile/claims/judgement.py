@@ -52,7 +52,7 @@ def judge(clause: Clause, values: list[SlotValue]) -> list[Claim]:
             strength = min(strength, pair.at_most, key=STRENGTHS.index)
             also = pair.is_alongside or (is_beside and slot in ("employer", "role"))
             quote = clause.sentence.quote
-            is_passing = is_aside or _is_passing(clause, values, event)
+            is_passing = is_aside or pair.is_passing or _is_passing(clause, values, event)
             how = (day, also, is_narrated, recalls, is_passing)
             claims.append(Claim(slot, value, strength, event, quote, *how))
     return claims

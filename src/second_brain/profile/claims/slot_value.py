@@ -12,7 +12,12 @@ class SlotValue(NamedTuple):
     """In place of the frame's: what was moved from `ends`, though the frame `starts`."""
     at_most: str = "announced"
     is_alongside: bool = False
+    is_passing: bool = False
 
 
 def capped(values: list[SlotValue], strength: str) -> list[SlotValue]:
     return [pair._replace(at_most=strength) for pair in values]
+
+
+def in_passing(values: list[SlotValue]) -> list[SlotValue]:
+    return [pair._replace(is_passing=True) for pair in values]

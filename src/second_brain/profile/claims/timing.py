@@ -54,6 +54,8 @@ def timing(clause: Clause, pair: SlotValue) -> Timing:
         return PAST
     if clause.lead.endswith(("in the past, ", "in the past ")):
         return PAST
+    if pattern(r"\bmy (?:current|present) ").search(clause.said) and event != "ends":
+        return HOLDS
     if event == "holds" and not clause.shift:
         return _state(clause, pair, day)
     if "no longer" in clause.chain:

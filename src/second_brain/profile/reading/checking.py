@@ -16,7 +16,8 @@ from second_brain.profile.observations import FLAGS, MAX_VALUE, NOTICE, is_line
 from second_brain.profile.reading import prompt
 from second_brain.profile.reading.answers import ProposedClaim, parse
 from second_brain.profile.reading.excerpts import Excerpt
-from second_brain.profile.support import is_said, objection
+from second_brain.profile.support import is_said
+from second_brain.profile.vetting import fault
 from second_brain.text.quoting import is_borrowed
 from second_brain.text.sentences import marks
 
@@ -102,8 +103,8 @@ def _observation(
     may_be_unnamed = SLOTS[slot].holds_one and event in ("ends", "signal")
     if not (is_line(value, MAX_VALUE) if value else may_be_unnamed):
         return None
-    fault = partial(objection, slot, value, event, is_bio=post.is_about)
-    quote = next(filterfalse(fault, quotes), None)
+    is_faulty = partial(fault, slot, value, event, is_bio=post.is_about)
+    quote = next(filterfalse(is_faulty, quotes), None)
     if quote is None:
         # "So I quit" is news of an ending, though the name was given elsewhere.
         is_news = value and may_be_unnamed and "news" in claim.flags

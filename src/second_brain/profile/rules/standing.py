@@ -81,7 +81,15 @@ class Standing:
             if fact is not interval
             and not (item.is_quoted and fact.latest.quote == item.quote and item.event == "holds")
             and not (is_exported and item.origin != "owner" and fact.is_listed(item.when))
+            and not (item.origin != "owner" and self._is_side_business(fact))
         ]
+
+    def _is_side_business(self, fact: Interval) -> bool:
+        """One that began beside a job goes on beside the next, until it is taken up as the job."""
+        first = fact.supports[0]
+        is_own = first.is_own_business or (fact.slot == "employer" and fact.key in self._own)
+        is_taken_up = any(one.is_plain and one.event == "starts" for one in fact.supports)
+        return first.is_alongside and is_own and not is_taken_up
 
     def _begin(self, item: Item, key: str) -> Interval:
         self._times_begun[item.slot, key] += 1

@@ -7,11 +7,11 @@ from collections.abc import Callable
 
 from second_brain.profile.claims.clauses import Clause
 from second_brain.profile.claims.complements import (
+    background,
     beliefs,
     endings,
     homes,
     positions,
-    studies,
     ventures,
     workplaces,
     works,
@@ -20,7 +20,7 @@ from second_brain.profile.claims.slot_value import SlotValue
 
 COMPLEMENTS: dict[str, Callable[[Clause], list[SlotValue]]] = {
     name: function
-    for module in (positions, workplaces, ventures, endings, homes, studies, works, beliefs)
+    for module in (positions, workplaces, ventures, endings, homes, background, works, beliefs)
     for name, function in vars(module).items()
     if getattr(function, "__module__", "") == module.__name__ and not name.startswith("_")
 }

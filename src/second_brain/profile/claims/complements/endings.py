@@ -121,11 +121,9 @@ def closed(clause: Clause) -> list[SlotValue]:
     if found and (clause.subject != "we" or found.kind == "company"):
         # Whatever else is sold or closed was never the employer, and so ends nothing.
         nearby = f"{sentence.low} {sentence.after(200)}"
-        return (
-            [SlotValue("employer", found.value)]
-            if found.kind == "company" or mentions(nearby, "business")
-            else []
-        )
+        is_a_firm = found.kind == "company" or mentions(nearby, "business")
+        may_be_one = is_a_firm or (clause.said.endswith("sold ") and found.kind == "unknown")
+        return [SlotValue("employer", found.value, is_passing=not is_a_firm)] * may_be_one
     own = sentence.take(
         r"(?:my|our|the) (?:company|startup|business|agency|consultancy)\b", clause.at
     )

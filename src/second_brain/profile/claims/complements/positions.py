@@ -12,7 +12,7 @@ from second_brain.profile.claims.jobs import (
     what_follows,
 )
 from second_brain.profile.claims.lexicon import mentions, pattern, words
-from second_brain.profile.claims.slot_value import SlotValue, capped
+from second_brain.profile.claims.slot_value import SlotValue, capped, in_passing
 
 
 def _is_an_outing(clause: Clause, job: Job) -> bool:
@@ -201,6 +201,8 @@ def role(clause: Clause) -> list[SlotValue]:
     if "promot" in clause.said and found.head in words("role") and not found.organisation:
         return [SlotValue("role", found.roles[0].value)]
     result = slot_values(found)
+    if _may_be_no_job(found) and not mentions(sentence.low, "paid_work"):
+        return in_passing(capped(result, "stated")) if clause.frame.event == "holds" else []
     if found.organisation and sentence.take(r"(?:the|their|\S+'s) new(?:est)? ", clause.at):
         return [pair._replace(event="starts") for pair in result]
     is_placed = found.organisation or found.head in words("employee")
@@ -219,6 +221,12 @@ def role(clause: Clause) -> list[SlotValue]:
     is_introduction = clause.start < 40 and (is_said_outright or " " in found.roles[0].value)
     homes = [pair for pair in result if pair.slot == "location"]
     return result if is_introduction else [*capped(result, "inferred"), *homes]
+
+
+def _may_be_no_job(found: Job) -> bool:
+    """ "A ward sister at Birch" has the form of "a stranger at Birch"."""
+    is_unlisted = not found.head and found.roles[-1].value.islower()
+    return is_unlisted and (not found.organisation or found.organisation.kind == "unknown")
 
 
 def titled_job(clause: Clause) -> list[SlotValue]:

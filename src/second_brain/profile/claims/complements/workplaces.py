@@ -94,11 +94,19 @@ def tenure(clause: Clause) -> list[SlotValue]:
     )
     if clause.shift and "with" in clause.said and not mentions(clause.sentence.low, "at_work"):
         return capped(workplace(clause), "stated")
+    if " with " in clause.said and not (
+        found.roles or mentions(clause.sentence.nearby, "paid_work")
+    ):
+        # So is a customer. It keeps a job fresh, and casts no doubt on another.
+        return capped(workplace(clause), "inferred") if lasting or "still" in clause.chain else []
     if found.roles or clause.shift or (lasting and clause.tense in ("perfect", "past")):
         return workplace(clause)
     is_now = pattern(r"\b(?:still|now)\b").search(f"{clause.lead[-9:]} {clause.chain}")
     is_a_job = " at " in clause.said and mentions(clause.sentence.nearby, "paid_work")
-    return capped(workplace(clause), "stated") if is_now and is_a_job else []
+    if is_now and is_a_job:
+        return capped(workplace(clause), "stated")
+    is_still = "still" in clause.chain and not clause.sentence.take(r",? \w+ing\b", found.end)
+    return capped(workplace(clause), "inferred") if is_still else []
 
 
 def anniversary(clause: Clause) -> list[SlotValue]:

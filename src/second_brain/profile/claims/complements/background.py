@@ -1,9 +1,17 @@
-"""Degrees and certificates."""
+"""The author's name, degrees and certificates."""
 
 from second_brain.profile.claims import nouns
 from second_brain.profile.claims.clauses import Clause
 from second_brain.profile.claims.lexicon import pattern
 from second_brain.profile.claims.slot_value import SlotValue
+
+FULL_NAME = r"[A-ZÀ-Þ][\w'-]+(?: (?:(?:de|van|von|der|da|la) )*(?:[A-Z]\. )?[A-ZÀ-Þ][\w'-]+){0,3}"
+
+
+def own_name(clause: Clause) -> list[SlotValue]:
+    sentence = clause.sentence
+    found = pattern(FULL_NAME).match(sentence.text, clause.at)
+    return [SlotValue("name", found[0])] if found and nouns.is_closed(sentence, found.end()) else []
 
 
 def school(clause: Clause) -> list[SlotValue]:
