@@ -1,4 +1,4 @@
-"""Whether to take a claim from a model: its quote must bear it out, and its value must fit its slot."""
+"""Whether to take a claim from a model: the quote must bear out a value that fits its slot."""
 
 import re
 

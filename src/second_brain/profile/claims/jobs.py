@@ -15,7 +15,7 @@ ASIDE = (
     r",? ?(?:\([^()]{0,80}\)|(?:here|over|back|again|now|today|soon|currently|remotely|officially"
     r"|full[- ]time|part[- ]time|starting|effective|working|<job>"
     r"|right now|this \w+|on board|earlier|later|based|located|living|who (?:works|lives))\b"
-    r"|(?:at|for) <SOME_COMPANY>(?= in )|(?:for|of) (?:... )?(?:years?|months)\b|(?:on |from )?"
+    r"|(?:at|for) <SOME_COMPANY>(?= in | as )|(?:for|of) (?:... )?(?:years?|months)\b|(?:on |from )?"
     + TIME
     + ")"
 )
@@ -186,7 +186,7 @@ def _attach_roles(job: Job, sentence: Sentence, at: int) -> bool:
 
 
 def _unlisted_title(job: Job, sentence: Sentence, at: int) -> nouns.Phrase | None:
-    """No list has every trade. One is also known by its place: after "work as", or by an employer."""
+    """No list has every trade. Its place shows one too: after "work as", or by an employer."""
     capitalised = pattern(TITLE_AT).match(sentence.text, at)
     if capitalised and nouns.kind_of(capitalised[1]) not in ("unit", "school"):
         return nouns.Phrase(capitalised[1], capitalised.end())

@@ -13,7 +13,7 @@ RECENT_DAYS = 400
 ANNIVERSARY_DAYS = 6 * 365
 """Up to this age, "I joined Acme three years ago" still suggests being there."""
 PAST_VERB = r"(?:<was>|\w+ed)"
-STILL_SO = r"^(?:since|marks|where)\b| (?:week|month|year) (?:at|with) $"
+STILL_SO = r"^(?:since|marks|marked|where)\b| (?:week|month|year) (?:at|with) $"
 NOT_PRESENT = (
     r"'s |\b(?:former|ex|old|previous|prior|past|last|then|early|earlier|original|first(?! year)"
     r"|future|next|potential|dream|ideal)\b"

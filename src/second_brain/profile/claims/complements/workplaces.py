@@ -10,6 +10,8 @@ from second_brain.profile.claims.slot_value import SlotValue, capped
 
 def workplace(clause: Clause) -> list[SlotValue]:
     found = read_job(clause.sentence, clause.at, "at")
+    if (body := found.organisation) and body.kind == "community" and " job at " in clause.said:
+        found.organisation = body._replace(kind="company")
     if not found.organisation or found.organisation.kind in ("person", "community"):
         return []
     is_once = pattern(r" (?:an?|some|this|it|my|to) ").search(clause.said)
