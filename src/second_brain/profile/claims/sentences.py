@@ -36,9 +36,10 @@ EMOJI = r"\u2022\u2190-\u21ff\u2300-\u2bff\U0001f000-\U0001faff"
 PICTURES = re.compile(rf"(?:\b(at|to|in|as|a|the|join\w*) )?[{EMOJI}][{EMOJI} ]*")
 DECORATION = re.compile(r"https?://\S+|\{\{[^{}]*\}\}|\*+|\b_+|_+\b|\bhashtag(?=#)")
 QUOTED = re.compile(
-    r"""`[^`]*`|[“«][^”»]*[”»]?|(?<![\w"])"(?=\S)[^"]*"?"""
-    r"""|(?<![\w.,!?])['‘](?=\w)(?:[^'’‘]|['’](?=\w)){1,600}+['’]"""
+    r"""`[^`]*`|“[^”»]*[”»]?|«[^”»]*[”»]?|"(?<![\w"]")(?=\S)[^"]*"?"""
+    + "".join(rf"|{mark}(?<![\w.,!?].)(?=\w)(?:[^'’‘]|['’](?=\w)){{1,600}}+['’]" for mark in "'‘")
 )
+"""Each branch begins with one plain character, which lets the search skip all others."""
 MARKER = re.compile(r"(?:[-#;] |\d{1,2}[.)/] ?)+")
 LONGEST = 1000
 """A longer run of text without a full stop is not a sentence."""
