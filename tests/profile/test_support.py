@@ -1,6 +1,6 @@
 import pytest
 
-from second_brain.profile.support import objection
+from second_brain.profile.support import is_deed_unsaid, objection
 from second_brain.profile.vetting import fault
 
 
@@ -21,6 +21,13 @@ from second_brain.profile.vetting import fault
         ("education", "PhD in Botany, Leeds University", "I got my botany Ph.D. at Leeds."),
         ("location", "Leeds", "My wife and I moved to Leeds."),
         ("stance", "小さいチームは速い", "私は小さいチームのほうが速いと思う。"),
+        ("employer", "Acme", "My wife and I both work at Acme."),
+        ("employer", "Acme", "She offered me a job at Acme."),
+        ("location", "Leeds", "My wife got a job in Leeds, so we moved."),
+        ("location", "Leeds", "After a week in Oban, it is good to be home in Leeds."),
+        ("stance", "Small teams ship faster", "It is no secret: small teams ship faster."),
+        ("stance", "Small teams ship faster", "Small teams ship faster and not worse."),
+        ("stance", "Nobody should die alone", "I believe nobody should die alone."),
         ("work", "Sold Fern", "Vendí Fern en mayo."),
         ("stance", "Small teams ship faster", "I believe that a small team ships faster."),
     ],
@@ -46,6 +53,14 @@ def test_a_value_in_the_authors_words_is_borne_out(slot, value, quote):
         ("employer", "Acme", "My sister-in-law works at Acme.", "someone else"),
         ("location", "York", "She lives in York now.", "someone else"),
         ("location", "Lugo", "Mi hermana vive en Lugo.", "someone else"),
+        ("employer", "Voa", "Minha namorada foi demitida da Voa.", "someone else"),
+        ("role", "pilot", "It was a hard year (she is a pilot).", "someone else"),
+        ("employer", "Acme", "We celebrated, and my wife got a job at Acme.", "someone else"),
+        ("location", "Lugo", "Passamos 15 dias em Lugo.", "visit"),
+        ("location", "Oban", "We had a weekend in Oban.", "visit"),
+        ("stance", "People should die alone", "I believe nobody should die alone.", "opposite"),
+        ("stance", "Existe melhor editor", "Para mim, não existe melhor editor.", "opposite"),
+        ("stance", "Small teams do not ship faster", "Small teams ship faster.", "opposite"),
         ("employer", "!!!", "I like turnips.", "does not say"),
         ("role", "Senior Nurse", "I am a nurse.", "does not say"),
         ("location", "York", "I live in Leeds.", "does not say"),
@@ -98,3 +113,17 @@ def test_a_model_gives_no_person_as_an_employer_and_no_fragment_as_a_stance(
 ):
     found = fault(slot, value, "holds", quote, is_bio=False)
     assert reason in found if reason else found is None
+
+
+@pytest.mark.parametrize(
+    ("work", "quote", "is_unsaid"),
+    [
+        ("Founded Acme", "I went on working at Acme.", True),
+        ("Sold Fern", "Fern had a good year.", True),
+        ("Founded Acme", "I started Acme in a shed.", False),
+        ("Co-founded Acme", "Fundé Acme con Ana.", False),
+        ("Sold Fern", "Fern was acquired in May.", False),
+    ],
+)
+def test_founding_or_selling_needs_a_word_for_it(work, quote, is_unsaid):
+    assert is_deed_unsaid(work, quote) == is_unsaid

@@ -283,7 +283,7 @@ def test_a_value_alone_names_a_fact_in_every_command(brain, stranger):
     assert brain("confirm", "Quillon").out == "Confirmed: employer, Quillon.\n"
     answering.tell(stranger, "client", "Quillon")
     assert "employer, client" in brain("reject", "Quillon").err
-    assert brain("undo", "job", "Quillon").out == "Taken back. Confirmed: employer, Quillon.\n"
+    assert brain("undo", "job", "Quillon").out == "Took back “Confirmed: employer, Quillon”.\n"
 
 
 def test_what_was_told_is_undone_by_the_id_of_its_fact(home):
@@ -307,3 +307,37 @@ def test_a_doubt_from_silence_is_asked_as_the_plain_question(brain, home, save):
     assert asked(home, "contradiction") == []
     answering.answer(home, "ask_role", "pick", ["1"])
     assert not facts(home, "role")[0]["is_contested"]
+
+
+def test_a_title_goes_with_the_wrong_employer_that_it_was_read_beside(stranger):
+    outcome = answering.reject(stranger, "Quillon")
+    assert "removes Role: Staff Engineer" in [one["text"] for one in outcome["side_effects"]]
+    assert "Staff Engineer" not in (stranger.pages / "profile.md").read_text()
+
+
+def test_a_role_outlasts_a_job_that_ended_before_it_began(stranger):
+    answering.tell(stranger, "role", "Founder", since="2025-03")
+    answering.tell(stranger, "employer", "Quillon", until="2025-01")
+    assert values(stranger, "role") == ["Founder"]
+
+
+def test_commas_part_the_subjects_in_an_answer(stranger):
+    answering.answer(stranger, "ask_expertise", "something-else", ["Glazes, Kilns"])
+    assert [fact["value"] for fact in facts(stranger, "expertise")] in (
+        ["Glazes", "Kilns"],
+        ["Kilns", "Glazes"],
+    )
+
+
+def test_why_shows_what_is_only_past_and_says_when_silence_is_the_doubt(brain, home, save):
+    save("_posts/2024-01-05-a.md", "I work at Birch as a designer. Years ago I worked at Alder.")
+    later = save("_posts/2025-09-05-b.md", "I have switched from Vim to Zed.")
+    brain("run", later.parent)
+    assert "Only spoken of as past" in brain("why", "employer", "Alder").out
+    assert "later posts have not repeated it" in brain("why", "role", "designer").out
+    assert "has no employer 'Cedar'" in brain("why", "employer", "Cedar").err
+
+
+def test_a_first_run_that_finds_no_job_tells_of_the_reader(brain, home, save):
+    assert "brain reader" in brain("run", save("2025-01-05-a.md", "Trabalho na Abedul.")).out
+    assert "brain reader" not in brain("run", save("2025-01-06-b.md", "Hoje choveu muito.")).out

@@ -29,9 +29,9 @@ def question_lines(question: Row) -> list[str]:
 
 def outcome_lines(outcome: Row, *, is_undo: bool = False) -> list[str]:
     pages = outcome["pages"]
-    opening = {(True, True): "Taken back. ", (True, False): "Would take back. "}
-    opening |= {(False, True): "", (False, False): "Would record. "}
-    lines = [f"{opening[is_undo, bool(pages)]}{said}." for said in outcome["said"]]
+    form = {(True, True): "Took back “{}”.", (True, False): "Would take back “{}”."}
+    form |= {(False, True): "{}.", (False, False): "Would record. {}."}
+    lines = [form[is_undo, bool(pages)].format(said) for said in outcome["said"]]
     lines += _effects(outcome, "" if is_undo else "also ")
     if outcome["type"] == "forget" and pages:
         lines.append(

@@ -93,6 +93,8 @@ def _picked(question: Row, text: str) -> Reply | None:
     verb = "pick" if word in (None, "pick") else WORDS.get(word)
     if verb not in ("pick", "still-true", "over", "never-true"):
         return None
+    if verb in ("over", "never-true") and verb not in question["verbs"]:
+        raise BrainError("Type only the numbers that are right. The others are left out.")
     ranges = re.findall(r"(\d+)(?: ?- ?(\d+))?", match["numbers"])
     ends = [sorted([int(first), int(last or first)]) for first, last in ranges]
     numbers = [str(n) for first, last in ends for n in range(first, last + 1)]

@@ -7,6 +7,8 @@ from second_brain.storage.home import Home
 
 MOST_FACTS = 8
 MARKS = {"promoted": "+", "superseded": "-", "removed": "x"}
+NOTES = {"superseded": " (over)", "removed": " (removed)"}
+NO_JOB = "No current job was found. A language model finds more, in any language: `brain reader`."
 
 
 def summary(home: Home, run: dict[str, Any]) -> str:
@@ -21,6 +23,7 @@ def summary(home: Home, run: dict[str, Any]) -> str:
             f"Passages read by {read['reader']}: {read['passages']:,}, in about {read['tokens']:,} "
             f"tokens ({read['observations']:,} claims kept, {read['refused']:,} not borne out)"
         )
+        lines += [f"  Not taken: {one}" for one in read["refusals"][:MOST_FACTS]]
     if (encoded := run["encoding"])["posts"]:
         left = f" ({encoded['waiting']:,} are left for later runs)" if encoded["waiting"] else ""
         lines.append(
@@ -30,8 +33,12 @@ def summary(home: Home, run: dict[str, Any]) -> str:
     for change, mark in MARKS.items():
         facts = sorted(run[change], key=lambda fact: fact["slot"] in ("headline", "summary"))
         facts.sort(key=lambda fact: not SLOTS[fact["slot"]].holds_one)
+        note = NOTES.get(change, "")
         shown = facts[: MOST_FACTS if change == "promoted" else MOST_FACTS // 2]
-        lines += [f"  {mark} {fact['slot']}: {fact['value'][:80]}" for fact in shown]
+        lines += [f"  {mark} {fact['slot']}: {fact['value'][:80]}{note}" for fact in shown]
+    is_first = run["documents"] == run["documents_new"] > 0 and not read.get("reader")
+    if is_first and not any(fact["slot"] in ("employer", "role") for fact in run["promoted"]):
+        lines.append(NO_JOB)
     lines += rescues(run["rescued"])
     if run["questions"]:
         lines.append(f"Questions for you: {run['questions']} (brain review)")

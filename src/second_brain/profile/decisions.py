@@ -288,6 +288,8 @@ class Planner:
         slot, offered = question["slot"], question["picks"]
         if verb == NONE:
             return [Dismiss(slot=slot, value="")]
+        if question["kind"] == "proposal" and verb == ELSE:
+            values = [part for value in values for part in value.split(",") if part.strip()]
         told = [tell(slot, value) for value in values if verb == ELSE]
         chosen = [] if verb == ELSE else _picks(offered, values)
         rows = []

@@ -11,7 +11,7 @@ from second_brain.profile.cues import TEMPORARY_DAYS, with_cues
 from second_brain.profile.items import Item
 from second_brain.profile.names import key
 from second_brain.profile.reading.lexicon import SELF
-from second_brain.profile.support import DISPOSAL, objection
+from second_brain.profile.support import DISPOSAL, is_deed_unsaid, objection
 from second_brain.storage.ids import make_id
 from second_brain.text.sentences import marks
 from second_brain.text.words import unaccented
@@ -106,6 +106,8 @@ def _strength(entry: Observation) -> str:
     )
     is_aside = (entry.slot, entry.event) == ("role", "holds") and ASIDE.match(entry.quote)
     if entry.slot == "topic" or not is_checked or (entry.passage_id and _is_loose(entry)):
+        return "inferred"
+    if entry.slot == "work" and is_deed_unsaid(entry.value, entry.quote):
         return "inferred"
     return "stated" if is_aside or "unsure" in entry.flags else "announced"
 

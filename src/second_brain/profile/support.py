@@ -49,7 +49,35 @@ SOMEONE_ELSE = re.compile(
     r" (?:works|lives|has (?:joined|moved)))\b"
 )
 """A bio says "she works at" of its own author, so `third` does not count on an About page."""
+ANOTHERS_CLAUSE = re.compile(
+    r"(?:^|[,;:(]|\b(?:and|but|mas|pero|mais|aber|maar) ) ?"
+    r"(?:(?:my|mi|meu|minha|mon|ma|meine?) (?:(?:girl|boy)?friend|wife|husband|partner|brother"
+    r"|sister|mother|father|mum|mom|dad|son|daughter|namorad[oa]|novi[oa]|espos[oa]|marido|mujer"
+    r"|mulher|herman[oa]|irmao?|mae|pai|madre|padre|mari|femme|frau|mann|freund(?:in)?)"
+    r"(?! (?:and|y|e|et|und|at)\b)|(?P<third>s?he|el[ae]|ella))\b"
+    r"(?![^,;:.()]*\b(?:i|me|my|we|us|our|eu|nos|yo|je|ich|mich|mir|uns)\b)"
+)
+"""Whatever its verb, a relative's job is not the author's. Their home may well be."""
+VISIT = re.compile(
+    r"\b(?:(?:\d+|a|one|two|three|few|un[ao]?|uma?|dos|duas|dois|tres) "
+    r"(?:days?|nights?|weeks?|dias?|semanas?|jours?|semaines?|tage|wochen?)"
+    r"|weekend|holidays?|vacation|ferias|vacaciones|vacances|urlaub|trip|viagem|viaje)"
+    r"(?= (?:in|to|em|en|a|n[ao]|para|nach) )"
+)
+NOT = re.compile(
+    r"\b(?:not|no|never|nobody|nothing|none|neither|cannot|nao|nunca|nada|nadie|ninguem|nenhum\w*"
+    r"|ningun\w*|pas|jamais|nicht|kein\w*|nie|niet|geen|non|не)\b|n't"
+)
+DEEDS = {
+    r"(?:Co-f|F)ounded ": r"found|fund|fond|grund|richt|start|set up|creat|cre[oe]|cri[eo]|form"
+    r"|launch|lan[cz]|open|abri|mont[eo]|built|incorporat|establish|\b(?:my|our|mi|minha|meu) "
+    r"(?:own )?(?:company|startup|business|empresa)",
+    r"Sold ": r"sold|sell|sale|acqui|bought|buy|vend|compr|adquir|verkauf|verko|rachet",
+}
+"""Verbs that claim much, each with the stems that say it in the commonest languages."""
 NOT_SO = {"denies": DENIAL, "only wishes for": WISH, "speaks of someone else and": SOMEONE_ELSE}
+NOT_THE_JOB = NOT_SO | {"speaks of someone else, and": ANOTHERS_CLAUSE}
+NOT_THE_HOME = NOT_SO | {"only tells of a visit to": VISIT}
 AFTERTHOUGHT = re.compile(r"(?:; | [-–] |— ?+)(?!or |really\b)")
 ASKING = re.compile(
     r"(?i)[¿?]|^(?:wh\w+|how)\b|\b(?:am|was|have|do|did|should|shall|can|could|would|will) i\b"
@@ -66,12 +94,34 @@ def objection(slot: str, value: str, event: str, quote: str, *, is_bio: bool = F
         return "only asks. Quote a sentence that says so"
     if value and event in ("starts", "holds") and slot in ("employer", "role", "location"):
         plain = unaccented(statements)
-        for fault, pattern in NOT_SO.items():
+        for fault, pattern in (NOT_THE_HOME if slot == "location" else NOT_THE_JOB).items():
             found = (one for one in pattern.finditer(plain) if not (is_bio and one.lastgroup))
             clauses = (CLAUSE_END.split(plain[one.end() :])[0] for one in found)
             if any(is_said(slot, value, clause) for clause in clauses):
                 return f"{fault} {value!r}. Quote a sentence that says it is so of its author"
+    if slot == "stance" and event in ("starts", "holds") and _is_turned_round(value, statements):
+        return f"says the opposite of {value!r}. Keep its word of denial, or leave it out"
     return None
+
+
+def _is_turned_round(stance: str, quote: str) -> bool:
+    """Whether just one of the two denies, in the clause that has most of the stance's words."""
+    plain = unaccented(stance)
+    own = set(re.findall(r"\w+", plain))
+    clauses = CLAUSE_END.split(unaccented(quote))
+    said = max(clauses, key=lambda clause: len(own.intersection(re.findall(r"\w+", clause))))
+    if NOT.search(plain):
+        return not NOT.search(unaccented(quote))
+    last = max((one.end() for one in re.finditer(r"\w+", said) if one[0] in own), default=0)
+    return bool(NOT.search(said, 0, last))
+
+
+def is_deed_unsaid(work: str, quote: str) -> bool:
+    """Whether "Founded Acme" rests on a quote that only names Acme."""
+    plain = unaccented(quote)
+    return any(
+        re.match(verb, work) and not re.search(stems, plain) for verb, stems in DEEDS.items()
+    )
 
 
 def stated_part(sentence: str) -> str:

@@ -28,7 +28,8 @@ def standing(fact: Row, *, unconfirmed: str = "not confirmed") -> str:
     parts = []
     if fact["layer"] == "dynamic":
         parts += [f"last stated {month(fact['last_stated'])}"] if fact["last_stated"] else []
-        parts.append("confirmed" if fact["is_confirmed"] else unconfirmed)
+        answered = "confirmed" if is_active else "reviewed"
+        parts.append(answered if fact["is_confirmed"] else unconfirmed)
     elif is_stale:
         parts.append(f"declared {month(fact['last_seen'])}")
     parts += ["stale"] if is_stale else []
@@ -65,7 +66,7 @@ def mention(quote: str, value: str) -> re.Match[str] | None:
 
 def excerpt(quote: str, value: str) -> str:
     """A quote on one line. A long one is cut between words, around the value."""
-    text = one_line(quote)
+    text = one_line(quote).removeprefix("# ")
     if len(text) <= LONGEST_QUOTE:
         return text
     rarest_first = sorted(value.split(), key=len, reverse=True)[:5]

@@ -31,7 +31,10 @@ def why(home: Home, target: str, *, include_private: bool = False) -> Row:
     if words and not lookup.ID.fullmatch(words[0]):
         known = snapshot(home)
         claims = lookup.current_first([*known["facts"], *known["candidates"]])
-        return why(home, lookup.claim_named(words, claims)["id"])
+        try:
+            return why(home, lookup.claim_named(words, claims)["id"])
+        except NotFoundError as unknown:
+            return _remembered(home, words, unknown)
     raise NotFoundError(f"Nothing has the id {target!r}. Ids are in `brain profile` and in brain/.")
 
 
@@ -43,6 +46,7 @@ def describe(answer: Row) -> str:
         lines += ["", f"The latest {MOST_QUOTES} of {len(evidence)} quotes:"]
     for item in evidence[-MOST_QUOTES:]:
         where = item["title"] or item["source"] or item["observer"]
+        where = f"The owner's word ({where})" if item["origin"] == "owner" else where
         about = item.get("relation") or f"{item['slot']}: {item['value']}"
         cited = "  ".join(filter(None, [where, item["url"], item["document_id"]]))
         lines += ["", f"{item['observed_at']:%Y-%m-%d}  {item['strength']}, {about}"]
@@ -71,17 +75,34 @@ def _claim(home: Home, target: str, include_private: bool) -> Row | None:
         for row in rows:
             if row["id"] == target:
                 summary = f"{SLOTS[row['slot']].label}: {summarise(row)}"
-                return row | {
-                    "kind": kind,
-                    "summary": summary,
-                    "evidence": _cited(home, resolved, target),
-                }
+                evidence = _cited(home, resolved, target)
+                if row.get("is_contested") and all(e["relation"] != "opposes" for e in evidence):
+                    summary += "\nNothing speaks against it, but later posts have not repeated it."
+                return row | {"kind": kind, "summary": summary, "evidence": evidence}
     return None
+
+
+def _remembered(home: Home, words: list[str], unknown: NotFoundError) -> Row:
+    """What the posts speak of only as past is no fact, since nothing dates it."""
+    past = [item._asdict() for item in resolve_now(home).items if item.event == "past"]
+    try:
+        named = lookup.claim_named(words, past)
+    except NotFoundError:
+        raise unknown from None
+    slot, value = named["slot"], named["value"]
+    same = [i for i in past if i["slot"] == slot and lookup.is_same(slot, i["value"], value)]
+    summary = (
+        f"{SLOTS[slot].label}: {value}\nOnly spoken of as past. To put it in your history, "
+        "give its dates with `brain tell … --since … --until`."
+    )
+    about = {"kind": "past", "slot": slot, "value": value, "summary": summary}
+    return about | {"evidence": _with_documents(home, same)}
 
 
 def _fact_summary(fact: Row) -> str:
     if not fact["valid_to"]:
-        state = f"Active since {fact['valid_from']}"
+        since = "since" if fact["is_start_known"] else "since at least"
+        state = f"Active {since} {fact['valid_from']}"
     elif is_undated(fact):
         state = "Superseded: its dates are unknown"
     elif fact["is_end_known"]:

@@ -100,7 +100,7 @@ def _when(fact: Row, parent: Row | None) -> str:
         return counted(fact["evidence_count"], "post")
     if parent and fact["slot"] == "location":
         return "the same home, named less exactly"
-    is_dated = fact["is_start_known"] and fact["slot"] in NESTING
+    is_dated = fact["is_start_known"] and (fact["slot"] in NESTING or not fact["last_stated"])
     if fact["status"] != "active" or is_dated:
         return wording.period(fact)
     is_sure = fact["freshness"] != "stale" and not fact["is_contested"]

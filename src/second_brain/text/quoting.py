@@ -25,7 +25,9 @@ LEADING = re.compile(rf"(?:{ORNAMENT}|^\d{{1,2}}[.)/] )*")
 TRAILING = re.compile(rf"(?:[ \t{PICTURE}\u200d]|#\w+|https?://\S+)*")
 STOP = re.compile(END)
 PAUSE = re.compile(r"(?:\.{2,9}|…)(?= [a-z])")
-SPEECH = re.compile(r'“[^“”]*[“”]?|„[^“”]*[“”]?|«[^»]*»?|「[^」]*」?|"(?<![\w"]")(?=\S)[^"]*"?|`[^`]*`')
+SPEECH = re.compile(
+    r'“[^“”]*[“”]?|„[^“”]*[“”]?|«[^»]*»?|「[^」]*」?|"(?<![\w"]")(?=\S)[^"]*"?|`[^`]*`'
+)
 
 
 def whole_sentences(quote: str, title: str, text: str) -> str:

@@ -15,9 +15,8 @@ ASIDE = (
     r",? ?(?:\([^()]{0,80}\)|(?:here|over|back|again|now|today|soon|currently|remotely|officially"
     r"|full[- ]time|part[- ]time|starting|effective|working|<job>"
     r"|right now|this \w+|on board|earlier|later|based|located|living|who (?:works|lives))\b"
-    r"|(?:at|for) <SOME_COMPANY>(?= in | as )|(?:for|of) (?:... )?(?:years?|months)\b|(?:on |from )?"
-    + TIME
-    + ")"
+    r"|(?:at|for) <SOME_COMPANY>(?= in | as )|(?:for|of) (?:... )?(?:years?|months)\b"
+    r"|(?:on |from )?" + TIME + ")"
 )
 PREPOSITION = r"(?:,| -| ;)? ?(?:(as|at|with|for|of|from|by|in|on|within|to join) |(@) ?(?=\w))"
 TITLE_FOLLOWS = (

@@ -94,6 +94,8 @@ def name(sentence: Sentence, at: int) -> Phrase | None:
         seen.append(token[0].lower())
         ending = pattern(WORD_ENDING).match(text, token.end())
         end = ending.end() if ending and seen[0] not in words("given_name") else token.end()
+        if _is_named_after_someone(text, at, seen[0]) and pattern("'s [A-Z]").match(text, end):
+            end += 2
         joint = CONNECTOR.match(text, end)
         if not joint or token[0][0] in "@#" or not _may_join(joint, seen):
             break
@@ -104,6 +106,13 @@ def name(sentence: Sentence, at: int) -> Phrase | None:
         end = sentence.skip(r"\.(?=[ ,])", end)
     end = sentence.skip(LEGAL_FORM, sentence.skip(r" (?:technologies|labs|studios)\b", end))
     return Phrase(text[at:end].lstrip("@#").rstrip("."), end)
+
+
+def _is_named_after_someone(text: str, at: int, first: str) -> bool:
+    """As in "St Anne's Hospice" and "at Amy's Kitchen", and not "Acme's Design Team"."""
+    return first in ("st", "saint") or (
+        first in words("given_name") and text.endswith(" at ", 0, at)
+    )
 
 
 def _is_name(link: str) -> bool:

@@ -32,6 +32,8 @@ def _is_cut_short(sentence: Sentence, text: str, end: int) -> bool:
         return True
     if pattern(r" (?:Today|Back|As|So|Here|When|While|After)\b").match(sentence.text, end):
         return True
+    if text.endswith("ing") and sentence.take(" (?:after|back|as) ", end):
+        return True  # "looking after"
     if pattern(r" an? \w+$").search(text) and sentence.take(r", (?!<function>\b)", end):
         return True
     is_list = sentence.take(r", [\w-]+(?: [\w-]+)?(?:,| and| or) ", end)

@@ -33,7 +33,8 @@ class ReadingReport:
     """Sent, by estimate."""
     observations: int = 0
     refused: int = 0
-    """Claims that the check turned down."""
+    refusals: list[str] = field(default_factory=list)
+    """The claims that the check turned down, each with its reason."""
     warnings: list[str] = field(default_factory=list)
 
 
@@ -103,7 +104,8 @@ def _answers(
         )
         try:
             checked = checking.check(reader.ask(question), batch, reader.name, newest_post)
-            report.refused += checked.refused
+            report.refused += len(checked.refusals)
+            report.refusals += checked.refusals
             if not checked.entries:
                 raise PromptError(NONSENSE)
         except PromptError as error:

@@ -20,6 +20,7 @@ from second_brain.profile.support import is_said
 from second_brain.profile.vetting import fault
 from second_brain.text.quoting import is_borrowed
 from second_brain.text.sentences import marks
+from second_brain.text.shortening import shortened
 
 MANY = 20
 """A reader that finds nothing in so many passages is not trusted over the grammar."""
@@ -31,7 +32,8 @@ DATE = re.compile(r"(\d{4})(?:-(\d\d)(?:-(\d\d))?)?")
 class CheckedAnswer(NamedTuple):
     entries: list[Observation | Reading]
     """Empty where the answer is nonsense."""
-    refused: int
+    refusals: list[str]
+    """Each claim that was turned down, and why."""
 
 
 def check(answer: str, batch: list[Excerpt], observer: str, newest_post: datetime) -> CheckedAnswer:
@@ -39,6 +41,7 @@ def check(answer: str, batch: list[Excerpt], observer: str, newest_post: datetim
     claims, nothing_in = parse(answer)
     found: dict[int, list[Observation]] = defaultdict(list)
     refused: list[int] = []
+    refusals: list[str] = []
     quoted: set[int] = set()
     for claim in claims:
         excerpt = numbered.get(claim.number)
@@ -47,11 +50,12 @@ def check(answer: str, batch: list[Excerpt], observer: str, newest_post: datetim
         observed = excerpt and _observation(claim, quotes, excerpt, observer)
         if not observed:
             refused.append(claim.number)
+            refusals.append(_refusal(claim, quotes))
         elif observed not in found[claim.number]:
             found[claim.number].append(observed)
     empty = (nothing_in or set()) & numbered.keys()
     if 2 * len(quoted | empty) < len(batch) and len(refused) >= len(claims) - len(refused):
-        return CheckedAnswer([], len(refused))
+        return CheckedAnswer([], refusals)
     is_trusted = bool(found) or len(batch) < MANY
     # An answer with no last line may have stopped short of the later passages.
     last = max(quoted) if nothing_in is None else len(batch)
@@ -70,7 +74,15 @@ def check(answer: str, batch: list[Excerpt], observer: str, newest_post: datetim
                 newest_post=newest_post,
             )
         )
-    return CheckedAnswer(entries, len(refused))
+    return CheckedAnswer(entries, refusals)
+
+
+def _refusal(claim: ProposedClaim, quotes: list[str]) -> str:
+    reason = "is not in the passage, in the author's own words"
+    if quotes:
+        found = fault(claim.slot, claim.value, claim.event, quotes[0], is_bio=False)
+        reason = found.rpartition(". ")[0] if found else "is given with no known slot or event"
+    return f"{shortened(f'{claim.slot}: {claim.value}', 80)} (its quote {reason})"
 
 
 def _quotes(words: str, excerpt: Excerpt) -> Iterator[str]:

@@ -46,6 +46,10 @@ def resolve(
         covering = [one for one in refused.get((item.slot, key(item)), ()) if one.covers(item)]
         rejected += [(item, one.at.date()) for one in covering if item.is_quoted]
         kept += [] if covering else [item]
+    # The title in a sentence that gave a wrong employer was misread with it.
+    misread = {(one.document_id, one.quote) for one, _ in rejected if one.slot == "employer"}
+    misread -= {(one.document_id, one.quote) for one in kept if one.slot == "employer"}
+    kept = [i for i in kept if i.slot != "role" or (i.document_id, i.quote) not in misread]
     timeline = Timeline(kept, key, settings, today)
     for item, day in rejected:
         timeline.keep_ended(item, day)

@@ -173,8 +173,10 @@ class Standing:
 
 def _goes_with_the_next_job(role: Interval, cause: Item, day: date) -> bool:
     """Whether a role was told along with the job that the owner begins on `day`, or after it."""
-    if cause.origin != "owner" or cause.event == "ends":
+    if cause.origin != "owner":
         return False
+    if cause.event == "ends":
+        return role.is_told and (role.latest.happened_on or date.min) > day
     is_of_the_old_job = role.job and any(
         one.is_quoted and one.story_id in role.job.stories for one in role.supports
     )

@@ -132,7 +132,7 @@ const trust = (fact) =>
   fact.layer === "dynamic"
     ? [
         fact.last_stated && `last stated ${month(fact.last_stated)}`,
-        fact.is_confirmed ? "confirmed" : "not confirmed",
+        fact.is_confirmed ? (fact.status === "active" ? "confirmed" : "reviewed") : "not confirmed",
       ].filter(Boolean)
     : [];
 

@@ -14,7 +14,8 @@ ON_THE_WAY = (
     + r")\b)* ?"
 )
 OF_A_HOME = (
-    r"\b(?:<dwelling>|<relation>|family|liv(?:e|ed|ing)|relocat\w+|rent|commute|pack\w+|job)\b"
+    r"\b(?:<dwelling>|<relation>|<personal>|family|liv(?:e|ed|ing)|relocat\w+|rent|commute|pack\w+"
+    r"|job|garden|neighbou?r\w*|kids|school|boxes|be near|closer to)\b"
 )
 JOURNEY = r"\b(?:<occasion>|<outing>|<weekday>|today|tomorrow|morning|train|back)\b"
 

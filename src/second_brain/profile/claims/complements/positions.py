@@ -1,5 +1,6 @@
 """Starting and holding a job."""
 
+from second_brain.profile import places
 from second_brain.profile.claims import nouns
 from second_brain.profile.claims.clauses import Clause
 from second_brain.profile.claims.complements.workplaces import board, named_before, workplace
@@ -161,10 +162,18 @@ def joined(clause: Clause) -> list[SlotValue]:
             return []
         if kind == "school" and mentions(sentence.low[end:], "studying"):
             return [SlotValue("education", name)]
+        if kind == "unknown" and _is_a_club(name) and not mentions(sentence.nearby, "paid_work"):
+            return [SlotValue("affiliation", name)]
         is_a_team = " at " in sentence.low[clause.at : end]
         if not is_a_team and sentence.take(r", (?:an?|the) .{0,70}?\b<community>\b", end):
             return [SlotValue("affiliation", name)]
     return slot_values(found)
+
+
+def _is_a_club(name: str) -> bool:
+    """A town and what its members are: "Hexham Beekeepers"."""
+    town, _, members = name.rpartition(" ")
+    return members.endswith(("ers", "ors", "ists", "ians")) and bool(town and places.find(town))
 
 
 def new_employer(clause: Clause) -> list[SlotValue]:
