@@ -175,3 +175,20 @@ def test_a_guests_answers_are_not_the_authors_words(read, interview):
 
 def test_an_author_who_puts_questions_to_readers_is_still_the_author(read):
     assert [claim["value"] for claim in read("I work at Norvane." + QUESTIONS)] == ["Norvane"]
+
+
+def test_a_list_in_a_review_of_the_year_tells_of_its_author(read):
+    text = "It was a long year, and these stand out.\n\n- Joined Birch in June\n\n- Moved to Lisbon"
+    article = {"source": "markdown", "kind": "article"}
+    found = read(text, title="2024 in review", **article)
+    assert {(c["slot"], c["value"]) for c in found} == {
+        ("employer", "Birch"),
+        ("location", "Lisbon"),
+    }
+    assert read(text, title="What my friends did", **article) == []
+
+
+def test_a_link_in_lower_case_is_a_name_only_where_a_name_would_stand(read):
+    [claim] = read("On Monday I joined the team at fernwood.", links=["fernwood"])
+    assert claim["value"] == "fernwood"
+    assert read("On Monday I joined the team at work.", links=["work"]) == []

@@ -252,3 +252,9 @@ def test_an_answer_may_be_fenced_wrapped_or_cut_off():
     ):
         [claim] = parse(text).claims
         assert (claim[:4], claim.flags) == ((2, "role", "Chef {sic}", "holds"), ["news"])
+
+
+def test_what_the_check_turns_down_is_reported_with_its_reason(home, reader):
+    reader.script = lambda question: answer(question, CLAIM, CLAIM | {"value": "Cedro"})
+    _, report = asking.read(home, posts(NEWS), [], 30_000)
+    assert report.refusals == ["employer: Cedro (its quote does not say 'Cedro')"]

@@ -24,8 +24,8 @@ TITLE_FOLLOWS = (
     r"|\bin(?:to)? (?:(?:the|a) (?:new )?<job> (?:of|as) |(?=an? ... <job>\b))"
 )
 ANOTHER_STEP = (
-    r"<ANOTHER_MATTER>|\b(?:and (?:\w+ed|<was>|am|will|now|then)|before|after|first"
-    r"|<back_then>|<occasion>|for an?"
+    r"<ANOTHER_MATTER>|\b(?:and (?:\w+ed|joining|starting|<was>|am|will|now|then)"
+    r"|before|after|first|<back_then>|<occasion>|for an?"
     r"|to (?:join|be|become|work (?:as|at|for)|start|take|accept|pursue))\b"
 )
 REACH = 110

@@ -118,6 +118,8 @@ def _is_a_fragment(clause: Clause) -> bool:
         is_news = frame.event == "holds" or frame.complement in NEWS_IN_A_POST
         is_headline = clause.start == 0 and len(sentence.low) < 40
         return clause.tense == "ongoing" and not (is_dated or is_news or is_headline)
+    if sentence.document.is_review and sentence.is_item and clause.tense == "past":
+        return clause.start > 0 or frame.event not in ("starts", "ends")
     if clause.start == 0 and sentence.text[0].islower():
         return True  # it carries on from a picture or a quotation, which had the subject
     if clause.tense == "ongoing" and frame.complement not in NEWS_IN_AN_ARTICLE:

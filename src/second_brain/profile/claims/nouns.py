@@ -82,7 +82,7 @@ def name(sentence: Sentence, at: int) -> Phrase | None:
     if quoted := pattern(r"""(["'])([A-Z][^"]{1,90}?)[,.]?\1(?!\w)""").match(text, at):
         return Phrase(quoted[2], quoted.end())
     link = link_at(sentence, at)
-    if link and _is_name(link):
+    if link and (_is_name(link) or _is_placed_as_a_name(sentence, at, link)):
         end = sentence.skip(LEGAL_FORM, at + len(link))
         return Phrase(INITIALS.sub("", text[at:end]).rstrip(". "), end)
     end = position = at + (2 if pattern(r"A [A-Z]\w").match(text, at) and at else 0)
@@ -113,6 +113,12 @@ def _is_named_after_someone(text: str, at: int, first: str) -> bool:
     return first in ("st", "saint") or (
         first in words("given_name") and text.endswith(" at ", 0, at)
     )
+
+
+def _is_placed_as_a_name(sentence: Sentence, at: int, link: str) -> bool:
+    """A link of one word in lower case, where only a name would stand."""
+    is_led_to = sentence.low.endswith((" at ", " called ", " joined ", " joining "), 0, at)
+    return is_led_to and link.isalpha() and link not in words(*NOT_NAMES)
 
 
 def _is_name(link: str) -> bool:
@@ -296,7 +302,7 @@ def role(sentence: Sentence, at: int) -> Role | None:
         if word == "&" and not is_joint:
             break
         run.append(token)
-        position = sentence.skip(r"\. " if word in words("abbreviation") else " ", token.end())
+        position = sentence.skip(r"\.? " if word in words("abbreviation") else " ", token.end())
         if position == token.end():
             break
     heads = words("role", "honorary", "guest", "maker", "student", "employee")

@@ -58,6 +58,11 @@ class SourceDocument:
     """Whether it is a social post, all of which is read at a glance, and not an article."""
 
     @cached_property
+    def is_review(self) -> bool:
+        """Whether it looks back on a year, so that what it tells without a date is recent."""
+        return bool(pattern("<YEAR_IN_REVIEW>").search(self.title.lower()))
+
+    @cached_property
     def plain_links(self) -> list[str]:
         return sorted((plain(link) for link in self.links), key=len, reverse=True)
 

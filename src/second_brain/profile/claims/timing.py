@@ -231,7 +231,8 @@ def _is_led_up_to(clause: Clause, subordinator: str) -> bool:
 
 def _aside(clause: Clause, day: date | None) -> Timing:
     """ "When I joined Acme" may be of any year, unless it says which."""
-    is_recent = day and 0 <= _age(clause, day) <= RECENT_DAYS and clause.tense != "remote"
+    is_dated = day or pattern(r"\bthis (?:year|month|summer|spring)\b").search(clause.rest)
+    is_recent = is_dated and 0 <= _age(clause, day) <= RECENT_DAYS and clause.tense != "remote"
     return (STEP if is_recent else ASIDE)._replace(happened_on=day)
 
 
@@ -262,7 +263,7 @@ def _undated_change(clause: Clause, event: str, is_named: bool) -> Timing:
     if sentence.is_prominent or is_founding or (event == "ends" and is_named):
         return news
     is_plausible = sentence.document.is_post or clause.frame.complement in ("move", "switch")
-    is_plausible = is_plausible or " new " in clause.said
+    is_plausible = is_plausible or " new " in clause.said or sentence.document.is_review
     return news._replace(strength="stated") if is_plausible else STEP
 
 

@@ -215,6 +215,7 @@ def role(clause: Clause) -> list[SlotValue]:
     if found.organisation and sentence.take(r"(?:the|their|\S+'s) new(?:est)? ", clause.at):
         return [pair._replace(event="starts") for pair in result]
     is_placed = found.organisation or found.head in words("employee")
+    is_placed = is_placed or sentence.take(" (?:at|for) <SOME_COMPANY>", found.roles[-1].end)
     if is_placed or clause.frame.event != "holds" or clause.shift:
         return result
     if not (is_a_trade(found) or mentions(clause.lead + clause.said, "paid_job")):
