@@ -214,8 +214,8 @@ def role(clause: Clause) -> list[SlotValue]:
         return in_passing(capped(result, "stated")) if clause.frame.event == "holds" else []
     if found.organisation and sentence.take(r"(?:the|their|\S+'s) new(?:est)? ", clause.at):
         return [pair._replace(event="starts") for pair in result]
-    is_placed = found.organisation or found.head in words("employee")
-    is_placed = is_placed or sentence.take(" (?:at|for) <SOME_COMPANY>", found.roles[-1].end)
+    unnamed = sentence.take(" (?:at|for) <SOME_COMPANY>", found.roles[-1].end)
+    is_placed = found.organisation or unnamed or found.head in words("employee")
     if is_placed or clause.frame.event != "holds" or clause.shift:
         return result
     if not (is_a_trade(found) or mentions(clause.lead + clause.said, "paid_job")):
