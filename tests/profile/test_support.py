@@ -28,6 +28,7 @@ from second_brain.profile.vetting import fault
         ("stance", "Small teams ship faster", "It is no secret: small teams ship faster."),
         ("stance", "Small teams ship faster", "Small teams ship faster and not worse."),
         ("stance", "Nobody should die alone", "I believe nobody should die alone."),
+        ("location", "Leeds", "If I travel from my home in Leeds it takes a day."),
         ("work", "Sold Fern", "Vendí Fern en mayo."),
         ("stance", "Small teams ship faster", "I believe that a small team ships faster."),
     ],

@@ -31,13 +31,13 @@ DENIAL = re.compile(
     r"(?:\b(?:not|never|no longer)|n't)(?: even| actually| really)? "
     r"(?:work|live|living|join|mov|employed|based)\w*"
     r"|\b(?:no|nao|nunca|non|ne|n'ai jamais) (?:he |ho )?"
-    r"(?:trab[aj]|trav|lavor|viv|mor[oe]|abit)\w*"
+    r"(?:trab[aj]|travaill|lavor|viv|mor[oe]|abit)\w*"
     r"|\b(?:arbeite|wohne|lebe|werk|woon) (?:nicht|niet)|\bне (?:работаю|живу)"
 )
 WISH = re.compile(
     r"\b(?:(?:would|i'd) (?:love|like) to|wish i|if i|hope to|me gustaria|ojala"
     r"|gostaria de|j'aimerais|vorrei)(?: could| can| were| pudiera| pueda| poder)?"
-    r" (?:work|live|living|trab[aj]|trav|lavor|viv|mor)\w*"
+    r" (?:work|live|living|trab[aj]|travaill|lavor|viv|mor)\w*"
 )
 SOMEONE_ELSE = re.compile(
     r"\b(?:(?:my|mi|meu|minha|mon|ma|meine?) (?:friend|wife|husband|partner|brother|sister|mother"
