@@ -95,4 +95,5 @@ def _rejections(rows: pl.DataFrame, imports: pl.DataFrame) -> pl.DataFrame:
         file=pl.when("is_private").then("import_id").otherwise("name"),
         line="position",
         reason=pl.col("reason").str.replace_all(f"(?s){QUOTED_OR_PATH}", "…"),
+        import_id="import_id",
     )

@@ -12,6 +12,8 @@ PREVIEW, ROWS = "preview", "rows"
 WORDED = (PREVIEW, ROWS)
 """The labels that may hold published words, and so must go when any are withdrawn."""
 PREVIEW_ROWS, OFFENDING_ROWS, CELL_LENGTH, PAGE_LINES = 5, 20, 160, 40
+FIRST_COLUMNS = ("title", "text", "slot", "value", "quote")
+"""What a row is known by comes before its ids, which would push it off the screen."""
 
 
 def declared(step: TableStep | PageStep) -> dict[str, Any]:
@@ -35,7 +37,8 @@ def summary(step: TableStep | PageStep, made: Any) -> dict[str, Any]:
         return {"count": len(made or ()), "text": _first_lines(made) if made else None}
     is_public = ~pl.col("is_private") if "is_private" in made.columns else pl.lit(True)
     public = made.lazy().filter(is_public & step.has_preview).head(PREVIEW_ROWS).collect()
-    return {"count": made.height, "records": _records(public)}
+    first = [name for name in FIRST_COLUMNS if name in made.columns]
+    return {"count": made.height, "records": _records(public.select(*first, pl.exclude(first)))}
 
 
 def materialised(found: Mapping[str, Any], *, is_computed: bool, has_words: bool) -> dict[str, Any]:

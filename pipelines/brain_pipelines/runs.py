@@ -42,6 +42,8 @@ def run(
     """Import the paths and the inbox, and rebuild the brain."""
     if provenance and not paths:
         raise BrainError(f"--provenance needs a PATH. For the inbox, give {home.inbox}.")
+    if paths and not home.exists() and not any(path.exists() for path in paths):
+        raise BrainError(f"{paths[0]} does not exist. Check the path.")
     lay_out(home)
     with _locked(home, listener):
         offers = [stamp.offer(path, provenance) for path in paths]

@@ -6,6 +6,8 @@ import os
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from second_brain.errors import BrainError as BrainError
+
 if TYPE_CHECKING:
     import polars as pl
     from duckdb import DuckDBPyConnection

@@ -103,6 +103,12 @@ def test_a_missing_path_is_an_error_and_builds_nothing(brain, home, tmp_path):
     assert not home.warehouse.exists()
 
 
+def test_a_mistyped_path_makes_no_brain(brain, tmp_path):
+    failed = brain("run", tmp_path / "missing.zip", "--dir", tmp_path / "new")
+    assert failed.status == 1 and "does not exist" in failed.err
+    assert not (tmp_path / "new").exists()
+
+
 def test_forget_erases_a_post_everywhere_with_what_followed_from_it(brain, built):
     [post] = brain("sql", "FROM documents WHERE text LIKE '%Tidewatch%'", "--json").json
     [work] = [fact for fact in brain("profile", "--json").json if "Tidewatch" in fact["value"]]

@@ -96,7 +96,7 @@ class Candidates(Table):
 
 
 class Contradictions(Table):
-    """One conflict between a fact and newer evidence."""
+    """One doubt about a fact: newer evidence opposes it, or later posts have not repeated it."""
 
     id: str = column("Made from the fact and what opposes it.", unique=True)
     slot: str = column("The slot in dispute.", isin=list(SLOTS))
@@ -105,7 +105,7 @@ class Contradictions(Table):
     new_value: str = column("The rival value; null for an ending or an unread one.", nullable=True)
     status: str = column("Whether it is still in doubt.", one_of=Literal["open", "resolved"])
     old_quote: str = column("The fact's latest evidence at the time.")
-    new_quote: str = column("The words that oppose it.")
+    new_quote: str = column("The words that oppose it; `old_quote` again, if the doubt is silence.")
     old_seen: date = column("The date of `old_quote`.")
     new_seen: date = column("The date of `new_quote`.")
     resolution: str = column("How it was settled.", nullable=True)

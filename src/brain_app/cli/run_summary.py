@@ -36,6 +36,8 @@ def summary(home: Home, run: dict[str, Any]) -> str:
         note = NOTES.get(change, "")
         shown = facts[: MOST_FACTS if change == "promoted" else MOST_FACTS // 2]
         lines += [f"  {mark} {fact['slot']}: {fact['value'][:80]}{note}" for fact in shown]
+        if len(facts) > len(shown):
+            lines.append(f"  {mark} and {len(facts) - len(shown):,} more")
     is_first = run["documents"] == run["documents_new"] > 0 and not read.get("reader")
     if is_first and not any(fact["slot"] in ("employer", "role") for fact in run["promoted"]):
         lines.append(NO_JOB)
