@@ -34,11 +34,16 @@ def test_a_statement_is_opposed_by_a_denial_or_an_opposite(new, old, is_opposed)
         ("Fairs are best when mandatory.", "Good fairs are optional.", True),
         ("El torno eléctrico es pésimo.", "Recomiendo el torno eléctrico.", True),
         ("Are gas kilns a waste of money?", "Why I love my gas kiln", False),
+        ("Cold air cracked the bowls.", "Cold air did not crack the bowls", True),
+        ("Gas is cleaner than wood.", "I find wood much cleaner than gas.", True),
+        ("Gas is better than wood.", "Wood is worse than gas.", False),
+        ("If it is dry, never fire it.", "If it is bone dry, always fire it.", True),
+        ("Stop buying kilns.", "Buying kilns is a mistake.", False),
         ("Gas kilns are terrible.", "Notes on gas kilns", False),
     ],
 )
 def test_two_sentences_differ_where_one_is_for_and_the_other_against(new, old, differs):
-    assert stances.differs(new, old) is differs
+    assert (stances.disagreement(new, old) > 0) is differs
 
 
 @pytest.mark.parametrize(

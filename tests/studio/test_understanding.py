@@ -105,6 +105,42 @@ def test_the_opposite_view_is_found_in_other_words_and_the_same_view_is_not(enco
     assert not check(encoded, "Online selling is a terrible deal, given the fees.")["opposed"]
 
 
+def test_a_draft_that_denies_a_post_is_opposed_to_it_and_no_repeat(encoded):
+    draft = "Wedging does nothing for clay. Beginners can skip the whole tedious business."
+    found = check(encoded, draft)
+    assert [row["title"] for row in found["opposed"]] == ["Wedging"] and not found["retold"]
+    agreeing = "Wedging does wonders for clay. Beginners should make a habit of it."
+    assert not check(encoded, agreeing)["opposed"]
+
+
+def test_something_new_on_an_old_subject_is_no_repeat(encoded):
+    draft = (
+        "Our kiln fires bowls all through the winter, glaze and all. "
+        "The cat has learned the timetable and sleeps against the wall on those nights."
+    )
+    found = check(encoded, draft)
+    assert found["is_clear"] and found["closest"][0]["score"] > check_repeats.MUCH_THE_SAME
+
+
+def test_a_usual_footer_is_no_close_passage(potter):
+    found = check(potter, "Follow my pottery studio for notes about bees.")
+    assert found["closest"] and all(FOOTER not in row["quote"] for row in found["closest"])
+
+
+def test_a_post_with_no_title_is_named_by_its_opening(home, tmp_path):
+    shares = tmp_path / "Shares.csv"
+    link = "https://www.linkedin.com/feed/update/urn%3Ali%3Ashare%3A1"
+    header = "Date,ShareLink,ShareCommentary,SharedUrl,MediaUrl,Visibility"
+    shares.write_text(f'{header}\n2026-03-01 09:00:00,{link},"{KILN}",,,MEMBER_NETWORK\n')
+    assert main(["run", str(shares), "--dir", str(home.root)]) == 0
+    assert f"of the draft: {KILN[:40]}" in describe(check(home, KILN))
+
+
+def test_a_size_is_the_same_figure_in_any_unit():
+    [gigabytes], [megabytes] = figures("The photos take 1.5GB."), figures("It is 1500 megabytes.")
+    assert gigabytes.equals(megabytes) and gigabytes.counts_the_same(megabytes)
+
+
 def test_a_claim_that_no_fact_can_check_is_said_to_be_unchecked(home):
     found = check(home, "I live in Porto.")
     assert [row["claimed"] for row in found["unchecked"]] == ["Porto"]
@@ -135,6 +171,18 @@ def test_a_harmless_draft_is_clear_and_still_shows_the_closest(encoded):
         ("Having moved the wheel down to Bristol, I can throw again.", {"Bristol"}),
         ("Two weeks into the Head of Design gig and my hands are clean.", {"Head of Design"}),
         ("Being a product manager, I rarely touch clay.", {"product manager"}),
+        ("I am lucky to call Porto home.", {"Porto"}),
+        ("Mornings are slow now that home is Porto.", {"Porto"}),
+        ("The view from my Madrid flat never gets old.", {"Madrid"}),
+        ("We love raising our kids here in Lisbon.", {"Lisbon"}),
+        ("We Londoners never talk on the bus.", {"London"}),
+        ("People ask what we're building at Globex. My team is busy.", {"Globex"}),
+        ("My job as a UX designer means I sit all day.", {"UX designer"}),
+        ("As a professor of ceramics, I grade bowls.", {"professor of ceramics"}),
+        ("Here in Porto for a fair, and my stall opens at nine.", set()),
+        ("I miss my old flat in Porto. My sister's house in Madrid has a pond.", set()),
+        ("My friends at Globex are hiring, and my team is at PotCon.", set()),
+        ("As a web developer, I like simple glazes.", set()),
         ("As a teacher, I like the cost of living in Porto.", set()),
         ("I envy the standard of living in Porto.", set()),
         ("I dream of living in Porto. My friends live in Madrid.", set()),
@@ -154,6 +202,7 @@ def test_a_claim_is_read_against_the_profile(potter, draft, claimed):
         ("Our kiln cracked sixty pots in one firing last winter.", [("sixty", "42")]),
         ("El año pasado vendí 900 tazas de barro en la plaza.", [("900", "300")]),
         ("Our kiln cracked about 40 bowls in one firing last winter.", []),
+        ("Our kiln cracked fourteen or so bowls in one firing last winter.", [("fourteen", "42")]),
         ("We sold 1.2k cups at the harbour market.", []),
         ("I washed 60 bowls after the wedding.", []),
     ],

@@ -17,9 +17,11 @@ from second_brain.recall.check_repeats import closest_to_each, compare
 from second_brain.recall.check_report import describe
 from second_brain.search.view import SearchIndex, search_index_of
 from second_brain.storage import warehouse
+from second_brain.storage.filters import among
 from second_brain.storage.home import Home
 from second_brain.storage.rows import Row
 from second_brain.studio import draft_files, wording
+from second_brain.studio.citing import headline
 from second_brain.studio.items import StudioStore
 from second_brain.studio.passages import Passage, Posts, telling
 from second_brain.studio.specifics import form_of
@@ -29,6 +31,7 @@ from second_brain.text.sentences import unwrapped
 __all__ = ["FINDINGS", "check", "describe"]
 
 FINDINGS = ("facts", "figures", "opposed", "retold", "specifics")
+CITING = ("figures", "opposed", "retold", "closest")
 MOST_SPECIFICS = 40
 
 
@@ -52,13 +55,13 @@ def check(
     own = unwrapped(pl.select(own_prose(pl.lit(text))).item())
     sentences = list(dict.fromkeys(wording.statements(own)))
     # The encoder loads, and the grammar reads, while DuckDB and Polars go through the posts.
-    with ThreadPoolExecutor(2) as pool:
+    with ThreadPoolExecutor(3) as pool:
         encoder = pool.submit(installed.encoder_for, home)
         facts = pool.submit(_facts, home, own, sentences)
-        voice = channel_for(text, _voice(home), channel)
+        style = pool.submit(lambda: channel_for(text, _voice(home), channel))
         posts = Posts.load(home)
-        is_by_meaning = encoder.result() is not None
-        compared = compare(search_index, posts, sentences)
+        compared = compare(search_index, posts, sentences, encoder)
+    voice = style.result()
     usual = {row["sentence"] for row in compared["usual_lines"]}
     fresh = [one for one in sentences if one not in usual]
     language = voice["language"] if voice else "en"
@@ -71,7 +74,7 @@ def check(
         "stock_phrases": unlike_the_author(own, lambda: _own_texts(home, posts)),
         "sentences": len(sentences),
         "posts": posts.frame.height,
-        "is_by_meaning": is_by_meaning,
+        "is_by_meaning": encoder.result() is not None,
         "reader": None,
     }
     if judge:
@@ -82,7 +85,17 @@ def check(
         more = closest_to_each(search_index, posts, paragraphs)
         found["closest"] += [row for row in more if row["quote"] not in known]
         found = check_reader.judge(judge, own, found)
+    _name_posts([row for name in CITING for row in found[name]], posts)
     return found | {"is_clear": not any(found[name] for name in FINDINGS)}
+
+
+def _name_posts(rows: list[Row], posts: Posts) -> None:
+    """A post with no title is known by its opening."""
+    untitled = [row for row in rows if not row["title"]]
+    cited = posts.frame.filter(among("id", [row["document_id"] for row in untitled]))
+    texts = dict(cited.select("id", "text").iter_rows())
+    for row in untitled:
+        row["title"] = headline(None, texts[row["document_id"]])
 
 
 def _facts(home: Home, text: str, sentences: list[str]) -> Row:

@@ -11,14 +11,17 @@ from second_brain.studio.wording import statements
 
 SLOTS = ("employer", "role", "location")
 MOST_READ, LONGEST_BIO = 30_000, 220
-AUTHOR = re.compile(r"(?i)\b(?:i|my|we|our|me|based|joining|living|at home|here (?:at|in))\b")
+AUTHOR = re.compile(
+    r"(?i)\b(?:i|my|we|us|our|me|based|joining|living|home|life|employee|here (?:at|in))\b"
+)
 JOB_OR_HOME = re.compile(
     r"(?i:\b(?:as|am|m|now|became?|been|being) (?:an?|the|currently|now|also)\b"
-    r"|\b(?:job|gig|role|title|position|employ|company|promot|hired|moved|freelanc|home|house|based|join)"
+    r"|\b(?:job|gig|role|title|position|employ|company|promot|hired|moved|freelanc|home|house|based|join|pays)"
     r"|\b(?:work|liv|mov|relocat|settl|resid)\w* (?:\w+ )?(?:at|for|in|to|as)\b)"
-    r"|\b(?:[Aa]t|[Aa]s|am|m|in|for|with|of|lead|run)(?: the)? [A-Z@]"
+    r"|\b(?:[Aa]t|[Aa]s|am|m|a|in|to|near|outside|for|with|of|lead|run|[Mm]y|[Oo]ur|[Ww]e|[Uu]s|fellow)"
+    r"(?: the)? [A-Z@]"
 )
-"""The grammar is slow to load, so it reads only a paragraph that has these and `AUTHOR`."""
+"""The grammar is slow to load, so it reads only where a sentence has these and `AUTHOR`."""
 HAS_A_SUBJECT = re.compile(r"(?i)\b(?:i|we|s?he|they|who|is|are|was|has|works|lives|joined)\b")
 NAME = r"(?P<value>[A-ZÀ-Þ][\w&.-]*\w(?: (?:(?:de|del|da|do|la|of|van) ){0,2}[A-ZÀ-Þ][\w&-]*){0,5})"
 ARTICLE = r"(?:(?:el|la|los|a|o|der|dem|het) |l['’])?"
@@ -58,8 +61,11 @@ def _claims(text: str) -> Iterator[tuple[str, str, str]]:
     """The slot, value and sentence of each that is said to hold now, and not as a sideline."""
     # A bio has no subject: "Head of data at Fernhill. Runner."
     is_bio = len(text) <= LONGEST_BIO and not HAS_A_SUBJECT.search(text)
-    likely = (one for one in text.split("\n\n") if is_bio or AUTHOR.search(one))
-    if paragraphs := [one for one in likely if JOB_OR_HOME.search(one)]:
+
+    def is_likely(sentence: str) -> bool:
+        return bool((is_bio or AUTHOR.search(sentence)) and JOB_OR_HOME.search(sentence))
+
+    if paragraphs := [one for one in text.split("\n\n") if any(map(is_likely, statements(one)))]:
         from second_brain.profile.claims.discourse import Paragraph, read_document
         from second_brain.profile.claims.sentences import SourceDocument
         from second_brain.recall.check_presupposed import presupposed

@@ -15,8 +15,8 @@ POST = (
     r"work\w*|employed|job|role|position|team|member|part|head|lead|c[a-z]o|\w{3,}(?:er|or|ist|ant)"
 )
 EMPLOYED = (
-    rf"\b(?:at|joined|run|(?:{POST})(?: \w+ly| \w+-time)? (?:for|with|of)|(?:am|m|still) with)"
-    r" (?:the )?@?"
+    rf"\b(?:at|joined|run|running|leading|(?:{POST})(?: \w+ly| \w+-time)? (?:for|with|of)"
+    r"|(?:am|m|still) with) (?:the )?@?"
 )
 CUES = {
     "employer": EMPLOYED,
@@ -101,9 +101,8 @@ def _claiming(sentences: list[DraftSentence], fact: Row, now: list[str]) -> Iter
             is_past = PAST.search(low) and not PAST.search(value.lower())
             if not (is_past or sentence.endswith("?") or opposes(sentence, value)):
                 yield sentence
-    elif fact["slot"] in CUES:
-        spellings = _spellings(fact["slot"], value)
-        for name in spellings:
+    elif fact["slot"] in CUES and any(_name(value).partition(" ")[0] in s.low for s in sentences):
+        for name in _spellings(fact["slot"], value):
             for sentence, low, _ in (one for one in sentences if name in one.low):
                 # "Data Engineer" is not claimed by "Data Engineer Lead", if that is the job now.
                 if any(name in other.lower() and other.lower() in low for other in now):
@@ -115,9 +114,13 @@ def _claiming(sentences: list[DraftSentence], fact: Row, now: list[str]) -> Iter
                     yield sentence
 
 
+def _name(value: str) -> str:
+    return value.lower().partition(",")[0].removeprefix("the ").strip()
+
+
 def _spellings(slot: str, value: str) -> list[str]:
     """The name, and what people call it: "Glasgow" without its country, "Fernhill" alone."""
-    name = value.lower().partition(",")[0].removeprefix("the ").strip()
+    name = _name(value)
     first = name.partition(" ")[0]
     is_distinct = slot == "employer" and len(first) > 5 and first not in ("university", "national")
     if slot == "role" and value.islower() and name == first:

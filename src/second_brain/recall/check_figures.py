@@ -18,7 +18,7 @@ SAME_SENTENCE, SAME_STORY = 0.6, 0.35
 """The share of a sentence's words that an earlier one must have: alone, or in the same story."""
 RUNNER_UP = 0.2
 MOST_READ = 30_000
-SAME_MATTER, SAME_UNIT = 0.48, 0.2
+SAME_MATTER, SAME_UNIT = 0.45, 0.3
 """The cosine of two sentences that give one figure, and what it gains if they name one unit."""
 MOST_PAIRED, MOST_RIVALS, MOST_GROWTH = 4, 4, 20
 PLAINLY_THE_SAME = 5
@@ -81,13 +81,13 @@ def changed_in_retelling(
     dropped = [one for one in old if not any(_is_kept(one[2], figure) for _, figure in new)]
     vector = cache(lambda text: encoder.encode([text])[0])
     for sentence, figure in new[:MOST_PAIRED]:
-        if figure.unit == ("date",) or any(_agrees(figure, one, post) for post, _, one in old):
+        if any(_agrees(figure, one, post) for post, _, one in old):
             continue
         rivals = [one for one in dropped if _may_stand_for(figure, one[2])]
         rivals.sort(key=lambda one: (figure.counts_the_same(one[2]), _shared(sentence, one[1])))
         nearness = {
             (post, quote, one): vector(sentence) @ vector(quote)
-            + SAME_UNIT * figure.counts_the_same(one)
+            + SAME_UNIT * (figure.counts_the_same(one) and one.unit != ("date",))
             for post, quote, one in rivals[-MOST_RIVALS:]
         }
         if max(nearness.values(), default=0) >= SAME_MATTER + FOREIGN_COSINE * (not is_english):
@@ -104,8 +104,8 @@ def _last_year(named: Iterable[Figure]) -> float:
 def _may_stand_for(new: Figure, old: Figure) -> bool:
     """The same kind of amount, and one that memory could have turned into the other."""
     smaller, larger = sorted((new.value, old.value))
-    is_same_kind = new.counts_the_same(old) or _sort(new) == _sort(old) == "count"
-    return is_same_kind and larger <= MOST_GROWTH * smaller
+    is_same_kind = _sort(new) == _sort(old) in ("count", "date")
+    return new.counts_the_same(old) or (is_same_kind and larger <= MOST_GROWTH * smaller)
 
 
 def _shared(sentence: str, quote: str) -> int:

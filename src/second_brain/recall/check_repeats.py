@@ -2,15 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from concurrent.futures import Future
 from types import MappingProxyType
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import polars as pl
 
-from second_brain.models.installed import encoder_for
 from second_brain.recall.check_figures import changed, changed_in_retelling
 from second_brain.recall.check_news import DraftNews
 from second_brain.recall.check_opposed import opposed
+from second_brain.recall.check_pairs import SentencePairs
 from second_brain.recall.closest import ALIKE, ClosePassage, closest
 from second_brain.search.view import SearchIndex
 from second_brain.storage.rows import Row
@@ -20,6 +21,9 @@ from second_brain.studio.passages import Passage, Posts
 from second_brain.text.boilerplate import REPEATS
 from second_brain.text.passages import passages
 
+if TYPE_CHECKING:
+    from second_brain.models.encoder import Encoder
+
 CANDIDATES = 6
 """How many passages each sentence is compared with by words, and each part by meaning."""
 SHORT_DRAFT = 12
@@ -28,6 +32,10 @@ READ_AT_ONCE = 1_100
 """In characters. A draft that the encoder can read whole makes its point as a whole."""
 MOST_PARTS, MOST_FIGURES, MOST_CLOSEST = 6, 3, 3
 MUCH_THE_SAME, SAME_FIGURES, SAME = 0.5, 0.68, 0.75
+RELATED = 0.44
+"""From this score on, a short draft is compared with its closest post a sentence at a time."""
+ECHOED, RETOLD = 0.33, 0.45
+"""How near the rest of such a draft must be to the post: if `MUCH_THE_SAME`; else, with no news."""
 LEAD = 0.05
 """A part that is only `MUCH_THE_SAME` must be so much closer to one story than to the rest."""
 NEWS, MOST_NEWS = 0.1, 5
@@ -49,6 +57,7 @@ class DraftPart(NamedTuple):
     close: list[ClosePassage]
     news: Mapping[str, float] = MappingProxyType({})
     """By a post's id, the signs that the whole draft is its sequel."""
+    pairs: SentencePairs | None = None
 
     @property
     def text(self) -> str:
@@ -56,11 +65,16 @@ class DraftPart(NamedTuple):
 
     @property
     def alike(self) -> list[ClosePassage]:
-        return [one for one in self.close if one.score >= MUCH_THE_SAME]
+        return [one for one in self.close if one.score >= RELATED]
 
 
-def compare(search_index: SearchIndex, posts: Posts, sentences: list[str]) -> dict[str, list[Row]]:
-    """`retold`, `opposed`, `figures` and `closest`; and `usual_lines`, which are not compared."""
+def compare(
+    search_index: SearchIndex, posts: Posts, sentences: list[str], loading: "Future[Encoder | None]"
+) -> dict[str, list[Row]]:
+    """`retold`, `opposed`, `figures` and `closest`; and `usual_lines`, which are not compared.
+
+    Words are compared first, while the encoder is still `loading`.
+    """
     finder = wording.SentenceFinder()
     probes = list(map(wording.terms, sentences))
     near = dict(zip(sentences, posts.near(probes, CANDIDATES), strict=True))
@@ -75,6 +89,7 @@ def compare(search_index: SearchIndex, posts: Posts, sentences: list[str]) -> di
     usual = [one for one in sentences if _is_usual(one, quotes[one])]
     quotes = {one: found for one, found in quotes.items() if one not in usual}
     counted = [one for one in quotes if figures(one)]
+    is_long, encoder = len(sentences) > SHORT_DRAFT, loading.result()
     parts, alone = _parts(search_index, posts, list(quotes), counted[:MOST_FIGURES])
     close: dict[str, list[ClosePassage]] = defaultdict(list)
     same: dict[str, list[Passage]] = defaultdict(list)
@@ -83,19 +98,21 @@ def compare(search_index: SearchIndex, posts: Posts, sentences: list[str]) -> di
         for sentence in part.sentences:
             same[sentence] += stories
             close[sentence] += part.close
-    is_long, encoder = len(sentences) > SHORT_DRAFT, encoder_for(search_index.home)
-    denials = opposed(quotes, close, encoder, is_long=is_long)
-    comments = set(posts.frame.filter(pl.col("kind") == "comment")["id"])
     whole = _whole_posts(posts, parts)
-    sequel = _sequel_signs(list(quotes), whole)
-    retold = _retold(quotes, [one._replace(news=sequel) for one in parts], denials, is_long=is_long)
+    sequel, pairs = _sequel_signs(list(quotes), whole), None
+    if encoder and not is_long and len(parts) == 1 and (alike := parts[0].alike):
+        pairs = SentencePairs(list(quotes), whole[alike[0].passage.document_id], alike[0], encoder)
+    parts = [one._replace(news=sequel, pairs=pairs) for one in parts]
+    denials = opposed(quotes, close, pairs, is_long=is_long)
+    retold = _retold(quotes, parts, denials, is_long=is_long)
     differing = [r for one in counted for r in changed(one, near[one], same[one], is_long=is_long)]
     nearest = _closest(parts)
     if counted and retold and encoder and not differing:
-        alike = [row["document_id"] for row in nearest[:MOST_CLOSEST] if row["score"] >= ALIKE]
-        sources = [whole[name] for name in alike if not sequel[name]]
+        alike_ids = [row["document_id"] for row in nearest[:MOST_CLOSEST] if row["score"] >= ALIKE]
+        sources = [whole[name] for name in alike_ids if not sequel[name]]
         is_english = all(one.is_english for part in parts for one in part.alike)
         differing = list(changed_in_retelling(list(quotes), sources, encoder, is_english))
+    comments = set(posts.frame.filter(pl.col("kind") == "comment")["id"])
     return {
         "opposed": denials,
         "figures": differing,
@@ -208,7 +225,13 @@ def _standing_out(part: DraftPart) -> list[Passage]:
         score = one.score - NEWS * part.news.get(one.passage.document_id, 0)
         if one.is_english:
             is_telling = size >= FEW_TERMS or (one.cosine or 0) >= SHORT_COSINE
-            return score >= (MUCH_THE_SAME if is_first and is_telling else SAME)
+            if score >= SAME or not (is_first and is_telling):
+                return score >= SAME
+            if not part.pairs:
+                return score >= MUCH_THE_SAME
+            if score >= MUCH_THE_SAME:
+                return part.pairs.beyond_the_subject >= ECHOED
+            return score == one.score and part.pairs.beyond_the_subject >= RETOLD
         shared = wording.shared(part.text, f"{one.passage.title or ''} {one.passage.text}")
         is_borne_out = shared >= wording.LEAST_SHARED and one.words >= FOREIGN_WORDS
         return is_borne_out and score >= (FOREIGN_FIRST if is_first else FOREIGN_SAME)

@@ -6,8 +6,9 @@ from second_brain.recall.closest import ALIKE
 from second_brain.storage.rows import Row
 from second_brain.studio import wording
 from second_brain.text.amounts import counted, first_few
+from second_brain.text.shortening import shortened
 
-MOST_SHOWN, QUOTE_LENGTH = 8, 280
+MOST_SHOWN, QUOTE_LENGTH, LONGEST_TITLE = 8, 280, 90
 HOW = {"words": "", "meaning": ", in other words", "reader": ", says the reader"}
 NEARNESS = {ALIKE: "close", 0.4: "related", -1: "distant"}
 
@@ -149,4 +150,4 @@ def _specific_lines(row: Row) -> list[str]:
 
 
 def _where(row: Row) -> str:
-    return f"{row['title'] or row['source']}, {row['date']}  {row['document_id']}"
+    return f"{shortened(row['title'], LONGEST_TITLE)}, {row['date']}  {row['document_id']}"

@@ -47,7 +47,8 @@ SPARE = 4
 
 class ClosePassage(NamedTuple):
     passage: Passage
-    """Its `text` has whole sentences of the author's own, verbatim, one on each line."""
+    """Its `text` has whole sentences of the author's own, verbatim, one on each line. A usual
+    footer is left out."""
     score: float
     """Of meaning and words together: under 0.4 is unrelated, and over 0.55 much the same."""
     cosine: float | None
@@ -244,21 +245,21 @@ def _quoted(posts: Posts, chosen: list[list[Scored]]) -> list[list[ClosePassage]
         for name, one in whole.items()
     }
 
-    def own(post: IndexedPost, number: int) -> str:
+    def own(post: IndexedPost, number: int) -> list[str]:
         passage = post.passages[number]
         near = (line for line, start in lines[post.id] if start in passage or len(line) > 200)
         found = (one for line in near for one in wording.statements(line))
-        return "\n".join(
-            one for one in found if len(read := _as_read(one)) > 1 and read[:300] in passage
-        )
+        return [one for one in found if len(read := _as_read(one)) > 1 and read[:300] in passage]
 
+    said = {(post, one[-1]): own(post, one[-1]) for some in chosen for post, one in some}
+    pasted = posts.boilerplate({one for sentences in said.values() for one in sentences})
     return [
         [
             ClosePassage(
                 whole[post.id]._replace(text=text), score, cosine, words, post.is_english[number]
             )
             for post, (score, cosine, words, number) in some
-            if (text := own(post, number))
+            if (text := "\n".join(one for one in said[post, number] if one not in pasted))
         ]
         for some in chosen
     ]

@@ -1,7 +1,7 @@
 """Finding the few published passages that are worth comparing closely with a text."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import datetime
 from functools import cached_property
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from second_brain.storage import ledger, warehouse
 from second_brain.storage.home import Home
 from second_brain.storage.published import IS_PUBLISHED, is_published
 from second_brain.studio import wording
+from second_brain.text.boilerplate import IS_SUBSTANTIAL, REPEATS
 from second_brain.text.prose import fold, own_prose
 from second_brain.text.words import stem
 
@@ -27,6 +28,8 @@ HEADING = pl.coalesce(
 """A social post's first line stands for a title."""
 ANCHORS, ANCHOR_LENGTH = 6, 16
 """Building the matcher takes time that grows with the square of its longest pattern."""
+FOOTER_END = 60
+"""A sentence is known by so many of its last characters."""
 ENDINGS = ("", "e", "s", "es", "ed", "ing", "ings", "y", "ies", "ied", "ly")
 LATEST = 2500
 """Suggestions come from so many posts of each platform and kind, however large the archive."""
@@ -96,6 +99,16 @@ class Posts:
     def cite(self, rows: Sequence[int], texts: Sequence[str]) -> list[Passage]:
         about = self.frame.select("id", *Passage._fields[1:-1])[pl.Series(rows, dtype=pl.UInt32)]
         return [Passage(*row, text) for row, text in zip(about.iter_rows(), texts, strict=True)]  # type: ignore[call-arg]
+
+    def boilerplate(self, sentences: Collection[str]) -> set[str]:
+        """Those of these that several stories have word for word, as they do a footer."""
+        sought = {one: one[-FOOTER_END:] for one in sentences if re.search(IS_SUBSTANTIAL, one)}
+        if not sought:
+            return set()
+        ends = pl.col("text").str.extract_many(sorted({*sought.values()}), overlapping=True)
+        found = self.frame.select("story_id", end=ends).explode("end").drop_nulls().unique()
+        usual = set(found.filter(pl.len().over("end") >= REPEATS)["end"])
+        return {one for one, end in sought.items() if end in usual}
 
     def near(self, probes: Sequence[list[str]], most: int) -> list[list[Passage]]:
         """For each list of terms, up to `most` passages that hold most of its telling ones.

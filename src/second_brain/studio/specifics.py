@@ -22,11 +22,6 @@ LEAST_BYTES, MOST_CHARACTERS = 30, 240
 FROM_A_POST, BATCH = 3, 500
 STRIKING = 2
 """The weight of money, a percentage, a count of a hundred or more, or two figures together."""
-LABEL = re.compile(
-    r"top|page|chapter|part|step|version|topic|figure|day|week|episode|season|tier"
-    r"|día|parte|versión|n[oº°]\.?"
-)
-"""After one of these, a number names something."""
 DEED = r"(?<!\w)(?:{})(?:'ve)? (?:\w+ ){{1,3}}\d\d"
 MODEL_NUMBER = re.compile(r"(?<=\w )[A-Z]\w+ \d+(?![\d%]|[.,]\d)")
 """As in "the Brent 510". German and its like capitalise every noun, so it holds in English."""
@@ -68,7 +63,7 @@ def weight(sentence: str) -> int:
 
 def _weight(figure: Figure) -> int:
     unit = "".join(figure.unit[:1])
-    if unit == "date" or LABEL.fullmatch(figure.before):
+    if unit == "date":
         return 0
     if unit == "%":
         return STRIKING * (figure.value != 100)  # "100% sure"

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from itertools import islice, product
 from pathlib import Path
@@ -15,12 +15,21 @@ from second_brain.text.words import stem
 DENIAL = re.compile(
     r"\bno longer\b|\bused to (?=believe|think)|\bstop(?:ped)? (?=\w+ing\b)|\bavoid\b"
     r"|\b(?:rather than|instead of|less(?! than)|rarely|seldom|(?<!a )little)\b"
+    r"|\bfar from\b|(?<!at )\bleast\b|\b(?:steer|stay) (?:\w+ )?(?:away|clear)\b|^skip\b"
 )
 NO_DENIAL = re.compile(r"\bnot (?:only|just)\b|\bwith no\b|\b(?:work|tr[yi])\w* hard\b")
 NO_POSITION = re.compile(
     r"\b(?:(?:was|were|had|did)(?:n['’]t)?|ha(?:ve|s)n['’]t|whether|if|yet|still not"
     r"|(?:i|we|it|they|he|she|them) (?:\w+ )?\w+[^e\W]ed)\b"
 )
+NARRATIVE = re.compile(
+    r"\b(?:ago|yesterday|last (?:night|week|month|year)|the other day|this morning"
+    r"|(?:sent|gave|told|asked) me"
+    r"|(?<!after )(?<!since )(?:i|we)(?:'ve)? (?:\w+ly |just |ever |once )?"
+    r"(?:was|were|had|did|took|spent|went|got|made|wrote|ran|saw|found|built|bought|\w+[^e\W]ed))\b"
+)
+CONDITION = re.compile(r"(?i)^\W*(?:if|unless|when)\b[^,]*, ")
+COMPARISON = re.compile(r" (?:than|over|beats?|instead of) ")
 CLAUSE_END = re.compile(r"[,;:.!?()—–]| - | but | because | unless ")
 LEANING_END = re.compile(r"[;:.!?()—–]| - |,? (?:but|because|unless|since|so|pero|porque) |, ")
 PREDICATE = re.compile(
@@ -87,18 +96,38 @@ def opposes(sentence: str, earlier: str, *, is_close: bool = False) -> bool:
     return is_alike and bool(new_denied | old_denied) and new_denied.isdisjoint(old_denied)
 
 
-def differs(sentence: str, earlier: str, *, is_same_claim: bool = False) -> bool:
-    """Of two sentences on one subject, whether one is for it and the other against.
+def disagreement(sentence: str, earlier: str) -> float:
+    """Of two sentences on one subject: above 0 where they disagree, and below where they agree.
 
-    Where they are known to make the same claim, to deny it is to differ from merely stating it.
+    They disagree where one denies a word that the other holds, where one is for and the other
+    against, and where they rank the same two things the other way round.
     """
-    new, old = leaning(sentence), leaning(earlier)
-    if is_same_claim and not old and not earlier.endswith("?"):
-        old = int(_denies(sentence))
-    first, second = (_contrast(one) for one in (sentence, earlier))
-    contrasts = _words().contrasts
-    is_converse = (first, second) in contrasts or (second, first) in contrasts
-    return bool(new and old) and (new != old) != is_converse
+    sentence, earlier = (CONDITION.sub("", one) for one in (sentence, earlier))
+    (new, new_denied), (old, old_denied) = map(_whole_position, (sentence, earlier))
+    sides = leaning(sentence) * leaning(earlier)
+    if _is_ranked_in_reverse(sentence, earlier):
+        return 1.5 * (sides or 1)  # "better than" agrees with the reverse "worse than"
+    first, second = _contrast(sentence), _contrast(earlier)
+    is_converse = not {(first, second), (second, first)}.isdisjoint(_words().contrasts)
+    if is_converse:
+        return sides
+    if new_denied & old_denied:
+        return -1 - sides / 2
+    # "Stop paying for it" agrees with "paying for it is a mistake".
+    is_denied = (
+        bool(new & old_denied or old & new_denied) and leaning(sentence) + leaning(earlier) > -2
+    )
+    return is_denied - sides / 2
+
+
+def argues(sentences: Sequence[str]) -> bool:
+    """Whether a text makes a case, and tells no story."""
+    return not any(NARRATIVE.search(wording.plain(one)) for one in sentences)
+
+
+def may_hold(sentence: str) -> bool:
+    """A question holds nothing, and what is called a misconception is someone else's view."""
+    return not re.search(r"\?\W*$|\bwhether\b|\bmisconception", sentence.lower())
 
 
 def takes_a_side(sentence: str) -> bool:
@@ -172,8 +201,25 @@ def _positions(sentence: str) -> list[tuple[set[str], set[str]]]:
     if sentence.endswith("?") or (NO_POSITION.search(sentence.lower()) and not is_recanted):
         return []
     clauses = list(map(_position, CLAUSE_END.split(text)))
-    whole = (set().union(*(one[0] for one in clauses)), set().union(*(one[1] for one in clauses)))
-    return [whole, *islice((one for one in clauses if len(one[0]) >= 3), MOST_CLAUSES)]
+    full = (one for one in clauses if len(one[0]) >= 3)
+    return [_whole_position(sentence), *islice(full, MOST_CLAUSES)]
+
+
+@lru_cache(maxsize=4096)
+def _whole_position(sentence: str) -> tuple[set[str], set[str]]:
+    clauses = list(map(_position, CLAUSE_END.split(_denials_as_not(sentence))))
+    return set().union(*(one[0] for one in clauses)), set().union(*(one[1] for one in clauses))
+
+
+def _is_ranked_in_reverse(sentence: str, earlier: str) -> bool:
+    """As "tea is better than coffee" and "I prefer coffee over tea"."""
+    halves = [COMPARISON.split(wording.plain(one), 1) for one in (sentence, earlier)]
+    if any(len(one) < 2 for one in halves) or _denies(sentence) != _denies(earlier):
+        return False
+    (first, second), (old_first, old_second) = (
+        [set(wording.terms(half)) for half in one] for one in halves
+    )
+    return bool((first - second) & old_second and (second - first) & old_first)
 
 
 def _position(clause: str) -> tuple[set[str], set[str]]:
