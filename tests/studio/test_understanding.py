@@ -372,7 +372,7 @@ def test_what_a_reader_finds_opposed_is_no_longer_called_a_repeat(encoded, reade
       "esmaltes, hornos y todas las respuestas a sus preguntas.", True), (KILN, False)],
 )  # fmt: skip
 def test_a_passage_is_foreign_whatever_the_rest_of_its_post_is_in(passage, lacks):
-    assert closest._lacks_english(passage) is lacks
+    assert closest.lacks_english(passage) is lacks
 
 
 def test_a_later_year_or_a_label_is_no_changed_figure(potter):

@@ -7,17 +7,23 @@ import pytest
 from brain_app.cli.main import main
 from second_brain.profile import observing
 from second_brain.recall import answering, suggesting
-from second_brain.recall.quotes import opinions_elsewhere
+from second_brain.recall.on_topic import on_topic
+from second_brain.recall.quotes import said
 from second_brain.recall.story import story
 from second_brain.recall.views import views
 from second_brain.storage import warehouse
 from second_brain.storage.home import Home
 from second_brain.studio.passages import Posts
-from second_brain.studio.remarks import view_in
+from second_brain.studio.remarks import appraisal_in, view_in
 
 HELD, DENIED = "Gas kilns give richer glazes.", "Gas kilns do not give richer glazes."
 GOAL = "This year I want to throw a thousand bowls."
+WORRY = "Me preocupa que la Inteligencia Artificial copie a los ceramistas."
+DUTY = "Hay que discutir la IA en las escuelas de arte."
 POSTS = {
+    "2020-02-01-Copias": f"✅ {WORRY}\n\nAyer vi un jarrón hecho con IA.",
+    "2020-03-01-Stop using sandpaper": "A wet sponge does the same.",
+    "2021-02-01-Escuelas": f"Fui a una charla de Inteligencia Artificial.\n\n{DUTY}",
     "2021-01-04-Firing": HELD,
     "2022-01-04-Recruiting": "I think job candidates should be paid for their interview time.",
     "2023-01-04-Tuesday": "I think I'll clean the kilns. You should see the kilns glow.",
@@ -101,8 +107,34 @@ def test_a_view_is_in_the_main_clause_and_is_the_authors(sentence, kind):
 
 
 def test_a_brief_finds_opinions_beyond_the_closest_posts(own):
-    [found] = opinions_elsewhere(own, Posts.load(own).frame, ["candidates"])
-    assert (found.post["title"], found.kind) == ("Recruiting", "opinion")
+    posts = Posts.load(own)
+    none_close = on_topic(own, posts, "candidates").clear()
+    assert [one["title"] for one in said(own, posts, none_close, "candidates", 8)] == ["Recruiting"]
+
+
+def test_plain_opinions_are_found_in_spanish_and_under_the_topics_initials(own):
+    found = views(own, "inteligencia artificial")
+    assert [one["quote"] for one in found["views"]] == [WORRY, DUTY]
+    assert "## 2020\n- 2020-02-01" in found["text"] and "## 2021\n" in found["text"]
+    assert [one["quote"] for one in views(own, "IA")["views"]] == [WORRY, DUTY]
+
+
+def test_a_title_that_takes_a_side_is_a_view(own):
+    assert [one["quote"] for one in views(own, "sandpaper")["views"]] == ["Stop using sandpaper"]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "kind"),
+    [
+        ("Raku gives a bowl a remarkable surface.", "appraisal"),
+        ("We sell the practices and the fines at the Good Pot Fair.", None),
+        ("Raku gave that bowl a remarkable surface, and it was sold.", None),
+        ("Me encanta el torno de pie.", "opinion"),
+        ("El gres es uno de los mejores barros.", "judgement"),
+    ],
+)
+def test_a_word_of_praise_in_passing_is_the_faintest_view(sentence, kind):
+    assert appraisal_in(sentence) == kind
 
 
 def test_news_in_another_language_is_in_the_story_and_the_journal(own):

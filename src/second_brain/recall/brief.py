@@ -12,7 +12,7 @@ from second_brain.profile.wording import period, standing
 from second_brain.recall import brief_material as material
 from second_brain.recall.context import IN_BRIEF
 from second_brain.recall.on_topic import MOST_POSTS, is_about, on_topic, subject_of
-from second_brain.recall.quotes import opinions_elsewhere, said
+from second_brain.recall.quotes import said
 from second_brain.storage import clock
 from second_brain.storage.filters import among
 from second_brain.storage.home import Home
@@ -65,13 +65,12 @@ def brief(home: Home, topic: str = "", *, bio: bool = False, budget: int = BUDGE
         found = posts.frame.filter(among("id", cited))
         about = "Use only what is here, and ask about anything stale, contested or not confirmed."
     found = found.head(MOST_POSTS)
-    elsewhere = opinions_elsewhere(home, posts.frame, subject) if subject else []
     own = material.without_a_models(home, found) if subject else found
     items = StudioStore.read(home)
     sections = _facts(facts, subject, bio=bio) | {
         "story": _story(home) if bio else [],
         "voice": _voice(home),
-        "said": said(own, elsewhere, subject, MOST_LINES) if subject else [],
+        "said": said(home, posts, own, topic, MOST_LINES) if subject else [],
         "specifics": material.specifics(items, posts, found, subject, MOST_LINES),
         "open": _open(items, posts, subject)[:MOST_LINES] if subject else [],
     }

@@ -20,6 +20,8 @@ RUNNER_UP = 0.2
 MOST_READ = 30_000
 SAME_MATTER, SAME_UNIT = 0.45, 0.3
 """The cosine of two sentences that give one figure, and what it gains if they name one unit."""
+ANOTHER_YEAR = -0.1
+"""A post names many years, so their sentences must be nearer."""
 MOST_PAIRED, MOST_RIVALS, MOST_GROWTH = 4, 4, 20
 PLAINLY_THE_SAME = 5
 """The words to share, in a long draft. Reports reuse short sentences with new figures."""
@@ -79,15 +81,17 @@ def changed_in_retelling(
         for figure in figures(quote)
     ]
     dropped = [one for one in old if not any(_is_kept(one[2], figure) for _, figure in new)]
+    years = sum(figure.unit == ("date",) for _, figure in new)
     vector = cache(lambda text: encoder.encode([text])[0])
     for sentence, figure in new[:MOST_PAIRED]:
-        if any(_agrees(figure, one, post) for post, _, one in old):
+        is_one_of_years = figure.unit == ("date",) and years > 1  # a timeline, and no one story
+        if is_one_of_years or any(_agrees(figure, one, post) for post, _, one in old):
             continue
         rivals = [one for one in dropped if _may_stand_for(figure, one[2])]
         rivals.sort(key=lambda one: (figure.counts_the_same(one[2]), _shared(sentence, one[1])))
         nearness = {
             (post, quote, one): vector(sentence) @ vector(quote)
-            + SAME_UNIT * (figure.counts_the_same(one) and one.unit != ("date",))
+            + (ANOTHER_YEAR if _sort(one) == "date" else SAME_UNIT * figure.counts_the_same(one))
             for post, quote, one in rivals[-MOST_RIVALS:]
         }
         if max(nearness.values(), default=0) >= SAME_MATTER + FOREIGN_COSINE * (not is_english):

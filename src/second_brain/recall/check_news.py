@@ -3,12 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from second_brain.studio.wording import NAME
 from second_brain.text.words import fold
 
-NAME = re.compile(
-    r"(?<=[a-z,;] )(?!\w+days?\b)[A-Z]\w+|(?<!\d )\b[A-Za-z]+[A-Z]\w*|(?<=`)[^`\s]+(?=`)"
-)
-"""A capital inside a sentence or a word, or code. A weekday or a unit, as in "2 GB", is no name."""
 OF_NOW = re.compile(
     r"\b(?:today|tonight|yesterday|tomorrow|recently|lately|the other day|so far"
     r"|this (?:morning|week|weekend|month|quarter|year|time|post|article)"

@@ -15,6 +15,7 @@ RELATED, NEAR = 0.4, 0.6
 STEEPNESS, TITLE_VOTES = 12, 2
 DOUBT, MAJORITY = 2, 0.12
 """So many votes are taken to abstain, and the rest must be against by this share of all."""
+LONGEST_THESIS = 22
 Quote = tuple[Passage, str]
 
 
@@ -58,6 +59,12 @@ def _may_oppose(sentence: str, quote: str, by: str, *, is_long: bool) -> bool:
     return by == "words" or _is_a_view(sentence) or _is_a_view(quote)
 
 
+def _is_a_thesis(sentence: str) -> bool:
+    """A long sentence has several subjects, and its verdict may be on any of them."""
+    is_brief = len(sentence.split()) <= LONGEST_THESIS and "`" not in sentence
+    return is_brief and wording.is_statement(sentence) and stances.may_hold(sentence)
+
+
 def _is_a_view(sentence: str) -> bool:
     return wording.is_statement(sentence) and view_in(sentence) is not None
 
@@ -72,7 +79,8 @@ def _voted_against(pairs: SentencePairs) -> SentencePair | None:
 
     The encoder puts a view beside its opposite, so near sentences vote, by their words.
     """
-    if not stances.argues(pairs.sentences):
+    theses = {one for one in pairs.sentences if _is_a_thesis(one)}
+    if not theses or not stances.argues(pairs.sentences):
         return None
     least_shared = 1 if pairs.close.is_english else wording.LEAST_SHARED
     weights = {
@@ -80,7 +88,7 @@ def _voted_against(pairs: SentencePairs) -> SentencePair | None:
         * (TITLE_VOTES if one.quote == pairs.post.title else 1)
         for one in pairs.all
         if one.cosine >= RELATED and wording.shared(one.sentence, one.quote) >= least_shared
-        if stances.may_hold(one.sentence) and stances.may_hold(one.quote)
+        if one.sentence in theses and stances.may_hold(one.quote)
     }
     votes = {
         one: weight * stances.disagreement(one.sentence, one.quote)

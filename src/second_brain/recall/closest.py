@@ -70,7 +70,7 @@ class IndexedPost:
         # A caption is too short to tell its language by, and a post can be in two languages.
         # But English has its small words.
         self.is_english = [
-            self.language == ENGLISH and not (may_be_foreign and _lacks_english(one))
+            self.language == ENGLISH and not (may_be_foreign and lacks_english(one))
             for one in self.passages
         ]
         self.vectors: dict[int, Vectors] = {}
@@ -265,7 +265,7 @@ def _quoted(posts: Posts, chosen: list[list[Scored]]) -> list[list[ClosePassage]
     ]
 
 
-def _lacks_english(passage: str) -> bool:
+def lacks_english(passage: str) -> bool:
     return len(re.findall(SMALL_ENGLISH, passage)) <= len(passage.split()) // 25
 
 

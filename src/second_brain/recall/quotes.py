@@ -1,22 +1,26 @@
 """What the posts on a topic say of it, in whole sentences. `brief` and `views` choose from them."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 import polars as pl
 
-from second_brain.errors import BrainError
 from second_brain.recall.brief_material import without_a_models
 from second_brain.recall.on_topic import is_about, words_held
+from second_brain.recall.topic_names import TopicNames
 from second_brain.storage import warehouse
 from second_brain.storage.filters import among
 from second_brain.storage.home import Home
 from second_brain.storage.rows import Row
 from second_brain.studio import wording
 from second_brain.studio.citing import citation
-from second_brain.studio.remarks import view_in
+from second_brain.studio.passages import Posts
+from second_brain.studio.remarks import DIALOGUE, LIST_MARK, appraisal_in, view_in
 from second_brain.studio.specifics import STRIKING, weight
+from second_brain.text import prose
+from second_brain.text.boilerplate import REPEATS
 from second_brain.text.prose import own_prose
 from second_brain.text.sentences import unwrapped
 from second_brain.text.words import unaccented
@@ -25,7 +29,7 @@ SENTENCE_WORDS, HEADLINE = range(6, 60), 14
 ENDED = re.compile(r"[.!。！][\"'”’)\]]*\W*$")
 WHOLE_POSTS, LONGEST = 3, 12_000
 """Of so many posts that are headed by the topic, so many characters are read."""
-WORTH = {"change": 2.0, "opinion": 1.5, "judgement": 1.0, None: 0.0}
+WORTH = {"change": 2.0, "opinion": 1.5, "judgement": 1.3, "appraisal": 0.6, None: 0.0}
 
 SAID = """
     SELECT r.document_id, r.kind, r.quote, r.lead_in, d.published_at,
@@ -36,15 +40,17 @@ SAID = """
         AND (contains(strip_accents(lower(
                 concat_ws(' ', r.quote, r.lead_in, coalesce(d.title, left(d.text, 140))))), ?)
             OR list_contains(string_split(?, ' '), d.id))"""
+MOST_NAMING, MOST_NAMING_POSTS = 600, 1500
 BROAD_RANK, MOST_BROAD = 6, 200
 """An opinion in a post that is not among the closest ranks as one in the post at this place."""
+FIGURE, FEWEST, LONG = 1.0, 4, 240
 
 
 class TopicSentence(NamedTuple):
     post: Row
     quote: str
     kind: str | None
-    """`change`, `opinion` or `judgement`, if it is one."""
+    """`change`, `opinion`, `judgement` or `appraisal`, if it is one."""
 
 
 def topic_sentences(found: pl.DataFrame, leading: int = 0) -> Iterator[TopicSentence]:
@@ -64,13 +70,50 @@ def topic_sentences(found: pl.DataFrame, leading: int = 0) -> Iterator[TopicSent
             for quote in wording.statements(line):
                 is_close = post["is_whole"] or any(one in quote for one in close)
                 if is_close and _is_quotable(quote, line, post["kind"]):
-                    yield TopicSentence(post, quote, view_in(quote))
+                    yield TopicSentence(post, quote, appraisal_in(quote))
 
 
 def remarks_on(home: Home, subject: list[str], posts: Collection[str] = ()) -> list[Row]:
     """The opinions in these posts, and in any other those that may name the subject."""
     longest = max(unaccented(" ".join(subject)).split(), key=len)
     return warehouse.rows(home, SAID, [wording.prefix(wording.term_of(longest)), " ".join(posts)])
+
+
+def naming_sentences(
+    posts: pl.DataFrame, topic: TopicNames, most: int = MOST_NAMING
+) -> Iterator[TopicSentence]:
+    """The views that name a topic in any post, however faint, from a spread of `most`.
+
+    A title counts as a sentence. A footer does not, nor a conversation with a guest.
+    """
+    line, quote = pl.col("line"), pl.col("quote")
+    titled = pl.concat_str("title", own_prose(pl.col("text")), separator="\n", ignore_nulls=True)
+    naming = posts.filter(topic.is_in(pl.col("text")) | topic.is_in(pl.col("title")))
+    found = (
+        _spread(naming, MOST_NAMING_POSTS)
+        .filter(~pl.col("text").str.contains(DIALOGUE))
+        .select("id", "story_id", line=titled.str.split("\n"))
+        .explode("line")
+        .filter(topic.is_in(line))
+        .with_columns(quote=prose.sentences(line.str.replace(LIST_MARK, "")))
+        .explode("quote")
+        .filter(topic.is_in(quote), pl.col("story_id").n_unique().over("quote") < REPEATS)
+        .unique("quote", keep="last", maintain_order=True)
+    )
+    found = _spread(found, most)
+    cited = posts.filter(among("id", set(found["id"]))).rows_by_key(
+        "id", named=True, unique=True, include_key=True
+    )
+    for name, text, said in found.select("id", "line", "quote").iter_rows():
+        post = cited[name]
+        is_title = said == post["title"] and wording.is_statement(said)
+        is_whole = is_title or _is_quotable(said, text, post["kind"])
+        if is_whole and (kind := view_in(said) if is_title else appraisal_in(said)):
+            yield TopicSentence(post, said, kind)
+
+
+def _spread(rows: pl.DataFrame, most: int) -> pl.DataFrame:
+    return rows.gather_every(rows.height // most + 1)
 
 
 def names(sentence: str, subject: list[str]) -> bool:
@@ -80,54 +123,50 @@ def names(sentence: str, subject: list[str]) -> bool:
     return is_about(sentence, subject) and any(is_about(run, subject) for run in runs)
 
 
-def opinions_elsewhere(home: Home, posts: pl.DataFrame, subject: list[str]) -> list[TopicSentence]:
-    """On a broad subject, the closest posts have few of the author's opinions. Newest first."""
-    try:
-        rows = remarks_on(home, subject)
-    except BrainError:  # a brief needs no run first, even after an upgrade
-        return []
-    rows = sorted(rows, key=lambda row: (row["published_at"], row["quote"]), reverse=True)
-    rows = [
-        row
-        for row in rows[:MOST_BROAD]
-        if row["kind"] != "judgement" and names(row["quote"], subject)
-        if not wording.points_back(row["quote"])
-    ]
-    ids = [row["document_id"] for row in rows]
-    own = without_a_models(home, posts.filter(among("id", ids)))
-    cited = {post["id"]: post for post in own.to_dicts()}
-    return [
-        TopicSentence(post, row["quote"], row["kind"])
-        for row in rows
-        if (post := cited.get(row["document_id"]))
-    ]
+def said(home: Home, posts: Posts, found: pl.DataFrame, topic: str, most: int) -> list[Row]:
+    """Changes of mind, then opinions and figures. Each of the `found` posts gives its best first.
 
-
-def said(
-    found: pl.DataFrame, elsewhere: list[TopicSentence], subject: list[str], most: int
-) -> list[Row]:
-    """Changes of mind, then opinions and figures, then the rest. Each post gives its best first."""
-    by_post: dict[str, list[tuple[float, TopicSentence]]] = {name: [] for name in found["id"]}
-    for one in topic_sentences(found):
-        named = words_held(one.quote, subject) / len(subject)
-        says = WORTH[one.kind] + (weight(one.quote) >= STRIKING)
-        points_back = wording.points_back(one.quote)
-        if is_about(one.quote, subject) or (says and (named or not points_back)):
-            by_post[one.post["id"]].append((2 * named + says - points_back, one))
-    ranked = [
-        (worth - 1.5 * turn - 0.15 * rank, one)
-        for rank, own in enumerate(by_post.values())
-        for turn, (worth, one) in enumerate(sorted(own, key=lambda pair: -pair[0])[:3])
+    On a broad subject those have few of the author's opinions, so any post may add one.
+    A sentence that only names the topic is given where there is little else.
+    """
+    named = TopicNames(topic, posts)
+    ranks = {name: rank for rank, name in enumerate(found["id"])}
+    broad = list(naming_sentences(posts.frame, named, MOST_BROAD))
+    quoting = posts.frame.filter(among("id", {one.post["id"] for one in broad}))
+    own = set(without_a_models(home, quoting)["id"])
+    sentences = {one.quote: one for one in broad if one.post["id"] in own}
+    sentences |= {one.quote: one for one in topic_sentences(found)}
+    turns: Counter[str] = Counter()
+    ranked = []
+    weighed = [
+        (_worth(one, named, is_close=one.post["id"] in ranks), one) for one in sentences.values()
     ]
-    ranked += [
-        (2 + WORTH[one.kind] - 0.15 * (BROAD_RANK + rank), one)
-        for rank, one in enumerate(one for one in elsewhere if one.post["id"] not in by_post)
-    ]
+    for worth, one in sorted(weighed, key=lambda pair: -pair[0]):
+        if worth > 0:
+            name = one.post["id"]
+            rank = min(ranks.get(name, BROAD_RANK), BROAD_RANK)
+            ranked.append((worth - 0.7 * turns[name] - 0.1 * rank, one))
+            turns[name] += 1
     quotes: list[Row] = []
-    for _, (post, quote, kind) in sorted(ranked, key=lambda pair: -pair[0]):
-        if len(quotes) < most and not any(wording.retells(quote, q["quote"]) for q in quotes):
-            quotes.append(citation(post) | {"quote": quote, "is_change": kind == "change"})
+    for _, (post, quote, kind) in sorted(ranked, key=lambda one: -one[0]):
+        is_wanted = len(quotes) < (most if kind or weight(quote) >= STRIKING else FEWEST)
+        if is_wanted and not any(wording.retells(quote, one["quote"]) for one in quotes):
+            told = {"quote": wording.without_bullets(quote), "is_change": kind == "change"}
+            quotes.append(citation(post) | told)
     return quotes
+
+
+def _worth(sentence: TopicSentence, topic: TopicNames, *, is_close: bool) -> float:
+    """To a writer: it takes a view or gives a figure, is on the topic, and can stand alone."""
+    quote, subject = topic.spelled_out(sentence.quote), topic.subject
+    says = max(WORTH[sentence.kind], FIGURE * (weight(quote) >= STRIKING))
+    held = 1 if names(quote, subject) else words_held(quote, subject) / len(subject) / 2
+    is_first = is_about(" ".join(quote.split()[: len(subject) + 5]), subject)
+    points_back = wording.points_back(quote) and not is_first
+    is_on_it = held == 1 or (is_close and says >= FIGURE and (held or not points_back))
+    if not is_on_it or (sentence.kind == "appraisal" and not (is_close or is_first)):
+        return 0
+    return says + 1.2 * held + 0.4 * is_first - 0.7 * points_back - 0.4 * (len(quote) > LONG)
 
 
 def _is_quotable(sentence: str, line: str, kind: str) -> bool:

@@ -7,8 +7,16 @@ from collections.abc import Collection, Mapping
 from second_brain.errors import BrainError
 from second_brain.models.installed import encoder_for
 from second_brain.recall.brief_material import written_by_a_model
-from second_brain.recall.on_topic import is_about, on_topic, subject_of, words_held
-from second_brain.recall.quotes import TopicSentence, names, remarks_on, topic_sentences
+from second_brain.recall.closest import lacks_english
+from second_brain.recall.on_topic import is_about, on_topic, words_held
+from second_brain.recall.quotes import (
+    TopicSentence,
+    names,
+    naming_sentences,
+    remarks_on,
+    topic_sentences,
+)
+from second_brain.recall.topic_names import TopicNames
 from second_brain.storage import warehouse
 from second_brain.storage.filters import among
 from second_brain.storage.home import Home
@@ -16,18 +24,18 @@ from second_brain.storage.rows import Row
 from second_brain.studio import wording
 from second_brain.studio.citing import citations, reference
 from second_brain.studio.passages import Posts
+from second_brain.studio.remarks import IS_OF_ANOTHERS_WORK
 from second_brain.studio.stances import with_turns
 from second_brain.text.amounts import counted
 
-SHOWN, MOST, FROM_A_POST = 15, 500, 3
+SHOWN, MOST, FROM_A_POST = 15, 500, 5
 MOST_ENCODED, READ_WHOLE = 40, 4
 NEAR, VERY_NEAR = 0.22, 0.36
 """How near a sentence must be to the topic: if it or its post's title names it, and if not."""
-WEIGHTS = {"change": 4.0, "stance": 3.5, "opinion": 2.0, "judgement": 1.0}
+WEIGHTS = {"change": 4.0, "stance": 3.5, "opinion": 2.0, "judgement": 1.0, "appraisal": 0.5}
+SAID_TO_BE_OWN = ("change", "opinion")
 DETAIL = 0.5
 """What is left of the weight of a remark on a line of code, or of a heading."""
-SOMEONE_ELSES = re.compile(r"(?i:^notes (?:from|on) ).*['’]s | by [A-Z]\S+ (?:[A-Z]\S* )?[A-Z]\S+$")
-"""Under such a title, a verdict with no "I" may be the speaker's or the book's."""
 STANCES = """
     SELECT e.id, document_id, value, subject, event, quote, observer, observed_at,
         strpos(d.text, quote) AS position
@@ -44,14 +52,22 @@ def views(home: Home, topic: str, limit: int = SHOWN) -> Row:
         raise BrainError(f"The limit is {limit}. Ask for 1 to {MOST} sentences.")
     if not wording.subject_words(topic):
         raise BrainError("The topic has no words. Name a subject, such as `brain views testing`.")
-    subject, every = subject_of(topic), Posts.load(home)
-    posts = on_topic(home, every, topic)
+    every = Posts.load(home)
+    named, posts = TopicNames(topic, every), on_topic(home, every, topic)
     close = {one.quote: one for one in topic_sentences(posts, READ_WHOLE) if one.kind}
     titled = dict(posts.select("id", "is_titled").iter_rows())
-    marked = remarks_on(home, subject, titled)
-    said = {quote: _as_row(one) for quote, one in close.items()} | {r["quote"]: r for r in marked}
-    rows = [one for row in said.values() if (one := _weighed(row, subject, close, titled))]
-    rows = _on_topic(home, topic, _merged(rows, _stances(home, subject, titled)))
+    said = {
+        one.quote: _as_row(one) for one in (*close.values(), *naming_sentences(every.frame, named))
+    }
+    said |= {row["quote"]: row for row in remarks_on(home, named.subject, titled)}
+    reviews = set(every.frame.filter(IS_OF_ANOTHERS_WORK)["id"])
+    rows = [
+        one
+        for row in said.values()
+        if row["document_id"] not in reviews or re.search(r"\b(?:I|[Mm]y)\b", row["quote"])
+        if (one := _weighed(row, named, close, titled))
+    ]
+    rows = _on_topic(home, named, _merged(rows, _stances(home, named.subject, titled)))
     quoting = every.frame.filter(among("id", {row["document_id"] for row in rows}))
     by_a_model = set(quoting.filter(written_by_a_model(home, quoting))["id"])
     rows = [row for row in rows if row["document_id"] not in by_a_model]
@@ -61,7 +77,7 @@ def views(home: Home, topic: str, limit: int = SHOWN) -> Row:
 
     def quoted(row: Row | None) -> Row | None:
         post = row and cited.get(row["document_id"])
-        return post | {"quote": wording.MARK.sub("", row["quote"])} if row and post else None
+        return post | {"quote": wording.without_bullets(row["quote"])} if row and post else None
 
     shown = [
         post | {name: row.get(name) for name in ("kind", "is_turn", "observer")} | before
@@ -85,15 +101,16 @@ def _as_row(sentence: TopicSentence) -> Row:
 
 
 def _weighed(
-    row: Row, subject: list[str], close: Collection[str], titled: Mapping[str, bool]
+    row: Row, topic: TopicNames, close: Collection[str], titled: Mapping[str, bool]
 ) -> Row | None:
     """A sentence that names the topic, points back to one that does, or is in a passage on it."""
-    quote, is_own = row["quote"], row["kind"] != "judgement"
-    is_titled = titled.get(row["document_id"]) or is_about(row["title"] or "", subject)
+    subject, quote = topic.subject, topic.spelled_out(row["quote"])
+    is_own, is_faint = row["kind"] in SAID_TO_BE_OWN, row["kind"] == "appraisal"
+    is_titled = titled.get(row["document_id"]) or is_about(
+        topic.spelled_out(row["title"] or ""), subject
+    )
     is_in_place = is_titled or row["document_id"] in titled
     is_first = is_about(" ".join(quote.split()[: 8 if is_own else 4]), subject)
-    if SOMEONE_ELSES.search(row["title"] or "") and not re.search(r"\b(?:I|[Mm]y)\b", quote):
-        return None
     points_back = wording.points_back(quote) and not is_first
     if points_back and not row["lead_in"] and row["kind"] != "change":
         return None
@@ -102,16 +119,21 @@ def _weighed(
         closeness = 1.0 + 0.3 * is_in_place + 0.3 * is_first
     elif is_own and points_back and is_about(row["lead_in"] or "", subject):
         closeness = 0.6
-    elif quote in close or (is_titled and is_own):
+    elif not is_faint and (
+        row["quote"] in close or (is_titled and is_own) or names(quote, subject)
+    ):
         closeness = 0.6 + 0.2 * is_titled + 0.2 * words_held(quote, subject) / len(subject)
     else:
         return None
     if points_back and row["lead_in"]:
-        row["quote"] = f"{row['lead_in']} {quote}"
-    weight = WEIGHTS[row["kind"]] * closeness * (0.7 if points_back else 1)
-    weight *= DETAIL if "`" in quote or not re.search(r"[.!]", quote[-4:]) else 1
+        row["quote"] = f"{row['lead_in']} {row['quote']}"
+    is_thesis = is_named and row["quote"] == row["title"]
+    weight = (
+        WEIGHTS["opinion" if is_thesis else row["kind"]] * closeness * (0.7 if points_back else 1)
+    )
+    weight *= DETAIL if "`" in quote or not (is_thesis or re.search(r"[.!]", quote[-4:])) else 1
     is_turn = row["kind"] == "change"
-    is_sure = is_titled and (is_named or is_turn)
+    is_sure = is_titled and not is_faint and (is_named or is_turn)
     fields = {"is_named": is_named, "is_sure": is_sure, "is_turn": is_turn, "earlier": None}
     return row | fields | {"weight": weight, "is_titled": is_titled}
 
@@ -128,19 +150,25 @@ def _stances(home: Home, subject: list[str], close: Collection[str]) -> list[Row
     return found
 
 
-def _on_topic(home: Home, topic: str, rows: list[Row]) -> list[Row]:
+def _on_topic(home: Home, topic: TopicNames, rows: list[Row]) -> list[Row]:
     """Less those that mean something else, or name the topic in passing."""
     encoder = encoder_for(home)
     if not encoder:
         return [row for row in rows if row["is_named"] or row["is_sure"]]
     doubtful = [row for row in rows if not row["is_sure"]]
     doubtful = sorted(doubtful, key=lambda row: (row["weight"], _when(row)), reverse=True)
-    vectors = encoder.encode([topic, *(row["quote"] for row in doubtful[:MOST_ENCODED])])
+    quotes = (topic.spelled_out(row["quote"]) for row in doubtful[:MOST_ENCODED])
+    vectors = encoder.encode([topic.text, *quotes])
     found = [row for row in rows if row["is_sure"]]
     for row, near in zip(doubtful, (vectors[1:] @ vectors[0]).tolist(), strict=False):
-        if near >= (NEAR if row["is_named"] or row.get("is_titled") else VERY_NEAR):
+        is_placed = row.get("is_titled") and not lacks_english(row["quote"])
+        is_plain = row["kind"] != "appraisal" and (row["is_named"] or is_placed)
+        if near >= (NEAR if is_plain else VERY_NEAR):
             found.append(row | {"weight": row["weight"] * (0.4 + near)})
-    return found + [row for row in doubtful[MOST_ENCODED:] if row["is_named"]]
+    unread = (
+        row for row in doubtful[MOST_ENCODED:] if row["is_named"] and row["kind"] != "appraisal"
+    )
+    return found + [row | {"weight": row["weight"] * (0.4 + NEAR)} for row in unread]
 
 
 def _merged(remarks: list[Row], stances: list[Row]) -> list[Row]:
@@ -199,8 +227,13 @@ def _describe(found: Row) -> str:
     first, last = shown[0]["date"].year, shown[-1]["date"].year
     of_all = f" of {found['found']:,}" if found["found"] > len(shown) else ""
     span = f"{first}" if first == last else f"{first} to {last}"
-    lines = [f"# Views on {topic}", f"{counted(len(shown), 'sentence')}{of_all}, from {span}.", ""]
+    posts = counted(len({view["document_id"] for view in shown}), "post")
+    summary = f"{counted(len(shown), 'sentence')}{of_all}, from {posts} of {span}."
+    lines, year = [f"# Views on {topic}", summary], None
     for view in shown:
+        if year != view["date"].year:
+            year = view["date"].year
+            lines += [""] + [f"## {year}"] * (first != last)
         turn = " A change of mind:" if view["is_turn"] else ""
         where = reference(view).replace(f"{view['date']}, ", "")
         lines.append(f"- {view['date']}:{turn} “{' '.join(view['quote'].split())}” ({where})")

@@ -16,6 +16,9 @@ SHORTEST, LONGEST = 4, 60
 LIST_MARK = r"^\s*(?:[-#•*]+|\d{1,2}[.)]) +"
 # "Ada: Where do you work?", then "Bo: …". Later turns often have no name, so none can be trusted.
 DIALOGUE = r"(?m)^\p{Lu}\pL+: [^\n]*\?[^\n]*\n+\p{Lu}\pL+: "
+BYLINE = r" by \p{Lu}\S+ (?:\p{Lu}\S* )?\p{Lu}\S+$"
+IS_OF_ANOTHERS_WORK = pl.col("title").str.contains(rf"(?i:^notes (?:from|on) ).*['’]s |{BYLINE}")
+"""Under such a title, a verdict with no "I" may be the speaker's or the book's."""
 OUTRIGHT, VIEWS = ("change", "promise", "wait", "news"), ("opinion", "judgement")
 
 
@@ -31,6 +34,15 @@ def view_in(sentence: str) -> str | None:
         return "opinion"
     is_judged = re.search(cue("remarks", "judgement"), main) or stances.is_verdict(main)
     return "judgement" if is_judged and "`" not in sentence else None
+
+
+def appraisal_in(sentence: str) -> str | None:
+    """As `view_in`, or `appraisal` for the faintest view: a word of praise or blame in passing."""
+    if kind := view_in(sentence):
+        return kind
+    is_own = "`" not in sentence and not re.search(cue("remarks", "pointer"), fold(sentence))
+    main = re.sub(cue("remarks", "aside"), " ", fold(wording.NAME.sub(" ", sentence)))
+    return "appraisal" if is_own and stances.appraises(main) else None
 
 
 def remarks(home: Home, published: pl.DataFrame) -> pl.DataFrame:

@@ -25,7 +25,7 @@ NO_POSITION = re.compile(
 NARRATIVE = re.compile(
     r"\b(?:ago|yesterday|last (?:night|week|month|year)|the other day|this morning"
     r"|(?:sent|gave|told|asked) me"
-    r"|(?<!after )(?<!since )(?:i|we)(?:'ve)? (?:\w+ly |just |ever |once )?"
+    r"|(?<!after )(?:i|we)(?:'ve)? (?:\w+ly |just |ever |once )?"
     r"(?:was|were|had|did|took|spent|went|got|made|wrote|ran|saw|found|built|bought|\w+[^e\W]ed))\b"
 )
 CONDITION = re.compile(r"(?i)^\W*(?:if|unless|when)\b[^,]*, ")
@@ -35,7 +35,8 @@ LEANING_END = re.compile(r"[;:.!?()—–]| - |,? (?:but|because|unless|since|so
 PREDICATE = re.compile(
     r"(?:\b(?:is|are|es|son|é|são|est|sont|ist|sind)|\b(?:it|that)'s|'re)"
     r"(?: (?:not|an?|the|so|too|very|much|more|most|still|also|just|often|always|never|\w+ly"
-    r"|muy|muito|très|sehr|una?|uma?))* (\w+)"
+    r"|muy|muito|très|sehr|una?|uma?|más|s[uú]per|tan|bastante|\w+mente|uno de los|de las"
+    r"|one of|quite|pretty|kind of|far|way))* (\w+)"
 )
 """The word that says what something is: "is a really poor tool", but not "is built to help"."""
 MOST_CLAUSES = 8
@@ -46,13 +47,15 @@ MOST_COMPARED = 20
 
 
 class StanceWords(NamedTuple):
-    """`stances.toml`, by stem."""
+    """`stances.toml`, mostly by stem."""
 
     negations: frozenset[str]
     opposites: dict[str, str]
     """The first word of the pair that each second word is in."""
     contrasts: list[tuple[str, str]]
     leanings: dict[str, int]
+    appraisals: dict[str, int]
+    """By the word itself, since "practices" has the stem of "practical"."""
 
 
 @cache
@@ -69,8 +72,10 @@ def _words() -> StanceWords:
     leanings = dict.fromkeys(good, 1) | dict.fromkeys(bad, -1)
     for word in ("like", "possible"):  # which mostly compare and describe
         del leanings[stem(word)]
+    sides = {"praise": 1, "blame": -1}
+    appraisals = {word: side for name, side in sides.items() for word in lists[name].split()}
     negations = frozenset(lists["negations"].split())
-    return StanceWords(negations, opposites | dict(contrasts), contrasts, leanings)
+    return StanceWords(negations, opposites | dict(contrasts), contrasts, leanings, appraisals)
 
 
 def opposes(sentence: str, earlier: str, *, is_close: bool = False) -> bool:
@@ -138,8 +143,14 @@ def takes_a_side(sentence: str) -> bool:
 def is_verdict(sentence: str) -> bool:
     """Whether it says that something is good or bad, and does not tell what happened."""
     said = PREDICATE.findall(wording.plain(sentence))
-    has_side = any(stem(one) in _words().leanings and not one.endswith("ed") for one in said)
+    has_side = any(_side(one) and not one.endswith("ed") for one in said)
     return has_side and takes_a_side(sentence)
+
+
+def appraises(sentence: str) -> bool:
+    """Whether it has a word of praise or blame, anywhere, and does not tell what happened."""
+    has_word = not _words().appraisals.keys().isdisjoint(wording.tokens(sentence))
+    return has_word and not NO_POSITION.search(sentence.lower())
 
 
 @lru_cache(maxsize=4096)
@@ -151,7 +162,7 @@ def leaning(sentence: str) -> int:
         is_denied, sides = False, []
         for word in wording.tokens(clause):
             is_denied |= word in _words().negations
-            if side := _words().leanings.get(stem(word)):
+            if side := _side(word):
                 sides.append((is_denied, side))
         # "Should not fail" is for, and "terrible and not worth it" is against.
         plain, denied = ([side for after, side in sides if after == one] for one in (False, True))
@@ -236,6 +247,10 @@ def _position(clause: str) -> tuple[set[str], set[str]]:
                 denied.add(last)
             reach = 0 if opposite else reach - 1
     return found, denied
+
+
+def _side(word: str) -> int:
+    return _words().appraisals.get(word) or _words().leanings.get(stem(word), 0)
 
 
 def _contrast(sentence: str) -> str:

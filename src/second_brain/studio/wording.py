@@ -27,6 +27,10 @@ LEAST_SHARED = 3
 """Outside English the encoder finds any two short texts alike, so they must share some terms."""
 YEAR = re.compile(r"(?:19|20)\d\d")
 UNFINISHED = re.compile(r"(?:[?？:,;…👇]|\.\.)\W{0,9}$|^[¿(]|\||[{}=]|https?://")
+NAME = re.compile(
+    r"(?<=[a-z,;] )(?!\w+days?\b)[A-Z]\w+|(?<!\d )\b[A-Za-z]+[A-Z]\w*|(?<=`)[^`\s]+(?=`)"
+)
+"""A capital inside a sentence or a word, or code. A weekday or a unit, as in "2 GB", is no name."""
 POINTS_BACK = re.compile(
     r"\b(?:it|this|these|those|they|them|he|she|such|similar|same|esto|eso|isso|ello)\b"
     r"|\b(?:but|and|so|think|believe) that(?:'s| is| was)\b"
@@ -68,6 +72,11 @@ def subject_words(text: str) -> list[str]:
 def statements(text: str) -> list[str]:
     """Each sentence, without its list or heading mark."""
     return sentences(MARK.sub("", text))
+
+
+def without_bullets(quote: str) -> str:
+    """Without list marks, or an emoji that stands for one."""
+    return re.sub(r"^[^\w\"'“‘«¿¡(\[`*#@$€£.]+", "", MARK.sub("", quote)) or quote
 
 
 def is_statement(sentence: str) -> bool:

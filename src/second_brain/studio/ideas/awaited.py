@@ -24,7 +24,6 @@ from second_brain.text.words import fold
 
 NEXT_POST = timedelta(45)
 LEAST_WORDS = 3
-NAME = re.compile(r"(?<=[a-z] )[A-Z]\w{2,}")
 SOON_AFTER, DWELT_ON = 100, 5
 """Of so many following posts, one that has the name so many times is about it."""
 NEXT = re.compile(r"\b(?:next|follow[- ]?up|siguiente|prochain|nächsten|prossimo|próximo (?:p|a))")
@@ -61,7 +60,7 @@ def promises(archive: PostArchive) -> Iterator[Row]:
 
 def _is_dwelt_on(archive: PostArchive, promise: Row) -> bool:
     """Whether a later post keeps returning to a name in the promise, whatever it opens with."""
-    if not (names := NAME.findall(promise["quote"])):
+    if not (names := wording.NAME.findall(promise["quote"])):
         return False
     later = archive.after(promise["published_at"])["text"].tail(SOON_AFTER)
     return bool((later.str.count_matches(names[-1], literal=True) >= DWELT_ON).any())

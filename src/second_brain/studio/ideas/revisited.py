@@ -18,14 +18,13 @@ from second_brain.studio.ideas.archive import (
     name_of,
 )
 from second_brain.studio.ideas.ranking import suggestion
+from second_brain.studio.remarks import IS_OF_ANOTHERS_WORK
 from second_brain.text import prose
 from second_brain.text.words import fold
 
 LEAST_WORDS, COMMENT_WORDS, LEAST_LINKS = 3, 40, 3
 DID_WELL = 1.5
 RESTED = timedelta(180)
-BYLINE = r" by \p{Lu}\S+ (?:\p{Lu}\S* )?\p{Lu}\S+$"
-"""A title that ends so is someone else's, under review."""
 
 
 def arguments(archive: PostArchive) -> Iterator[Row]:
@@ -36,7 +35,7 @@ def arguments(archive: PostArchive) -> Iterator[Row]:
     is_argued = pl.col("heading").is_in(argued["quote"].implode()) | headed("position")
     # A caption on someone else's work argues nothing, however it is headed.
     is_essay = pl.col("title").is_not_null() | (prose.length(pl.col("text")) >= 3 * COMMENT_WORDS)
-    is_a_book = pl.col("heading").str.contains(BYLINE)
+    is_a_book = IS_OF_ANOTHERS_WORK.fill_null(False)
     titles = old.filter(is_argued, is_essay, ~is_a_book).with_columns(
         view="heading", quote=pl.lit("")
     )
