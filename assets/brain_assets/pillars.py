@@ -8,7 +8,7 @@ import polars as pl
 from brain_assets.failures import described
 from brain_assets.resource import Run
 from brain_assets.steps import page, proposal, step, table
-from brain_schemas.ledger import Entry, Grouping, PillarName, TopicChoice
+from brain_schemas.ledger import Decision, Entry, Grouping, PillarName, TopicChoice, Undo
 from brain_schemas.settings import Settings
 from brain_schemas.tables.pillars import DocumentPillars, DocumentSubjects, Pillars
 from brain_schemas.tables.writing import DocumentTopics, Topics
@@ -175,6 +175,9 @@ def topics_md(
     topics: pl.DataFrame,
     document_topics: pl.DataFrame,
     documents: pl.DataFrame,
+    ledger: Annotated[list[Entry], Decision, Undo],
 ) -> str:
     """The author's pillars: rising, steady or fading, with their phrases and example posts."""
-    return topics_page(pillars, document_pillars, topics, document_topics, published(documents))
+    return topics_page(
+        pillars, document_pillars, topics, document_topics, published(documents), ledger
+    )

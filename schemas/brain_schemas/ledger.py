@@ -325,5 +325,11 @@ class TopicHide(TopicChoice, stored_as="topic-hide"):
     """A pillar or phrase is shown nowhere."""
 
 
+class TopicMove(TopicChoice, stored_as="topic-move"):
+    """A post belongs in a pillar, or in none if `topic_id` is empty."""
+
+    document_id: str
+
+
 class TopicRestore(TopicChoice, stored_as="topic-restore"):
     """A pillar or phrase is as it was found: not renamed, merged or hidden."""

@@ -1,5 +1,7 @@
 """The Studio, as a writer uses it."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -148,6 +150,18 @@ def test_a_draft_is_matched_to_one_of_the_newest_posts(built, serve):
         )
         (draft,) = served.operator.get("studio/stores/draft?closed=true").json()
         assert draft["state"] == "published"
+
+
+def test_a_stray_post_is_moved_out_of_its_pillar(built, serve, visit):
+    with serve(built) as served, visit(served) as page:
+        go(page, "Look back")
+        card = page.locator(".card").first
+        name = card.locator("h2").inner_text()
+        count = int(re.search(r"(\d+) posts", card.inner_text())[1])
+        page.get_by_role("button", name=f"Move a post: {name}").click()
+        page.get_by_role("button", name="Move", exact=True).click()
+        moved = page.locator(".card", has=page.get_by_role("heading", name=name, exact=True))
+        expect(moved).to_contain_text(f"{count - 1} posts", timeout=120_000)
 
 
 def test_a_merged_pillar_goes_once_the_brain_is_rebuilt(built, serve, visit):

@@ -26,6 +26,27 @@ def list_(args: Namespace) -> Output:
     return Output(rows, table(shown) if rows else empty)
 
 
+@command(
+    "brain topic posts docker",
+    arg("pillar", metavar="PILLAR", help="its name, part of that, or its id"),
+)
+def posts(args: Namespace) -> Output:
+    """List a pillar's posts, the least typical first."""
+    rows = topics.pillar_posts(args.home, args.pillar)
+    shown = [{name: row[name] for name in ("date", "title", "document_id")} for row in rows]
+    return Output(rows, table(shown))
+
+
+@command(
+    "brain topic move https://example.org/my-post Containers",
+    arg("post", metavar="POST", help="its id or address"),
+    arg("pillar", metavar="PILLAR", help=f"the pillar that it belongs in, or `{topics.NO_PILLAR}`"),
+)
+def move(args: Namespace) -> Output:
+    """Put a post in another pillar, or in none."""
+    return _shown(args, topics.move(args.home, args.post, args.pillar, "human"))
+
+
 @command("brain topic rename docker Containers", TOPIC, arg("name", metavar="NAME", nargs="+"))
 def rename(args: Namespace) -> Output:
     """Give a pillar or phrase your own name."""
@@ -61,6 +82,14 @@ def _shown(args: Namespace, done: dict[str, Any]) -> Output:
 
 topic = Group(
     "Your pillars, which are your few lasting subjects, and the phrases beneath them.",
-    {"list": list_, "rename": rename, "merge": merge, "hide": hide, "restore": restore},
+    {
+        "list": list_,
+        "posts": posts,
+        "move": move,
+        "rename": rename,
+        "merge": merge,
+        "hide": hide,
+        "restore": restore,
+    },
     default="list",
 )

@@ -16,6 +16,24 @@ def list_topics(home: Brain) -> list[Row]:
     return topics.list_topics(home, include_changed=True)
 
 
+@router.get("/topics/{id}/posts")
+def list_pillar_posts(home: Brain, id: str) -> list[Row]:
+    """The least typical first."""
+    from second_brain.recall import topics
+
+    return topics.pillar_posts(home, id)
+
+
+@router.post("/topics/move")
+def move_post(site: ThisSite, post: Text, to: Text) -> Row:
+    """Put a post in the pillar with this id, or in `none`."""
+    from second_brain.recall import topics
+
+    site.runs.require_idle()
+    topics.move(site.home, post, to, "human")
+    return site.runs.rebuild()
+
+
 @router.post("/topics/{id}/rename")
 def rename_topic(site: ThisSite, id: str, name: Text) -> Row:
     """Like each change to a topic, this starts a rebuild, and shows when that has ended."""

@@ -3,16 +3,26 @@
 A change shows once the brain is rebuilt, which whoever calls this then does.
 """
 
-from brain_schemas.ledger import TopicChoice, TopicHide, TopicMerge, TopicRename, TopicRestore
+from brain_schemas.ledger import (
+    TopicChoice,
+    TopicHide,
+    TopicMerge,
+    TopicMove,
+    TopicRename,
+    TopicRestore,
+)
 from brain_schemas.vocabulary import Provenance
 from second_brain.errors import BrainError
 from second_brain.profile.pillars.choices import TopicChoices, found_names, phrase_id
 from second_brain.storage import ledger, warehouse
 from second_brain.storage.home import Home
 from second_brain.storage.rows import Row
+from second_brain.studio.citing import citations
+from second_brain.studio.entries import find_post
 from second_brain.text.words import fold
 
 LONGEST_NAME = 60
+NO_PILLAR = "none"
 FIGURES = "trend, stories, recent_stories, first_seen, last_seen"
 
 
@@ -63,6 +73,35 @@ def hide(home: Home, topic: str, provenance: Provenance) -> Row:
     return _record(home, entry, f"Hid the {row['kind']} “{row['name']}”.")
 
 
+def pillar_posts(home: Home, pillar: str) -> list[Row]:
+    """One post of each of its stories, the least typical first: strays are among those."""
+    query = """
+        SELECT arg_min(d.id, (d.published_at, d.id)) AS id, min(closeness) AS closeness
+        FROM document_pillars p JOIN documents d ON d.id = p.document_id
+        WHERE pillar_id = ? GROUP BY story_id ORDER BY closeness, id"""
+    rows = warehouse.rows(home, query, [_pillar(home, pillar)["id"]])
+    cited = citations(home, [row["id"] for row in rows])
+    return [cited[r["id"]] | {"closeness": r["closeness"]} for r in rows if r["id"] in cited]
+
+
+def move(home: Home, post: str, to: str, provenance: Provenance) -> Row:
+    """Put a post, by its id or address, in a pillar or in `NO_PILLAR`. Its copies go with it."""
+    name = find_post(home.require(), post)
+    query = """SELECT kind = 'comment' OR is_about AS is_outside, pillar_id FROM documents d
+        LEFT JOIN document_pillars p ON p.document_id = d.id WHERE d.id = ?"""
+    [now] = warehouse.rows(home, query, [name])
+    if now["is_outside"]:
+        raise BrainError("A comment or an About page belongs to no pillar. Name a post.")
+    target = None if fold(to).strip() == NO_PILLAR else _pillar(home, to)
+    entry = TopicMove(
+        topic_id=target["id"] if target else "", document_id=name, provenance=provenance
+    )
+    ledger.append(home, entry)
+    where = f"to “{target['name']}”" if target else "out of every pillar"
+    back = f"brain topic move {name} {now['pillar_id'] or NO_PILLAR}"
+    return {"id": name, "said": f"Moved the post {where}. To take that back: {back}"}
+
+
 def restore(home: Home, topic: str, provenance: Provenance) -> Row:
     """Take back every change to one topic. It can be named as it is now, or as it was found."""
     changed = [row for row in list_topics(home, include_changed=True) if row["state"] != "found"]
@@ -72,6 +111,10 @@ def restore(home: Home, topic: str, provenance: Provenance) -> Row:
     row = _named(changed, topic, "renamed, merged or hidden topic")
     entry = TopicRestore(topic_id=row["id"], provenance=provenance)
     return _record(home, entry, f"Restored “{found.get(row['id'], row['name'])}”.")
+
+
+def _pillar(home: Home, words: str) -> Row:
+    return _named([row for row in list_topics(home) if row["kind"] == "pillar"], words, "pillar")
 
 
 def _kind(topic_id: str) -> str:

@@ -15,6 +15,7 @@ from second_brain.profile.user_profile import read_user_profile
 from second_brain.render import drift, fact_pages, journal, profile, team
 from second_brain.render.operations import operations_page, to_write
 from second_brain.render.postponed import POSTPONING
+from second_brain.render.topics import topics_page
 from second_brain.storage import files, ledger, pages, warehouse
 from second_brain.storage.filters import among
 from second_brain.storage.home import Home
@@ -99,7 +100,9 @@ def _render(home: Home, resolved: ResolvedProfile) -> dict[str, str]:
     of_team = (team.kept_sections(home), table("opinions"), table("audits"))
     listed, pillars = journal.listed_posts(published), table("document_pillars")
     months = journal.journal_pages(published, listed, facts, cited, pillars, best, table("remarks"))
+    subjects = (table("pillars"), pillars, table("topics"), table("document_topics"))
     return months | {
+        "topics.md": topics_page(*subjects, published, entries),
         "profile.md": fact_pages.profile_page(read_user_profile(home), found.facts, facts, cited),
         "operations.md": operations_page(found.facts, asked, studio, suggestions),
         "index.md": fact_pages.index_page(

@@ -4,11 +4,13 @@ from collections import defaultdict
 
 import polars as pl
 
+from brain_schemas.ledger import Entry
+from second_brain.profile.pillars.choices import rejected_topics
 from second_brain.profile.pillars.encoding import own_posts
 from second_brain.render.templating import render
 from second_brain.storage.rows import Row
 from second_brain.studio.citing import headline
-from second_brain.text.prose import own_prose
+from second_brain.text.prose import fold, own_prose
 from second_brain.text.shortening import shortened
 
 EXAMPLES, LABEL = 3, 80
@@ -20,8 +22,14 @@ def topics_page(
     topics: pl.DataFrame,
     about: pl.DataFrame,
     published: pl.DataFrame,
+    entries: list[Entry],
 ) -> str:
-    """With too few posts for pillars, the phrases stand in for them."""
+    """With too few posts for pillars, the phrases stand in. What was rejected is left out."""
+    rejected = list(rejected_topics(entries))
+    is_kept = ~fold(pl.element()).is_in(rejected)
+    pillars = pillars.filter(~fold(pl.col("pillar")).is_in(rejected))
+    pillars = pillars.with_columns(pl.col("phrases").list.filter(is_kept))
+    topics = topics.filter(~fold(pl.col("topic")).is_in(rejected))
     if pillars.height:
         posts, main = own_posts(published), pillars.rename({"pillar": "topic"})
         ranked = document_pillars.select("document_id", topic="pillar", fit="closeness")

@@ -12,7 +12,15 @@ from brain_app.mcp.server import build_server
 from brain_schemas.ledger import Grouping, PillarName, TopicHide, TopicMerge
 from brain_schemas.tables.pillars import DocumentPillars
 from second_brain.profile import topics
-from second_brain.profile.pillars import asking, backlog, declared, discovery, encoding, grouping
+from second_brain.profile.pillars import (
+    asking,
+    backlog,
+    declared,
+    discovery,
+    encoding,
+    grouping,
+    space,
+)
 from second_brain.profile.pillars.choices import TopicChoices
 from second_brain.profile.pillars.naming import GroupName
 from second_brain.storage import ledger, warehouse
@@ -73,6 +81,35 @@ def test_a_name_does_not_repeat_itself_in_initials(posts):
         row["tags"] += ["OSS"] * (row["tags"][0] == "open source")
     [name] = [one for one in grouped(posts(rows))[0].values() if "OSS" in one or "open" in one]
     assert not ("OSS" in name and "open source" in name)
+
+
+def test_a_post_without_the_name_stays_only_if_it_is_like_those_that_have_it():
+    points = space.unit(np.array([[1, 0.1, 0], [1, 0, 0.1], [1, 0.3, 0], [0.1, 0, 1]], np.float32))
+    is_named = np.array([True, True, False, False])
+    assert discovery._belongs(points, is_named).tolist() == [True, True, True, False]
+
+
+def test_a_small_subject_gets_a_pillar_from_the_posts_that_are_left_over(posts, monkeypatch):
+    small = {
+        f"{tag}s": f"{tag}a {tag}b {tag}c {tag}d" for tag in ("otter", "heron", "newt", "vole")
+    }
+    documents = posts(articles(12) + articles(4, small))
+    monkeypatch.setattr(discovery, "SPARE", 3 - discovery.MOST_PILLARS)  # only three groups
+    assert set(leads(grouped(documents)[0]).values()) == {*SUBJECTS, *small}
+
+
+def test_no_pillar_is_named_after_a_form_of_post(posts):
+    names, _ = grouped(posts(articles(8, SUBJECTS | {"status": "otter heron vole"})))
+    assert "status" not in str(names)
+
+
+def test_a_place_is_a_phrase_only_where_posts_are_headed_by_it(posts):
+    told = [
+        f"We met in Lisbon about the {one}. I like Lisbon." for one in SUBJECTS["sailing"].split()
+    ]
+    assert "Lisbon" not in set(topics.document_topics(posts(told))["topic"])
+    headed = [{"title": f"Lisbon, {at}", "text": text} for at, text in enumerate(told)]
+    assert "Lisbon" in set(topics.document_topics(posts(headed))["topic"])
 
 
 def test_too_few_posts_have_no_pillars(posts):
@@ -144,6 +181,11 @@ def test_a_declared_subject_is_found_by_meaning(posts, home, encoder):
     assert about("beekeeping", encoding.encoded(home, posts(texts), 9)) == [0]
 
 
+def test_a_subject_that_is_newer_than_the_encoder_is_found_by_meaning(posts, home, encoder):
+    texts = ["I tried generative AI on my old notes.", "Tax returns.", "A new keel."]
+    assert about("LLM experiments", encoding.encoded(home, posts(texts), 9)) == [0]
+
+
 class Answering:
     name = "test"
 
@@ -204,6 +246,39 @@ def test_the_owners_choices_show_everywhere_at_once_and_can_be_taken_back(blog, 
     for name in SUBJECTS:
         assert brain("topic", "restore", name).status == 0
     assert brain("topic", "--json").json == found
+
+
+def test_a_post_can_be_moved_to_another_pillar_or_to_none(blog, home, brain):
+    def sizes():
+        return {
+            one["name"].split()[0].strip(","): one["stories"]
+            for one in brain("topic", "--json").json
+        }
+
+    first, second, *_ = (
+        one["document_id"] for one in brain("topic", "posts", "pottery", "--json").json
+    )
+    assert "take that back" in brain("topic", "move", first, "sailing").out
+    asyncio.run(
+        build_server(home).call_tool("topic", {"action": "move", "name": second, "to": "none"})
+    )
+    assert sizes() == {"beekeeping": 7, "pottery": 5, "sailing": 8}
+    assert brain("topic", "posts", "sailing", "--json").json[0]["document_id"] == first
+    for words in (("move", "doc_0", "sailing"), ("move", first, "zither"), ("posts", "zither")):
+        assert brain("topic", *words).err.count("\n") == 1
+    assert brain("topic", "move", second, "pottery").status == 0
+    assert sizes()["pottery"] == 6
+
+
+def test_a_rejected_topic_leaves_the_page_at_once_and_comes_back_on_undo(blog, home, brain):
+    page = home.pages / "topics.md"
+    before = page.read_text("utf-8")
+    [name] = [one["name"] for one in brain("topic", "--json").json if "pottery" in one["name"]]
+    assert brain("reject", "topic", name).status == 0
+    rejected = page.read_text("utf-8")
+    assert f"**{name}**" in before and f"**{name}**" not in rejected
+    assert brain("run").status == 0 and page.read_text("utf-8") == rejected
+    assert brain("undo").status == 0 and page.read_text("utf-8") == before
 
 
 def test_a_readers_name_is_kept_for_a_clone_until_its_post_is_forgotten(

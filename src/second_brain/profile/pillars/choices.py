@@ -1,9 +1,19 @@
-"""What the owner renamed, merged or hid: pillars, and the phrases beneath them."""
+"""What the owner renamed, merged, hid or moved: pillars, their posts and their phrases."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from brain_schemas.ledger import Entry, TopicChoice, TopicHide, TopicMerge, TopicRename
+from brain_schemas.ledger import (
+    Decision,
+    Entry,
+    Reject,
+    TopicChoice,
+    TopicHide,
+    TopicMerge,
+    TopicMove,
+    TopicRename,
+)
+from second_brain.profile.owner import in_force
 from second_brain.storage import cache
 from second_brain.storage.home import Home
 from second_brain.storage.ids import make_id
@@ -19,6 +29,8 @@ class TopicChoices:
     names: dict[str, str] = field(default_factory=dict)
     merged: dict[str, str] = field(default_factory=dict)
     hidden: set[str] = field(default_factory=set)
+    moved: dict[str, str] = field(default_factory=dict)
+    """By a post's id, its pillar's. That is empty for none."""
 
     @classmethod
     def among(cls, entries: Iterable[Entry]) -> "TopicChoices":
@@ -28,6 +40,9 @@ class TopicChoices:
                 found.names[one.topic_id] = one.name
             elif isinstance(one, TopicHide):
                 found.hidden.add(one.topic_id)
+            elif isinstance(one, TopicMove):
+                found.moved.pop(one.document_id, None)  # the latest word on a story comes last
+                found.moved[one.document_id] = one.topic_id
             elif isinstance(one, TopicMerge):
                 if one.topic_id not in found.chain(one.into):  # two machines can make a ring
                     found.merged[one.topic_id] = one.into
@@ -56,6 +71,16 @@ class TopicChoices:
             for one, end in ends.items()
             if end not in self.hidden
         }
+
+
+def rejected_topics(entries: list[Entry]) -> set[str]:
+    """The folded names that the owner's last word says were never a subject of theirs."""
+    said = (one for one in in_force(entries) if isinstance(one, Decision) and one.slot == "topic")
+    return {name for name, one in {fold(one.value): one for one in said}.items() if _denies(one)}
+
+
+def _denies(decision: Decision) -> bool:
+    return isinstance(decision, Reject) and not (decision.ended or decision.since or decision.until)
 
 
 def note_names(home: Home, kind: str, names: Mapping[str, str]) -> None:

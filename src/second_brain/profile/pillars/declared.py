@@ -19,6 +19,10 @@ DECLARED = ("expertise", "theme", "skill", "avoid")
 MOST_STORIES = 3000
 CLOSE, VERY_CLOSE, ABOVE_USUAL = 0.36, 0.5, 0.15
 """A post must be close to a subject, and either very close or closer than the author's usual."""
+NEWER_THAN_THE_ENCODER = re.compile(
+    r"(?i)\b(?:llms?|large language models?|gen ?ai|chatgpt|gpts?|prompt engineering)\b"
+)
+"""It learned its words before these were in use."""
 
 
 def declared_facts(facts: Iterable[Mapping[str, Any]]) -> list[dict[str, Any]]:
@@ -107,11 +111,17 @@ def _headed(subject: str, stories: pl.DataFrame) -> pl.DataFrame:
     )
 
 
+def _spelled_out(subject: str) -> str:
+    return NEWER_THAN_THE_ENCODER.sub("generative AI and language models", subject)
+
+
 def _meant(subjects: list[str], stories: EncodedStories) -> Iterable[pl.DataFrame]:
     rows, is_known = stories.vectors
     if not stories.encoder or not is_known.any():
         return
-    for subject, vector in zip(subjects, stories.encoder.encode(subjects), strict=True):
+    for subject, vector in zip(
+        subjects, stories.encoder.encode(list(map(_spelled_out, subjects))), strict=True
+    ):
         closeness = rows @ vector
         least = np.clip(np.median(closeness[is_known]) + ABOVE_USUAL, CLOSE, VERY_CLOSE)
         found = stories.frame.select(document_id="id").filter(pl.Series(closeness >= least))

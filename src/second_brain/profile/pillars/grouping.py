@@ -117,7 +117,7 @@ def _is_outgrown(last: Grouping, known: StoryMap, used: set[str], by_meaning: bo
 def _chosen(known: StoryMap, entries: list[Entry]) -> Members:
     """The pillars that the owner has had a say on, each as it was last grouped."""
     choices = TopicChoices.among(entries)
-    wanted = choices.changed | set(choices.merged.values())
+    wanted = choices.changed.union(choices.merged.values(), choices.moved.values())
     found = {
         pillar: known.present(ids)
         for entry in entries
@@ -170,6 +170,7 @@ def membership(known: StoryMap, grouping: Grouping | None) -> pl.DataFrame:
     labels[is_later] = closeness.argmax(axis=1)[is_later]
     # A post that is headed by another pillar's name, and not by its own, belongs there.
     is_named = _named_in(known, [grouping.names[pillar] for pillar in pillars])
+    is_named &= (closeness >= discovery.LEAST_CLOSENESS) | (labels[:, None] == range(len(pillars)))
     is_moved = is_named.any(axis=1) & ((labels < 0) | ~is_named[np.arange(len(labels)), labels])
     labels[is_moved] = np.where(is_named, closeness, -1).argmax(axis=1)[is_moved]
     rows = np.flatnonzero(labels >= 0)

@@ -5,11 +5,14 @@ from typing import NamedTuple
 
 import polars as pl
 
+from second_brain.profile.pillars.terms import key_of
 from second_brain.profile.topics.candidates import LEAST_STORIES
 from second_brain.storage.ids import make_id
 from second_brain.storage.rows import Row
 
 MOST_PARTS = 3
+EMPTY = "tip status review software code dev development tech technology life stuff thing idea"
+"""Alone, these name a form or a whole trade, and no subject."""
 SLUG = r"^[a-z]{3,}(?:-[a-z]{2,})+$"
 """A tag such as "tech-life" has its hyphen only because it is part of an address."""
 LEAST_OWN_FIRST, LEAST_OWN = 0.2, 0.4
@@ -66,7 +69,8 @@ def names_of(
     recall counted twice, so that a broad term beats a narrow one. With `meaning`, a term that
     says what the posts are about beats one that they merely have.
     """
-    terms = terms.join(groups, on="row").filter(~pl.col("key").is_in(list(unfit)))
+    is_empty = pl.col("key").is_in(key_of(pl.lit(pl.Series(EMPTY.split()))).implode())
+    terms = terms.join(groups, on="row").filter(~pl.col("key").is_in(list(unfit)), ~is_empty)
     headed = terms.filter(pl.col("origin") != "opening")
     fits = (
         headed.group_by("group", "key")
@@ -137,7 +141,7 @@ def _adds(name: GroupName, term: Row, new: int) -> bool:
     is_telling = term["near"] >= (VERY_TELLING if is_title_word else TELLING)
     return (
         len(name.keys) < MOST_PARTS
-        and not is_repeat
+        and not (is_repeat or _is_a_person(term["label"]))
         and term["recall"] >= LEAST_RECALL
         and (is_telling or (term["recall"] >= MOST_POSTS and precision >= LEAST_OWN))
         and term["prior"] >= TRUSTED
@@ -145,6 +149,13 @@ def _adds(name: GroupName, term: Row, new: int) -> bool:
         and fit >= LEAST_BESIDE * name.fit
         and (new >= 2 or (len(name.keys) == 1 and fit >= 0.6 * name.fit))
     )
+
+
+def _is_a_person(label: str) -> bool:
+    from second_brain.profile.claims.lexicon import words
+
+    first, *rest = label.split()
+    return len(rest) == 1 and label.istitle() and first.lower() in words("given_name")
 
 
 def _abbreviates(short: str, label: str) -> bool:

@@ -29,9 +29,21 @@ def document_pillars(
         dict.fromkeys(("found", "pillar_id", "pillar"), pl.String),
         orient="row",
     )
-    found = members.rename({"pillar_id": "found"}).join(ends, on="found")
     posts = own_posts(published).select("story_id", document_id="id")
+    placed = _with_moves(members, choices, posts)
+    found = placed.rename({"pillar_id": "found"}).join(ends, on="found")
     return DocumentPillars.conform(posts.join(found, on="story_id")).sort("document_id")
+
+
+def _with_moves(members: pl.DataFrame, choices: TopicChoices, posts: pl.DataFrame) -> pl.DataFrame:
+    """A post that the owner had to move is not typical of its pillar, so it is no example."""
+    schema = dict.fromkeys(("document_id", "pillar_id"), pl.String)
+    moved = (
+        pl.DataFrame(list(choices.moved.items()), schema, orient="row")
+        .join(posts, on="document_id", maintain_order="left")
+        .select("story_id", "pillar_id", closeness=0.0)
+    )
+    return pl.concat([members, moved]).unique("story_id", keep="last", maintain_order=True)
 
 
 def document_topics(

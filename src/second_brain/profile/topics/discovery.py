@@ -9,6 +9,7 @@ from string import digits
 
 import polars as pl
 
+from second_brain.profile import places
 from second_brain.profile.topics.candidates import LEAST_STORIES, candidates
 
 MOST_TOPICS, MOST_RECENT = 24, 8
@@ -127,6 +128,8 @@ def _merit(one: Candidate, phrases: list[Candidate]) -> float:
     is_fragment = max(longer, default=0) > 0.7 * one.uses or (one.whole < 0.05 and one.uses > 20)
     if one.lift < LEAST_LIFT or is_fragment:
         return 0
+    if one.is_name and not one.is_headlined and is_a_place(one.label):
+        return 0  # where the stories happen, and not what they are about
     if one.is_name:
         return 1 if one.stressed >= 2 or one.stories >= OFTEN or one.led >= one.inner / 2 else 0
     if one.is_phrase:  # one that is never stressed, nor used as a noun is, may be a turn of speech
@@ -139,6 +142,12 @@ def _merit(one: Candidate, phrases: list[Candidate]) -> float:
         return 0.75 if one.zipf < EVERYDAY and one.stories < 10 else 0
     least_led, merit = (0.2, 0.75) if one.zipf < EVERYDAY else (0.4, 0.5)
     return merit if one.led >= least_led * one.inner else 0
+
+
+def is_a_place(label: str) -> bool:
+    """Many a product has the name of a small town."""
+    place = places.find(label)
+    return bool(place and place.size > 1)
 
 
 def _add(chosen: list[Candidate], ranked: Iterable[Candidate], most: int) -> None:

@@ -1,4 +1,4 @@
-// The owner's lasting subjects, to rename, merge or hide. A change shows after a rebuild.
+// The owner's lasting subjects, to rename, merge, hide or rid of strays. A change shows after a rebuild.
 
 import { get, href, post } from "../api.js";
 import { advice } from "../commands.js";
@@ -32,6 +32,15 @@ export async function pillars(route) {
     const fields = [["Count its posts as part of", studio.select("into", others)]];
     return studio.askFor(`Merge “${row.name}”`, fields, "Merge", (body) => send(row, "merge", body));
   }
+  async function move(row) {
+    const posts = (await get(`topics/${row.id}/posts`)).map((one) => [one.document_id, one.title]);
+    const others = shown.filter((one) => one !== row).map((one) => [one.id, one.name]);
+    const fields = [
+      ["Post, the least typical first", studio.select("post", posts)],
+      ["Belongs in", studio.select("to", [["none", "No pillar"], ...others])],
+    ];
+    return studio.askFor(`Move a post out of “${row.name}”`, fields, "Move", (body) => post("topics/move", body));
+  }
   const phrase = (topic) => h("a", { href: href("views", { topic }), title: "Your views on this" }, topic);
   const pillar = (row) =>
     h(
@@ -44,6 +53,7 @@ export async function pillars(route) {
         ".actions",
         action("Rename", row, () => rename(row)),
         shown.length > 1 && action("Merge", row, () => merge(row)),
+        action("Move a post", row, () => move(row)),
         action("Hide", row, () => send(row, "hide")),
       ),
     );
