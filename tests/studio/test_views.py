@@ -28,13 +28,15 @@ POSTS = {
     "2022-01-04-Recruiting": "I think job candidates should be paid for their interview time.",
     "2023-01-04-Tuesday": "I think I'll clean the kilns. You should see the kilns glow.",
     "2023-06-04-A chat": "Ada: What do you fire with?\n\nBo: Wood.\n\nI think kilns are overrated.",
-    "2024-01-04-Wheels": "I used to think wheels were cheating. I now think wheels are honest.",
+    "2024-01-04-Wheels": "I used to think wheels were cheating. I now think wheels are as honest as any tool.",
     "2024-05-09-Home": "I moved to Lisbon about five years ago.",
     "2024-08-02-Noticias": "Ayer fui invitada a dar una clase de torno en la escuela.",
     "2024-09-02-Notes from Ida's talk": "Ida recommends gas kilns. Electric kilns are overrated.",
     "2024-10-01-Leaving": "I have worked at Potworks for years. Today I quit my job at Potworks.",
     "2024-11-01-Slip": "I think thick slip hides every flaw in a pot. "
     "I really think thick slip hides every flaw in a pot.",
+    "2024-12-02-Winter": "I was elected to the guild's board. The frost is here.",
+    "2024-12-09-School": "When I got promoted, years ago, the kiln room was new.",
     "2025-01-04-Plans": GOAL,
     "2026-01-04-Second thoughts": DENIED,
 }
@@ -141,6 +143,17 @@ def test_news_in_another_language_is_in_the_story_and_the_journal(own):
     assert "fui invitada" in story(own, 2024)["text"]
     happened = (own.pages / "journal" / "2024-08.md").read_text("utf-8").split("## ")[1]
     assert happened.startswith("What happened") and "fui invitada" in happened
+
+
+def test_news_that_is_no_fact_is_in_the_story_unless_it_only_looks_back(original):
+    told = story(Home(original), 2024)["text"]
+    assert "2024-12-02: “I was elected" in told and "got promoted" not in told
+
+
+def test_a_year_and_a_month_tell_what_was_said_and_not_only_how_much(own):
+    assert "## Said\n- A change of mind: “I " in story(own, 2024)["text"]
+    happened = (own.pages / "journal" / "2024-01.md").read_text("utf-8").split("## ")[1]
+    assert "- Changed your mind: “I " in happened and "Wheels" in happened
 
 
 def test_the_story_tells_of_no_year_that_the_export_does_not_cover(own, monkeypatch):

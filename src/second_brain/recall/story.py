@@ -9,20 +9,21 @@ import polars as pl
 from second_brain.errors import BrainError
 from second_brain.profile.milestones import WORDING, milestones
 from second_brain.profile.resolved_profile import resolve_now
+from second_brain.recall.brief_material import without_a_models
 from second_brain.storage import ledger, warehouse
 from second_brain.storage.filters import among
 from second_brain.storage.home import Home
 from second_brain.storage.published import IS_PUBLISHED
 from second_brain.storage.rows import Row
 from second_brain.studio.citing import reference
-from second_brain.studio.periods import news, writing_by_period
+from second_brain.studio.periods import news, nothing_written, writing_by_period
 from second_brain.studio.standouts import standouts
 from second_brain.text.amounts import counted
 from second_brain.text.shortening import shortened
 
 YEAR = pl.col("published_at").dt.year()
 MOST_IN_A_CAREER_YEAR, MOST_PILLARS, LONGEST_QUOTE, LONGEST_TITLE = 4, 5, 400, 70
-MOST_IN_A_BIO = 8
+MOST_IN_A_BIO, MOST_VIEWS = 8, 3
 OWN_WORD = ("tell", "confirm", "user-profile.md")
 SECTIONS = {
     "Work and places": ("job", "move", "study"),
@@ -35,25 +36,29 @@ SECTIONS = {
 def story(home: Home, year: int | None = None) -> Row:
     """`years`, oldest first, and the same as `text`.
 
-    Each year has its `events`, how many `stories` came out, their `pillars`, and the `best`.
+    Each year has its `events`, how many `stories` came out, their `pillars`, the `longest` other,
+    the `views` in them, and the `best`.
     """
     documents = warehouse.frame(home, f"SELECT * FROM documents WHERE {IS_PUBLISHED}")
     documents = documents.filter(~among("id", ledger.forgotten(home)))
+    own = among("document_id", set(without_a_models(home, documents)["id"]))
+    remarks = warehouse.frame(home, "FROM remarks").filter(own)
     writing = writing_by_period(
         documents,
         warehouse.frame(home, "SELECT * FROM document_pillars"),
         standouts(documents, warehouse.frame(home, "SELECT * FROM post_metrics")),
+        remarks,
         YEAR,
         MOST_PILLARS,
     )
     events: dict[object, list[Row]] = {}
-    for event in _events(home, documents):
+    for event in _events(home, documents, remarks):
         events.setdefault(event["day"].year, []).append(event)
     known = sorted(int(str(one)) for one in {*writing, *events})
     if year is not None and year not in known:
         held = f"Choose one from {known[0]} to {known[-1]} that has posts" if known else ""
         raise BrainError(f"Nothing is known of {year}. {held or 'Import an export first'}.")
-    nothing = {"stories": 0, "pillars": [], "best": []}
+    nothing = nothing_written()
     years = [
         {"year": one, "events": events.get(one, []), **writing.get(one, nothing)}
         for one in ([year] if year else known)
@@ -83,7 +88,9 @@ def for_bio(home: Home) -> list[Row]:
     examples = {one["pillar"]: one["example"] for year in years[::-1] for one in year["pillars"]}
     written = [
         {"text": _pillar_span(row, example), "date": example["date"]}
-        for row in warehouse.rows(home, "FROM pillars ORDER BY stories DESC, pillar LIMIT 3")
+        for row in warehouse.rows(
+            home, "FROM pillars ORDER BY stories DESC, pillar LIMIT ?", [MOST_PILLARS]
+        )
         if (example := examples.get(row["pillar"]))
     ]
     best = sorted((one for year in years for one in year["best"]), key=lambda o: -o["times_usual"])
@@ -91,7 +98,12 @@ def for_bio(home: Home) -> list[Row]:
         {"text": f"{one['date']:%Y}: Did best: {_best(one)}", "date": one["date"]}
         for one in best[:2]
     ]
-    parts = latest("job", "study", "move"), latest("made"), latest("taught", "news")
+    views = [
+        {"text": f"{one['date']:%Y}: Said: {_view(one)}", "date": one["date"]}
+        for year in years[:MOST_VIEWS]
+        for one in year["views"][:1]
+    ]
+    parts = latest("job", "study", "move"), latest("made"), latest("taught"), latest("news"), views
     ranked = [pair for part in (*parts, written, did_best) for pair in enumerate(part)]
     return [row for _, row in sorted(ranked, key=lambda pair: pair[0])]
 
@@ -102,7 +114,7 @@ def _pillar_span(pillar: Row, example: Row) -> str:
     return f"{span}: Wrote {_written(pillar | {'example': example})}"
 
 
-def _events(home: Home, documents: pl.DataFrame) -> list[Row]:
+def _events(home: Home, documents: pl.DataFrame, remarks: pl.DataFrame) -> list[Row]:
     resolved = resolve_now(home)
     found, items = resolved.resolution, {item.id: item for item in resolved.items}
     posts = documents.select("id", "title", "url", "source").rows_by_key(
@@ -127,7 +139,7 @@ def _events(home: Home, documents: pl.DataFrame) -> list[Row]:
             event["title"] = f"{event['observer']} export" if is_export else "your own word"
     events = _without_repeats(events)
     told = {event["document_id"] for event in events}
-    events += news(documents, warehouse.frame(home, "FROM remarks WHERE kind = 'news'"), told)
+    events += news(documents, remarks, told)
     return sorted(events, key=lambda event: event["day"])
 
 
@@ -159,9 +171,14 @@ def _review(year: Row, before: Row, until: date | None) -> Iterator[str]:
                 first, *rest = same
                 text = "; ".join(one["text"] for one in [first, *rest])
                 yield f"- {_event(first | {'text': text}, quoted=True)}"
-    if year["pillars"]:
+    if year["stories"]:
         yield "\n## Written about"
     yield from (f"- {_written(one)}" for one in year["pillars"])
+    if year["longest"]:
+        yield f"- {_longest(year)}"
+    if year["views"]:
+        yield "\n## Said"
+    yield from (f"- {_view(one)}" for one in sorted(year["views"], key=lambda one: one["date"]))
     if year["best"]:
         yield "\n## Did best"
     elif year["stories"]:
@@ -179,13 +196,17 @@ def _career(years: list[Row], until: date | None) -> Iterator[str]:
     for year in years:
         yield f"\n## {year['year']}"
         lesser = [one for one in year["events"] if one["kind"] in ("made", "taught", "news")]
+        lesser.sort(key=lambda one: one["kind"] == "news")
         left_out = lesser[MOST_IN_A_CAREER_YEAR:]
         yield from (f"- {_event(one)}" for one in year["events"] if one not in left_out)
         if left_out:
             yield f"- And {len(left_out):,} more: `brain story {year['year']}`"
         if year["stories"]:
             yield f"- Published {counted(year['stories'], 'story', 'stories')}"
-            yield from (f"  - {_written(one)}" for one in year["pillars"][:3] if one["stories"] > 1)
+            yield from (f"  - {_written(one)}" for one in year["pillars"][:3])
+            if year["longest"] and len(year["pillars"]) < 2:
+                yield f"  - {_longest(year)}"
+        yield from (f"- Said: {_view(one)}" for one in year["views"][:1])
         yield from (f"- Did best: {_best(one)}" for one in year["best"][:1])
 
 
@@ -203,7 +224,21 @@ def _event(event: Row, *, quoted: bool = False) -> str:
 def _written(pillar: Row) -> str:
     stories, example = counted(pillar["stories"], "story", "stories"), pillar["example"]
     title = shortened(example["title"], LONGEST_TITLE)
-    return f"{stories} on {pillar['pillar']}, such as “{title}” ({example['document_id']})"
+    subject = pillar["pillar"] + " (a new subject)" * bool(pillar.get("is_new"))
+    such_as = ", such as" if pillar["stories"] > 1 else ":"
+    return f"{stories} on {subject}{such_as} “{title}” ({example['document_id']})"
+
+
+def _longest(year: Row) -> str:
+    post, lead = (
+        year["longest"],
+        "The longest on something else" if year["pillars"] else "The longest",
+    )
+    return f"{lead}: “{shortened(post['title'], LONGEST_TITLE)}” ({post['document_id']})"
+
+
+def _view(view: Row) -> str:
+    return f"{'A change of mind: ' * view['is_change']}“{view['quote']}” ({reference(view)})"
 
 
 def _best(post: Row) -> str:

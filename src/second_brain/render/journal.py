@@ -8,6 +8,7 @@ import polars as pl
 from brain_schemas.slots import SLOTS
 from second_brain.profile.items import STRENGTHS
 from second_brain.profile.milestones import milestones
+from second_brain.profile.voice.echoes import admits_a_model
 from second_brain.render.templating import link, render
 from second_brain.storage.frame_cache import per_document
 from second_brain.storage.home import Home
@@ -39,11 +40,15 @@ def journal_pages(
     told = cited.filter(
         pl.col("subject_id").is_in(facts.filter(pl.col("slot") != "topic")["id"].implode())
     )
+    by_a_model = documents.filter(admits_a_model(pl.col("text")))
+    remarks = remarks.join(
+        by_a_model, left_on="document_id", right_on="id", how="anti", maintain_order="left"
+    )
     events = [one for one in milestones(facts.to_dicts(), told.to_dicts()) if one["is_dated"]]
     for event in events + news(documents, remarks, {one["document_id"] for one in events}):
         if len(event["when"]) > 4 and event["day"].replace(day=1) in months:
             months[event["day"].replace(day=1)]["events"].append(event)
-    writing = writing_by_period(documents, document_pillars, standouts, MONTH)
+    writing = writing_by_period(documents, document_pillars, standouts, remarks, MONTH)
     return {
         f"journal/{month:%Y-%m}.md": render(
             "journal.md.jinja",

@@ -17,7 +17,9 @@ LIST_MARK = r"^\s*(?:[-#•*]+|\d{1,2}[.)]) +"
 # "Ada: Where do you work?", then "Bo: …". Later turns often have no name, so none can be trusted.
 DIALOGUE = r"(?m)^\p{Lu}\pL+: [^\n]*\?[^\n]*\n+\p{Lu}\pL+: "
 BYLINE = r" by \p{Lu}\S+ (?:\p{Lu}\S* )?\p{Lu}\S+$"
-IS_OF_ANOTHERS_WORK = pl.col("title").str.contains(rf"(?i:^notes (?:from|on) ).*['’]s |{BYLINE}")
+IS_OF_ANOTHERS_WORK = (
+    pl.col("title").fill_null("").str.contains(rf"(?i:^notes (?:from|on) ).*['’]s |{BYLINE}")
+)
 """Under such a title, a verdict with no "I" may be the speaker's or the book's."""
 OUTRIGHT, VIEWS = ("change", "promise", "wait", "news"), ("opinion", "judgement")
 

@@ -35,8 +35,7 @@ def arguments(archive: PostArchive) -> Iterator[Row]:
     is_argued = pl.col("heading").is_in(argued["quote"].implode()) | headed("position")
     # A caption on someone else's work argues nothing, however it is headed.
     is_essay = pl.col("title").is_not_null() | (prose.length(pl.col("text")) >= 3 * COMMENT_WORDS)
-    is_a_book = IS_OF_ANOTHERS_WORK.fill_null(False)
-    titles = old.filter(is_argued, is_essay, ~is_a_book).with_columns(
+    titles = old.filter(is_argued, is_essay, ~IS_OF_ANOTHERS_WORK).with_columns(
         view="heading", quote=pl.lit("")
     )
     stances = archive.stances()

@@ -59,7 +59,7 @@ function summary({ year, events, stories: count, pillars }) {
   );
 }
 
-function review({ year, events, stories: count, pillars, best }, before, until) {
+function review({ year, events, stories: count, pillars, views, best }, before, until) {
   const event = (one) =>
     h(
       "li.card",
@@ -91,6 +91,7 @@ function review({ year, events, stories: count, pillars, best }, before, until) 
     until?.slice(0, 4) <= year && h("p.quiet", `Your newest post is from ${day(until)}.`),
     Object.entries(SECTIONS).map(([title, kinds]) => part(title, events.filter((one) => kinds.includes(one.kind)), event)),
     part("Written about", pillars, pillar),
+    part("Said", views, (one) => h("li.card", cited(one))),
     part("Did best", best, standout) || (count > 0 && section("Did best", h("p.quiet", NO_FIGURES, figures))),
   ];
 }
