@@ -90,13 +90,21 @@ def test_unclear_figures_still_give_the_extremes_and_an_experiment():
     assert f"**{found.experiment.each} such posts and" in pages(*tables)["performance.md"]
 
 
-def test_an_experiment_that_would_take_years_is_not_prescribed():
-    documents, *rest = history(24, lambda n: 1000 * (1.6 if n % 4 == 0 else 1), seed=3)
-    assert "To find out, publish" in pages(documents, *rest)["performance.md"]
-    fortnightly = pl.Series([datetime(2025, 1, 1) + timedelta(14 * n) for n in range(24)])
-    page = pages(documents.with_columns(published_at=fortnightly), *rest)["performance.md"]
-    assert "No test will settle it within a year" in page
-    assert "To find out, publish" not in page
+def test_an_experiment_is_small_enough_to_run_and_says_how_sure_it_is():
+    tables = history(24, lambda n: 1000 * (1.6 if n % 4 == 0 else 1), seed=3)
+    (found,) = analyse(*tables)
+    test, page = found.experiment, pages(*tables)["performance.md"]
+    assert test.each <= 8 < test.proof and 1 < test.bar < test.sought
+    assert f"right call {int(10 * test.odds)} times in 10" in page
+    assert f"would take {test.proof} posts of each kind" in page
+
+
+@pytest.mark.parametrize("real", [0, 0.8])
+def test_a_trial_makes_the_right_call_as_often_as_it_says(real):
+    draw = random.Random(0).gauss
+    gaps = [sum(draw(real, 1) - draw(0, 1) for _ in range(6)) / 6 for _ in range(4000)]
+    right = sum((gap > 0.4) == bool(real) for gap in gaps) / len(gaps)
+    assert right == pytest.approx(statistics.chance_of_right_call(0.8, 6), abs=0.03)
 
 
 def test_the_best_posts_are_said_to_share_what_they_do():

@@ -26,7 +26,16 @@ FIGURES = {"document_id": TEXT, "measure": TEXT, "value": pl.Int64, "times_usual
 def suggested(home):
     """The kind and text of each, for posts `doc_0`, `doc_1`, … given as day, title and text."""
 
-    def run(*posts, cited=(), pillar=None, standouts=(), links=None, items=(), kind="article"):
+    def run(
+        *posts,
+        cited=(),
+        pillar=None,
+        standouts=(),
+        links=None,
+        items=(),
+        kind="article",
+        shown="text",
+    ):
         rows = [
             {"id": f"doc_{n}", "story_id": f"story_{n}", "title": title, "text": text}
             | {"kind": "article" if title else kind, "published_at": datetime.fromisoformat(day)}
@@ -53,7 +62,7 @@ def suggested(home):
             ),
             items,
         )
-        return [(row["kind"], row["text"]) for row in find(sources, TODAY)]
+        return [(row["kind"], row[shown]) for row in find(sources, TODAY)]
 
     return run
 
@@ -235,3 +244,32 @@ def test_an_old_account_of_how_the_author_works_wants_an_update(suggested):
 def test_the_title_of_a_reviewed_book_is_not_the_authors_position(suggested):
     assert suggested(("2023-01-05", "The Case for Bare Clay", "It is fine."))
     assert not suggested(("2023-01-05", "The Case for Bare Clay by Ada Quill", "It is fine."))
+
+
+@pytest.mark.parametrize(
+    ("forecast", "is_due"),
+    [
+        ("I predict that printed clay will replace slip casting in small studios.", True),
+        ("I predict that printed clay will replace slip casting in studios in ten years.", False),
+        ("I predict that printed clay will replace slip casting in studios by 2027.", False),
+    ],
+)
+def test_a_forecast_is_worth_a_look_once_its_time_has_come(suggested, forecast, is_due):
+    found = suggested(("2023-01-01", "Printers", forecast))
+    assert found == [("forecast", "Were you right? The forecast in “Printers”")] * is_due
+
+
+def test_later_posts_on_the_same_name_are_not_denied(suggested):
+    view = ("2023-01-01", "Why I love Raku more than ash, salt or soda", "A day of Raku at home.")
+    later = ("2025-01-01", "A Raku weekend", "We fired some Raku bowls.")
+    [(_, alone)] = suggested(view, shown="reason")
+    [(_, reason)] = suggested(view, later, shown="reason")
+    assert alone.endswith("No later title or opening takes it up.")
+    assert "in 1 later post, last in “A Raku weekend”" in reason
+
+
+def test_a_short_post_that_names_what_was_promised_keeps_the_promise(suggested):
+    promise = "I will write about the talks and the demonstrations that I saw at Claycon."
+    fair = ("2025-01-01", "The fair", promise)
+    assert [kind for kind, _ in suggested(fair)] == ["promise"]
+    assert suggested(fair, ("2025-03-01", "Handles", "Ida pulled these at Claycon.")) == []

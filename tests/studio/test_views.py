@@ -28,7 +28,8 @@ POSTS = {
     "2022-01-04-Recruiting": "I think job candidates should be paid for their interview time.",
     "2023-01-04-Tuesday": "I think I'll clean the kilns. You should see the kilns glow.",
     "2023-06-04-A chat": "Ada: What do you fire with?\n\nBo: Wood.\n\nI think kilns are overrated.",
-    "2024-01-04-Wheels": "I used to think wheels were cheating. I now think wheels are as honest as any tool.",
+    "2024-01-04-Wheels": "I used to think wheels were cheating. "
+    "I now think wheels are as honest as any tool.",
     "2024-05-09-Home": "I moved to Lisbon about five years ago.",
     "2024-08-02-Noticias": "Ayer fui invitada a dar una clase de torno en la escuela.",
     "2024-09-02-Notes from Ida's talk": "Ida recommends gas kilns. Electric kilns are overrated.",

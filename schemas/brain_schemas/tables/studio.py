@@ -60,10 +60,10 @@ class Links(Table):
 
 
 class Remarks(Table):
-    """One published sentence that gives an opinion, changes one, promises a post or has news."""
+    """One published sentence that gives an opinion, changes one, promises, predicts or has news."""
 
     document_id: str = column("The first post that has it.")
-    kind: str = column("`change`, `promise`, `wait`, `news`, `opinion` or `judgement`.")
+    kind: str = column("`change`, `promise`, `wait`, `forecast`, `news`, `opinion` or `judgement`.")
     quote: str = column("The sentence, verbatim.")
     lead_in: str = column("The sentence before it in its paragraph.", nullable=True)
 

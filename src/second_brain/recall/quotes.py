@@ -32,11 +32,12 @@ WHOLE_POSTS, LONGEST = 3, 12_000
 WORTH = {"change": 2.0, "opinion": 1.5, "judgement": 1.3, "appraisal": 0.6, None: 0.0}
 
 SAID = """
-    SELECT r.document_id, r.kind, r.quote, r.lead_in, d.published_at,
+    SELECT r.document_id, replace(r.kind, 'forecast', 'opinion') AS kind, r.quote, r.lead_in,
+        d.published_at,
         coalesce(d.title, split_part(left(d.text, 140), chr(10), 1)) AS title,
         strpos(d.text, r.quote) AS position
     FROM remarks r JOIN documents d ON d.id = r.document_id
-    WHERE r.kind IN ('change', 'opinion', 'judgement')
+    WHERE r.kind IN ('change', 'forecast', 'opinion', 'judgement')
         AND (contains(strip_accents(lower(
                 concat_ws(' ', r.quote, r.lead_in, coalesce(d.title, left(d.text, 140))))), ?)
             OR list_contains(string_split(?, ' '), d.id))"""

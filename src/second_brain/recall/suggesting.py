@@ -142,7 +142,7 @@ def _notes(home: Home) -> Iterator[Row]:
             continue
         note = read_note(Path(file), path, place)
         if note.provenance == "human" and not note.kind and not note.is_past:
-            reason = "You noted this for a post, and no later post is about it."
+            reason = "You noted this for a post. No later title or opening takes it up."
             yield ranking.suggestion("note", [path], note.title, reason, [], 1) | {
                 "path": path,
                 "is_private": place not in (places.WIKI, places.RAW),

@@ -12,6 +12,8 @@ from second_brain.studio import statistics
 MOST_EXTREMES, MOST_TRAITS = 5, 3
 WORTH_FINDING, MOST_EXPECTED = 1.5, 2.0
 """A test is sized for a difference between these. The largest gap seen is partly luck."""
+TRIAL_SIZES, GOOD_ODDS = range(3, 9), 0.75
+"""Posts a side that someone would publish. The fewest that give the right call so often will do."""
 Trait = tuple[str, str, pl.Series]
 """A dimension, a group in it, and whether each post is in that group."""
 
@@ -31,7 +33,13 @@ class Experiment(NamedTuple):
     sought: float
     """The ratio that the test would show."""
     each: int
-    """Posts needed of the group, and as many that are not."""
+    """Posts to publish of the group, and as many that are not."""
+    bar: float
+    """The ratio from which the group is taken to do better."""
+    odds: float
+    """The chance that this call is right, whether the real ratio is `sought` or 1."""
+    proof: int
+    """How many posts a side it would take to be sure."""
 
 
 def extremes(posts: pl.DataFrame, traits: Sequence[Trait]) -> tuple[Extremes, Extremes]:
@@ -76,5 +84,8 @@ def experiment(
     _, gap, dimension, group, count = max(found)
     ratio = exp(gap)
     sought = round(min(max(ratio, WORTH_FINDING), MOST_EXPECTED), 1)
-    each = ceil(statistics.posts_needed(log(sought) / spread))
-    return Experiment(dimension, group, ratio, count, sought, each)
+    effect = log(sought) / spread
+    odds = {each: statistics.chance_of_right_call(effect, each) for each in TRIAL_SIZES}
+    each = next((each for each, chance in odds.items() if chance >= GOOD_ODDS), max(odds))
+    proof = max(ceil(statistics.posts_needed(effect)), each)
+    return Experiment(dimension, group, ratio, count, sought, each, sought**0.5, odds[each], proof)

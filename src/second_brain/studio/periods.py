@@ -91,7 +91,7 @@ def _views(posts: pl.DataFrame, remarks: pl.DataFrame) -> pl.DataFrame:
     start = fold(quote).str.extract(r"^(?:\S+ ?){1,6}", 0)
     telling = prose.words(HEADING).list.filter(pl.element().str.len_chars() >= TELLING_LETTERS)
     return (
-        remarks.filter(pl.col("kind").is_in(["change", "opinion", "judgement"]))
+        remarks.filter(pl.col("kind").is_in(["change", "forecast", "opinion", "judgement"]))
         .filter(prose.length(quote).is_between(*VIEW_WORDS), ~quote.str.contains("`", literal=True))
         .filter(quote.str.contains(r"[.!]\W*$"), ~start.str.contains(wording.POINTS_BACK.pattern))
         .join(posts.filter(~IS_OF_ANOTHERS_WORK), left_on="document_id", right_on="id")

@@ -1,4 +1,4 @@
-"""The sentences in which an author gives an opinion, changes one, promises a post or has news."""
+"""Sentences in which an author gives an opinion, changes one, promises, predicts or has news."""
 
 import re
 
@@ -21,7 +21,7 @@ IS_OF_ANOTHERS_WORK = (
     pl.col("title").fill_null("").str.contains(rf"(?i:^notes (?:from|on) ).*['’]s |{BYLINE}")
 )
 """Under such a title, a verdict with no "I" may be the speaker's or the book's."""
-OUTRIGHT, VIEWS = ("change", "promise", "wait", "news"), ("opinion", "judgement")
+OUTRIGHT, VIEWS = ("change", "promise", "wait", "forecast", "news"), ("opinion", "judgement")
 
 
 def view_in(sentence: str) -> str | None:

@@ -74,6 +74,11 @@ def posts_needed(effect: float) -> float:
     return 2 * ((sure + likely) / effect) ** 2 + sure**2 / 4  # the last term allows for Student's t
 
 
+def chance_of_right_call(effect: float, each: int) -> float:
+    """Of telling such a gap from none, by whether so many posts a side show over half of it."""
+    return NormalDist().cdf(effect / 2 * sqrt(each / 2))
+
+
 def t_quantile(share: float, freedom: int) -> float:
     """Student's t, by Fisher's expansion: within 1% from 8 degrees of freedom."""
     z = NormalDist().inv_cdf(share)

@@ -18,6 +18,7 @@ from second_brain.studio.ideas.follow_ups import FollowUps
 from second_brain.studio.passages import HEADING, Posts, any_form
 from second_brain.studio.stances import with_turns
 from second_brain.text import prose
+from second_brain.text.amounts import counted
 from second_brain.text.shortening import shortened
 
 YEAR = timedelta(365)
@@ -58,9 +59,9 @@ class PostArchive:
         named = stances.rename({"evidence_id": "id", "said": "value"})
         return with_turns(named.unique("id").to_dicts())
 
-    def remarks(self, *kinds: str) -> list[Row]:
+    def remarks(self, *kinds: str, within: timedelta = REMEMBERED) -> list[Row]:
         found = self.sources.remarks.filter(pl.col("kind").is_in(kinds)).drop("kind")
-        recent = self.everything.filter(self.is_recent)
+        recent = self.everything.filter(pl.col("published_at") > self.newest - within)
         joined = recent.join(found, left_on="id", right_on="document_id", maintain_order="left")
         return joined.head(2000).to_dicts()
 
@@ -82,6 +83,13 @@ class PostArchive:
             [(row["subject"], row["published_at"] + since) for row in rows]
         )
         return [row for row, is_done in zip(rows, done, strict=True) if not is_done]
+
+    def since(self, row: Row) -> str:
+        """What is known of the posts after an `unanswered` row, and no more than that."""
+        if not (later := self.follow_ups.touching(row["subject"], row["published_at"])):
+            return "No later title or opening takes it up."
+        posts = counted(len(later), "later post")
+        return f"You touched on the subject in {posts}, last in “{name_of(later[0])}”."
 
     def has_gone_quiet(self, own: pl.DataFrame, longest: timedelta = REMEMBERED) -> bool:
         """Whether these posts, oldest first, have paused for longer than they ever lately did.

@@ -9,9 +9,11 @@ import polars as pl
 from second_brain.storage.rows import Row
 from second_brain.studio import wording
 from second_brain.studio.cues import cue
+from second_brain.studio.figures import figures
 from second_brain.studio.ideas.archive import (
     GRACE,
     QUIET,
+    REMEMBERED,
     YEAR,
     PostArchive,
     headed,
@@ -25,7 +27,9 @@ from second_brain.text.words import fold
 NEXT_POST = timedelta(45)
 LEAST_WORDS = 3
 SOON_AFTER, DWELT_ON = 100, 5
-"""Of so many following posts, one that has the name so many times is about it."""
+"""Of so many following posts, one that has the name so many times is about it.
+A shorter one needs it once for every `PARAGRAPH` characters."""
+PARAGRAPH = 1000
 NEXT = re.compile(r"\b(?:next|follow[- ]?up|siguiente|prochain|nächsten|prossimo|próximo (?:p|a))")
 HEDGED = re.compile(r"\b(?:maybe|perhaps|might|if|quizás?|tal vez|talvez|si|se)\b")
 LAUNCHED = re.compile(r"(?:Launched|Built|Released|Created|Shipped|Started|Founded) (?!an? )(.+)")
@@ -52,7 +56,7 @@ def promises(archive: PostArchive) -> Iterator[Row]:
             "promise",
             [row["id"], row["quote"]],
             f"The follow-up to “{name_of(row)}”",
-            "You said that more would follow, and no later post is about it.",
+            f"You said that more would follow. {archive.since(row)}",
             [(row["id"], row["quote"])],
             archive.freshness(row["published_at"]) * (0.7 if row["is_hedged"] else 1),
         )
@@ -63,7 +67,8 @@ def _is_dwelt_on(archive: PostArchive, promise: Row) -> bool:
     if not (names := wording.NAME.findall(promise["quote"])):
         return False
     later = archive.after(promise["published_at"])["text"].tail(SOON_AFTER)
-    return bool((later.str.count_matches(names[-1], literal=True) >= DWELT_ON).any())
+    needed = (later.str.len_chars() / PARAGRAPH).ceil().clip(1, DWELT_ON)
+    return bool((later.str.count_matches(names[-1], literal=True) >= needed).any())
 
 
 def outcomes(archive: PostArchive) -> Iterator[Row]:
@@ -79,9 +84,33 @@ def outcomes(archive: PostArchive) -> Iterator[Row]:
             "promise",
             [row["id"], "outcome"],
             f"How it turned out after “{name_of(row)}”",
-            "You left the outcome open, and no later post is about it.",
+            f"You left the outcome open. {archive.since(row)}",
             [(row["id"], row["quote"])],
             0.8 * archive.freshness(row["published_at"]),
+        )
+
+
+def forecasts(archive: PostArchive) -> Iterator[Row]:
+    """A prediction that is over a year old, and whose time has come."""
+    rows = []
+    for row in archive.remarks("forecast", within=2 * REMEMBERED):
+        said = row["quote"]
+        if wording.points_back(said) and row["lead_in"]:
+            said = f"{row['lead_in']} {said}"
+        made, named = row["published_at"].date(), figures(said)
+        years = [one.value - made.year + 1 for one in named if one.unit == ("date",)]
+        years += [one.value for one in named if one.is_years]
+        is_due = (archive.today - made) / YEAR > max([1, *years])
+        if is_due and len(wording.terms(said)) > 2 * LEAST_WORDS:
+            rows.append(row | {"quote": said, "subject": said})
+    for row in archive.unanswered(rows, YEAR):
+        yield suggestion(
+            "forecast",
+            [row["id"]],
+            f"Were you right? The forecast in “{name_of(row)}”",
+            f"You made it in {row['published_at']:%Y}. {archive.since(row)}",
+            [(row["id"], row["quote"])],
+            archive.freshness(row["published_at"]) ** 0.5,
         )
 
 
@@ -101,7 +130,7 @@ def goals(archive: PostArchive) -> Iterator[Row]:
             "goal",
             [row["subject_id"]],
             f"How it went: {row['subject']}",
-            "You set this goal, and no later post is about it.",
+            f"You set this goal. {archive.since(row)}",
             [(row["id"], row["quote"])],
             archive.freshness(row["published_at"]),
             about_id=row["subject_id"],
@@ -131,7 +160,7 @@ def beginnings(archive: PostArchive) -> Iterator[Row]:
                 "sequel",
                 [row["id"]],
                 f"How it has gone with “{row['subject']}”",
-                f"You wrote about it when {row['how']}, and no later post is about it.",
+                f"You wrote about it when {row['how']}. {archive.since(row)}",
                 [(row["id"], row["quote"])],
                 0.85 * archive.freshness(row["published_at"]),
             )

@@ -10,6 +10,7 @@ MOST_OF_A_KIND = 50
 FINDERS = (
     awaited.promises,
     awaited.outcomes,
+    awaited.forecasts,
     awaited.goals,
     series.next_parts,
     series.editions,

@@ -12,7 +12,7 @@ from second_brain.text.shortening import shortened
 
 WEIGHTS = {"series": 1.0, "promise": 0.95, "goal": 0.95, "change": 0.9, "revisit": 0.85}
 WEIGHTS |= {"draft": 0.8, "pillar": 0.75, "comment": 0.75, "note": 0.7, "specific": 0.7}
-WEIGHTS |= {"sequel": 0.9, "anniversary": 0.85, "view": 0.65, "guide": 0.6}
+WEIGHTS |= {"sequel": 0.9, "anniversary": 0.85, "forecast": 0.75, "view": 0.65, "guide": 0.6}
 """What readers were told to expect comes first."""
 REPEAT = 0.55
 """What each suggestion of a kind does to the score of the next."""

@@ -53,7 +53,7 @@ def arguments(archive: PostArchive) -> Iterator[Row]:
             "view",
             [row["id"]],
             f"Does it still hold? “{row['view']}”",
-            f"You wrote this in {row['published_at']:%Y}, and no later post is about it.",
+            f"You wrote this in {row['published_at']:%Y}. {archive.since(row)}",
             [(row["id"], row["quote"])],
             archive.freshness(row["published_at"]) ** 0.5 * (0.8 if row["quote"] else 1),
         )
@@ -68,7 +68,7 @@ def habits(archive: PostArchive) -> Iterator[Row]:
             "sequel",
             [row["id"]],
             f"What has changed since “{name_of(row)}”",
-            f"It tells how you did this in {row['published_at']:%Y}, and no later post updates it.",
+            f"It tells how you did this in {row['published_at']:%Y}. {archive.since(row)}",
             [(row["id"], "")],
             0.8 * archive.freshness(row["published_at"]) ** 0.5,
         )
