@@ -5,6 +5,7 @@ import shutil
 import sys
 from datetime import datetime
 
+import polars as pl
 import pytest
 
 from brain_app.cli.main import main
@@ -13,6 +14,7 @@ from second_brain.recall import answering, check_repeats, closest
 from second_brain.recall.brief import brief
 from second_brain.recall.brief_material import examples
 from second_brain.recall.check import check
+from second_brain.recall.check_figures import changed_in_retelling
 from second_brain.recall.check_news import DraftNews
 from second_brain.recall.check_report import describe
 from second_brain.search.filling import fill_now
@@ -134,6 +136,23 @@ def test_a_post_with_no_title_is_named_by_its_opening(home, tmp_path):
     shares.write_text(f'{header}\n2026-03-01 09:00:00,{link},"{KILN}",,,MEMBER_NETWORK\n')
     assert main(["run", str(shares), "--dir", str(home.root)]) == 0
     assert f"of the draft: {KILN[:40]}" in describe(check(home, KILN))
+
+
+def test_what_a_post_told_as_news_happened_in_its_year(encoder):
+    text = "Today our pottery class is building a wood kiln in the yard."
+    post = Passage("doc_1", "story_1", "blog", None, None, datetime(2018, 5, 1), text)
+
+    def changed(year):
+        draft = [f"Back in {year}, our pottery class built a wood kiln in the yard."]
+        return [row["was"] for row in changed_in_retelling(draft, [post], encoder, True)]
+
+    assert (changed(2012), changed(2018)) == (["2018"], [])
+
+
+def test_a_name_that_another_post_has_is_no_news():
+    posts = pl.Series(["a week in leeds", "the kiln"])
+    assert not DraftNews(["The kiln in Leeds cracked."]).is_news_to(posts)
+    assert DraftNews(["The kiln in Porto cracked."]).is_news_to(posts)
 
 
 def test_a_size_is_the_same_figure_in_any_unit():

@@ -4,12 +4,14 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
+from second_brain.recall.check_news import OF_NOW
 from second_brain.recall.closest import FOREIGN_COSINE
 from second_brain.storage import clock
 from second_brain.storage.rows import Row
 from second_brain.studio import wording
 from second_brain.studio.figures import Figure, figures, has_grown_with_time
 from second_brain.studio.passages import Passage
+from second_brain.text.words import fold
 
 if TYPE_CHECKING:
     from second_brain.models.encoder import Encoder
@@ -78,7 +80,7 @@ def changed_in_retelling(
         for post in posts
         if post.published_at.year >= last_year
         for quote in wording.statements(post.text[:MOST_READ])
-        for figure in figures(quote)
+        for figure in _dated_figures(quote, post)
     ]
     dropped = [one for one in old if not any(_is_kept(one[2], figure) for _, figure in new)]
     years = sum(figure.unit == ("date",) for _, figure in new)
@@ -98,6 +100,13 @@ def changed_in_retelling(
             post, quote, rival = max(nearness, key=nearness.__getitem__)
             pair = {"sentence": sentence, "quote": quote, "by": "meaning"}
             yield pair | {"figure": figure.text, "was": rival.text} | post.citation()
+
+
+def _dated_figures(quote: str, post: Passage) -> list[Figure]:
+    """What a post tells of "today" happened in its year."""
+    year = post.published_at.year
+    now = [Figure(str(year), year, ("date",), "", False)] if OF_NOW.search(fold(quote)) else []
+    return figures(quote) + now
 
 
 def _last_year(named: Iterable[Figure]) -> float:

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Sequence
 
+import polars as pl
+
 from second_brain.studio.wording import NAME
 from second_brain.text.words import fold
 
 OF_NOW = re.compile(
-    r"\b(?:today|tonight|yesterday|tomorrow|recently|lately|the other day|so far"
+    r"\b(?:currently|today|tonight|yesterday|tomorrow|recently|lately|the other day|so far"
     r"|this (?:morning|week|weekend|month|quarter|year|time|post|article)"
     r"|(?:last|next) (?:night|week|weekend|month|quarter)|(?:days|weeks) ago"
     r"|i(?:'ve| have)? just)\b"
@@ -21,6 +23,13 @@ class DraftNews:
         self.is_of_now = bool(OF_NOW.search(fold(" ".join(sentences))))
         """Whether it reports on these days, however like an earlier report it is."""
         self._names = {fold(name) for sentence in sentences for name in NAME.findall(sentence)}
+
+    def is_news_to(self, folded: pl.Series) -> bool:
+        """Whether it reports on these days, or has a name that none of these texts has."""
+        names = (name.removesuffix("s") for name in self._names)
+        return self.is_of_now or not all(
+            folded.str.contains(one, literal=True).any() for one in names
+        )
 
     def new_names(self, post: str) -> set[str]:
         """Those that a post lacks. A story told again brings in none."""

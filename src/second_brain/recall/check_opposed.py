@@ -16,6 +16,8 @@ STEEPNESS, TITLE_VOTES = 12, 2
 DOUBT, MAJORITY = 2, 0.12
 """So many votes are taken to abstain, and the rest must be against by this share of all."""
 LONGEST_THESIS = 22
+ON_THE_POINT = 0.3
+"""How near the post the rest of the draft must be."""
 Quote = tuple[Passage, str]
 
 
@@ -59,6 +61,14 @@ def _may_oppose(sentence: str, quote: str, by: str, *, is_long: bool) -> bool:
     return by == "words" or _is_a_view(sentence) or _is_a_view(quote)
 
 
+def _is_on_one_thing(pair: SentencePair, *, is_english: bool) -> bool:
+    """To praise one side of a subject and blame another is no contradiction."""
+    shared = wording.shared(pair.sentence, pair.quote)
+    if not is_english:
+        return shared >= wording.LEAST_SHARED
+    return shared > 1 or 4 * shared >= len(wording.long_terms(pair.sentence))
+
+
 def _is_a_thesis(sentence: str) -> bool:
     """A long sentence has several subjects, and its verdict may be on any of them."""
     is_brief = len(sentence.split()) <= LONGEST_THESIS and "`" not in sentence
@@ -82,12 +92,13 @@ def _voted_against(pairs: SentencePairs) -> SentencePair | None:
     theses = {one for one in pairs.sentences if _is_a_thesis(one)}
     if not theses or not stances.argues(pairs.sentences):
         return None
-    least_shared = 1 if pairs.close.is_english else wording.LEAST_SHARED
+    if pairs.beyond_the_subject < ON_THE_POINT:
+        return None
     weights = {
         one: exp(STEEPNESS * (one.cosine - NEAR))
         * (TITLE_VOTES if one.quote == pairs.post.title else 1)
         for one in pairs.all
-        if one.cosine >= RELATED and wording.shared(one.sentence, one.quote) >= least_shared
+        if one.cosine >= RELATED and _is_on_one_thing(one, is_english=pairs.close.is_english)
         if one.sentence in theses and stances.may_hold(one.quote)
     }
     votes = {

@@ -32,10 +32,11 @@ READ_AT_ONCE = 1_100
 """In characters. A draft that the encoder can read whole makes its point as a whole."""
 MOST_PARTS, MOST_FIGURES, MOST_CLOSEST = 6, 3, 3
 MUCH_THE_SAME, SAME_FIGURES, SAME = 0.5, 0.68, 0.75
-RELATED = 0.44
-"""From this score on, a short draft is compared with its closest post a sentence at a time."""
-ECHOED, RETOLD = 0.33, 0.45
-"""How near the rest of such a draft must be to the post: if `MUCH_THE_SAME`; else, with no news."""
+RELATED, NEARLY = 0.44, 0.47
+"""From the first score on, a short draft is compared with its closest post sentence by sentence."""
+ECHOED, RETOLD, PLAINLY_RETOLD = 0.33, 0.4, 0.48
+"""How near the post the rest of such a draft must be: where it is `MUCH_THE_SAME`, where it is
+only `NEARLY` so and has no news, and where other posts are as close."""
 LEAD = 0.05
 """A part that is only `MUCH_THE_SAME` must be so much closer to one story than to the rest."""
 NEWS, MOST_NEWS = 0.1, 5
@@ -99,7 +100,8 @@ def compare(
             same[sentence] += stories
             close[sentence] += part.close
     whole = _whole_posts(posts, parts)
-    sequel, pairs = _sequel_signs(list(quotes), whole), None
+    news, pairs = DraftNews(list(quotes)), None
+    sequel = _sequel_signs(news, len(quotes), whole)
     if encoder and not is_long and len(parts) == 1 and (alike := parts[0].alike):
         pairs = SentencePairs(list(quotes), whole[alike[0].passage.document_id], alike[0], encoder)
     parts = [one._replace(news=sequel, pairs=pairs) for one in parts]
@@ -108,8 +110,11 @@ def compare(
     differing = [r for one in counted for r in changed(one, near[one], same[one], is_long=is_long)]
     nearest = _closest(parts)
     if counted and retold and encoder and not differing:
-        alike_ids = [row["document_id"] for row in nearest[:MOST_CLOSEST] if row["score"] >= ALIKE]
-        sources = [whole[name] for name in alike_ids if not sequel[name]]
+        least = max(ALIKE, nearest[0]["score"] - 2 * LEAD) if nearest else ALIKE
+        sources = [whole[row["document_id"]] for row in nearest if row["score"] >= least]
+        # A name from the author's other posts only sets the scene.
+        if is_long or news.is_news_to(posts.passages["folded"]):
+            sources = [post for post in sources if not sequel[post.document_id]]
         is_english = all(one.is_english for part in parts for one in part.alike)
         differing = list(changed_in_retelling(list(quotes), sources, encoder, is_english))
     comments = set(posts.frame.filter(pl.col("kind") == "comment")["id"])
@@ -130,12 +135,12 @@ def _whole_posts(posts: Posts, parts: list[DraftPart]) -> dict[str, Passage]:
     return {post.document_id: post for post in found}
 
 
-def _sequel_signs(sentences: list[str], posts: dict[str, Passage]) -> dict[str, float]:
+def _sequel_signs(news: DraftNews, sentences: int, posts: dict[str, Passage]) -> dict[str, float]:
     """The signs that a draft goes on from each post, for every `SHORT_DRAFT` sentences of it."""
-    news, found = DraftNews(sentences), {}
+    found = {}
     for name, post in posts.items():
         signs = len(news.new_names(f"{post.title or ''} {post.text}")) + news.is_of_now
-        found[name] = min(signs * SHORT_DRAFT / max(len(sentences), SHORT_DRAFT), MOST_NEWS)
+        found[name] = min(signs * SHORT_DRAFT / max(sentences, SHORT_DRAFT), MOST_NEWS)
     return found
 
 
@@ -225,13 +230,18 @@ def _standing_out(part: DraftPart) -> list[Passage]:
         score = one.score - NEWS * part.news.get(one.passage.document_id, 0)
         if one.is_english:
             is_telling = size >= FEW_TERMS or (one.cosine or 0) >= SHORT_COSINE
-            if score >= SAME or not (is_first and is_telling):
+            if score >= SAME or rank or not is_telling:
                 return score >= SAME
             if not part.pairs:
-                return score >= MUCH_THE_SAME
+                return is_first and score >= MUCH_THE_SAME
+            if not is_first:
+                return (
+                    score >= MUCH_THE_SAME + LEAD
+                    and part.pairs.beyond_the_subject >= PLAINLY_RETOLD
+                )
             if score >= MUCH_THE_SAME:
                 return part.pairs.beyond_the_subject >= ECHOED
-            return score == one.score and part.pairs.beyond_the_subject >= RETOLD
+            return NEARLY <= score == one.score and part.pairs.beyond_the_subject >= RETOLD
         shared = wording.shared(part.text, f"{one.passage.title or ''} {one.passage.text}")
         is_borne_out = shared >= wording.LEAST_SHARED and one.words >= FOREIGN_WORDS
         return is_borne_out and score >= (FOREIGN_FIRST if is_first else FOREIGN_SAME)

@@ -24,14 +24,14 @@ NO_POSITION = re.compile(
 )
 NARRATIVE = re.compile(
     r"\b(?:ago|yesterday|last (?:night|week|month|year)|the other day|this morning"
-    r"|(?:sent|gave|told|asked) me"
+    r"|(?:sent|gave|told|asked) me|^(?:it|they|he|she) \w+[^e\W]ed"
     r"|(?<!after )(?:i|we)(?:'ve)? (?:\w+ly |just |ever |once )?"
     r"(?:was|were|had|did|took|spent|went|got|made|wrote|ran|saw|found|built|bought|\w+[^e\W]ed))\b"
 )
-CONDITION = re.compile(r"(?i)^\W*(?:if|unless|when)\b[^,]*, ")
-COMPARISON = re.compile(r" (?:than|over|beats?|instead of) ")
+CONDITION = re.compile(r"(?i)^\W*(?:if|unless|when|while|(?:al)?though|despite|in what)\b[^,]*, ")
+COMPARISON = re.compile(r"(.*?)(?: (?:than|over|beats?|instead of) |\bprefer (.+?) to )(.*)")
 CLAUSE_END = re.compile(r"[,;:.!?()—–]| - | but | because | unless ")
-LEANING_END = re.compile(r"[;:.!?()—–]| - |,? (?:but|because|unless|since|so|pero|porque) |, ")
+LEANING_END = re.compile(r"[;:.!?()—–]| - |,? (?:but|because|unless|if|since|so|pero|porque) |, ")
 PREDICATE = re.compile(
     r"(?:\b(?:is|are|es|son|é|são|est|sont|ist|sind)|\b(?:it|that)'s|'re)"
     r"(?: (?:not|an?|the|so|too|very|much|more|most|still|also|just|often|always|never|\w+ly"
@@ -110,8 +110,8 @@ def disagreement(sentence: str, earlier: str) -> float:
     sentence, earlier = (CONDITION.sub("", one) for one in (sentence, earlier))
     (new, new_denied), (old, old_denied) = map(_whole_position, (sentence, earlier))
     sides = leaning(sentence) * leaning(earlier)
-    if _is_ranked_in_reverse(sentence, earlier):
-        return 1.5 * (sides or 1)  # "better than" agrees with the reverse "worse than"
+    if order := _reversal(sentence, earlier):
+        return 1.5 * order
     first, second = _contrast(sentence), _contrast(earlier)
     is_converse = not {(first, second), (second, first)}.isdisjoint(_words().contrasts)
     if is_converse:
@@ -131,8 +131,8 @@ def argues(sentences: Sequence[str]) -> bool:
 
 
 def may_hold(sentence: str) -> bool:
-    """A question holds nothing, and what is called a misconception is someone else's view."""
-    return not re.search(r"\?\W*$|\bwhether\b|\bmisconception", sentence.lower())
+    """A question or a lead-in holds nothing, and a misconception is someone else's view."""
+    return not re.search(r"[?…]\W*$|\bwhether\b|\bmisconception", sentence.lower())
 
 
 def takes_a_side(sentence: str) -> bool:
@@ -222,15 +222,25 @@ def _whole_position(sentence: str) -> tuple[set[str], set[str]]:
     return set().union(*(one[0] for one in clauses)), set().union(*(one[1] for one in clauses))
 
 
-def _is_ranked_in_reverse(sentence: str, earlier: str) -> bool:
-    """As "tea is better than coffee" and "I prefer coffee over tea"."""
-    halves = [COMPARISON.split(wording.plain(one), 1) for one in (sentence, earlier)]
-    if any(len(one) < 2 for one in halves) or _denies(sentence) != _denies(earlier):
-        return False
+def _reversal(sentence: str, earlier: str) -> int:
+    """1 where they compare two things the other way round, -1 in the same order, else 0."""
+    new, old = (COMPARISON.match(wording.plain(one)) for one in (sentence, earlier))
+    if not new or not old:
+        return 0
     (first, second), (old_first, old_second) = (
-        [set(wording.terms(half)) for half in one] for one in halves
+        _ranked(one[2] or one[1], one[3]) for one in (new, old)
     )
-    return bool((first - second) & old_second and (second - first) & old_first)
+    first, second = first - second, second - first
+    if first & old_first and second & old_second:
+        return -1
+    return int(bool(first & old_second and second & old_first))
+
+
+def _ranked(before: str, after: str) -> tuple[set[str], set[str]]:
+    """The terms of the two sides of a comparison, the better first."""
+    first, second = set(wording.terms(before)), set(wording.terms(after))
+    is_worse = any(_side(word) < 0 or word == "less" for word in wording.tokens(before))
+    return (second, first) if is_worse else (first, second)
 
 
 def _position(clause: str) -> tuple[set[str], set[str]]:
@@ -245,7 +255,8 @@ def _position(clause: str) -> tuple[set[str], set[str]]:
             found.add(last := opposite or wording.term_of(word))
             if bool(opposite) != (reach > 0):
                 denied.add(last)
-            reach = 0 if opposite else reach - 1
+            # "Don't remove the tags" denies the removing, and not the tags.
+            reach = 0 if opposite or _side(word) < 0 else reach - 1
     return found, denied
 
 
