@@ -129,6 +129,12 @@ def test_a_usual_footer_is_no_close_passage(potter):
     assert found["closest"] and all(FOOTER not in row["quote"] for row in found["closest"])
 
 
+def test_a_usual_footer_in_other_words_is_no_repeat_and_brings_no_post_close(potter):
+    draft = "Do follow me if you would like many more such notes from my little pottery studio."
+    assert check(potter, draft)["is_clear"]
+    assert closest.closest(potter, Posts.load(potter), ["follow notes"]) == [[]]
+
+
 def test_a_post_with_no_title_is_named_by_its_opening(home, tmp_path):
     shares = tmp_path / "Shares.csv"
     link = "https://www.linkedin.com/feed/update/urn%3Ali%3Ashare%3A1"

@@ -157,14 +157,15 @@ def _spread(texts: list[str]) -> list[str]:
 
 
 def _is_usual(sentence: str, quotes: list[tuple[Passage, str]]) -> bool:
-    """A footer or a call to action: several stories have it, all but word for word."""
+    """A footer or a call to action: several stories have it all but word for word, or many nearly."""
     words = set(wording.tokens(sentence))
     stories = {
         passage.story_id
         for passage, quote in quotes
         if len(words.symmetric_difference(wording.tokens(quote))) <= max(len(words) // 3, 2)
     }
-    return len(stories) >= REPEATS
+    nearly = {passage.story_id for passage, quote in quotes if wording.retells(sentence, quote)}
+    return len(stories) >= REPEATS or len(nearly) >= CANDIDATES - 1
 
 
 def _parts(

@@ -141,7 +141,7 @@ def closest(
         return wanted
 
     chosen = [_best(one, stories, most, per_post) for one in search_index.read(read)]
-    return _quoted(posts, chosen)
+    return _quoted(posts, texts, chosen)
 
 
 class IndexedPosts:
@@ -235,7 +235,7 @@ def _best(sought: SoughtText, stories: dict[str, str], most: int, per_post: int)
     return sorted(chain(*list(first.values())[:most]), key=lambda one: -one[1][0])
 
 
-def _quoted(posts: Posts, chosen: list[list[Scored]]) -> list[list[ClosePassage]]:
+def _quoted(posts: Posts, texts: list[str], chosen: list[list[Scored]]) -> list[list[ClosePassage]]:
     """Search reads block quotes and code too, and drops addresses, so each passage is looked up."""
     rows = posts.frame.filter(among("id", {post.id for some in chosen for post, _ in some}))
     rows = rows.select("id", *Passage._fields[1:-1], own_prose(pl.col("text")))
@@ -253,15 +253,22 @@ def _quoted(posts: Posts, chosen: list[list[Scored]]) -> list[list[ClosePassage]
 
     said = {(post, one[-1]): own(post, one[-1]) for some in chosen for post, one in some}
     pasted = posts.boilerplate({one for sentences in said.values() for one in sentences})
+
+    def quoted(sought: str, sentences: list[str]) -> str:
+        """Nothing, if it was only by its footer that the passage came close."""
+        kept = "\n".join(one for one in sentences if one not in pasted)
+        footer = " ".join(pasted.intersection(sentences))
+        return kept if wording.shared(sought, kept) >= wording.shared(sought, footer) else ""
+
     return [
         [
             ClosePassage(
                 whole[post.id]._replace(text=text), score, cosine, words, post.is_english[number]
             )
             for post, (score, cosine, words, number) in some
-            if (text := "\n".join(one for one in said[post, number] if one not in pasted))
+            if (text := quoted(sought, said[post, number]))
         ]
-        for some in chosen
+        for sought, some in zip(texts, chosen, strict=True)
     ]
 
 

@@ -29,7 +29,7 @@ from second_brain.studio.stances import with_turns
 from second_brain.text.amounts import counted
 
 SHOWN, MOST, FROM_A_POST = 15, 500, 5
-MOST_ENCODED, READ_WHOLE = 40, 4
+MOST_ENCODED, READ_WHOLE = 30, 4
 NEAR, VERY_NEAR = 0.22, 0.36
 """How near a sentence must be to the topic: if it or its post's title names it, and if not."""
 WEIGHTS = {"change": 4.0, "stance": 3.5, "opinion": 2.0, "judgement": 1.0, "appraisal": 0.5}
@@ -153,7 +153,7 @@ def _stances(home: Home, subject: list[str], close: Collection[str]) -> list[Row
 def _on_topic(home: Home, topic: TopicNames, rows: list[Row]) -> list[Row]:
     """Less those that mean something else, or name the topic in passing."""
     encoder = encoder_for(home)
-    if not encoder:
+    if not encoder or len(topic.text) == 1:  # a letter, such as "R", means nothing to it
         return [row for row in rows if row["is_named"] or row["is_sure"]]
     doubtful = [row for row in rows if not row["is_sure"]]
     doubtful = sorted(doubtful, key=lambda row: (row["weight"], _when(row)), reverse=True)

@@ -40,7 +40,8 @@ def journal_pages(
     told = cited.filter(
         pl.col("subject_id").is_in(facts.filter(pl.col("slot") != "topic")["id"].implode())
     )
-    by_a_model = documents.filter(admits_a_model(pl.col("text")))
+    quoted = documents.join(remarks, left_on="id", right_on="document_id", how="semi")
+    by_a_model = quoted.filter(admits_a_model(pl.col("text")))
     remarks = remarks.join(
         by_a_model, left_on="document_id", right_on="id", how="anti", maintain_order="left"
     )

@@ -53,11 +53,11 @@ def writing_by_period(
         found[key]["stories"] = count
     is_among_first = pl.int_range(pl.len()).over("period") < most
     name = fold(pl.col("pillar").str.extract(r"^(.+?)s?(?: &|,|$)"))
+    when = pl.col("period")
     placed = first.join(document_pillars, left_on="id", right_on="document_id")
     pillars = (
         placed.with_columns(stories=pl.len().over("period", "pillar_id"))
-        .with_columns(is_new=pl.col("period") == pl.col("period").min().over("pillar_id"))
-        .with_columns(pl.col("is_new") & (pl.col("period") > first["period"].min()))
+        .with_columns(is_new=(when == when.min().over("pillar_id")) & (when > when.min()))
         .with_columns(is_named=HEADING.str.contains(name, literal=True))
         .sort(
             ["stories", "pillar", "is_named", "closeness", "id"],
