@@ -157,7 +157,7 @@ def _spread(texts: list[str]) -> list[str]:
 
 
 def _is_usual(sentence: str, quotes: list[tuple[Passage, str]]) -> bool:
-    """A footer or a call to action: several stories have it all but word for word, or many nearly."""
+    """A footer or a call to action: several stories have it all but verbatim, or many nearly."""
     words = set(wording.tokens(sentence))
     stories = {
         passage.story_id

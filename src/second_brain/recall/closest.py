@@ -258,7 +258,7 @@ def _quoted(posts: Posts, texts: list[str], chosen: list[list[Scored]]) -> list[
         """Nothing, if it was only by its footer that the passage came close."""
         kept = "\n".join(one for one in sentences if one not in pasted)
         footer = " ".join(pasted.intersection(sentences))
-        return kept if wording.shared(sought, kept) >= wording.shared(sought, footer) else ""
+        return kept if wording.shared(sought, kept) or wording.shared(sought, footer) < 2 else ""
 
     return [
         [
