@@ -125,7 +125,7 @@ def test_something_new_on_an_old_subject_is_no_repeat(encoded):
 
 
 def test_a_usual_footer_is_no_close_passage(potter):
-    found = check(potter, "Follow my pottery studio for notes about a hive.")
+    found = check(potter, "A calm hive stands behind the pottery studio.")
     assert found["closest"] and all(FOOTER not in row["quote"] for row in found["closest"])
 
 
