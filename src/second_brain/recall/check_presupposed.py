@@ -22,7 +22,7 @@ DWELLING = (
 AT_HOME = (
     r"\b(?:(?<!cost of )(?<!standard of )(?:live|living|based|(?:at|back) home|life here"
     rf"|^life|(?:my|our) (?:(?!old|first|last|former|childhood|next|dream)\w+ ){{0,2}}{DWELLING}"
-    r"|raising (?:\w+ ){{1,2}}?|putting down roots)"
+    r"|raising (?:\w+ ){1,2}?|putting down roots)"
     r" ?(?:here |out |up |down |over )?(?:in|outside(?: of)?|near)"
     r"|(?:having|since|now that (?:i|we)(?:'ve)?) (?:moved|moving|relocat\w+) (?:\w+ ){0,4}?to"
     r"|(?:since|after) (?:my|our|the) move to|home (?:\w+ ){0,2}?(?:is|being)(?: now)?"
