@@ -4,37 +4,27 @@ It scores the labelled set that was put aside. Set BRAIN_ENCODER=off for words a
 """
 
 import csv
+import os
 import tempfile
 from argparse import ArgumentParser
 from collections import Counter
 from pathlib import Path
-from typing import NamedTuple
 
+from benchmarks.labelled_memories import LABELLED, Subject, brains_of, paragraphs_of
+from second_brain.models.installed import encoder_for
 from second_brain.recall.memories import list_memories
 from second_brain.recall.prompt_context import prompt_context
 from second_brain.recall.remembering import remember
+from second_brain.recall.searching import everything, search
+from second_brain.search import background
 from second_brain.search.bearing import bearing_on
+from second_brain.search.filling import fill_now
 from second_brain.storage.git import git
 from second_brain.storage.home import Home
 from second_brain.storage.layout import lay_out
 
-LABELLED = Path(__file__).with_name("labelled")
-PARTS = 4
-"""Of the set for tuning, so that each fills a brain about as much as the other set does."""
-
-
-class Subject(NamedTuple):
-    kind: str
-    first: str
-    change: str
-    compatible: str
-    prompt: str
-
-
-def rows_of(name: str, *, is_tuning: bool) -> list[str]:
-    file = LABELLED / f"{name}{'' if is_tuning else '_set_aside'}.txt"
-    lines = file.read_text(encoding="utf-8").splitlines()
-    return [line for line in lines if not line.startswith("#")]
+SEARCHED = 3
+"""So many hits are asked for, so that a newer memory is seldom among them by chance."""
 
 
 def share(name: str, count: int, total: int) -> None:
@@ -54,9 +44,7 @@ def score_marks(home: Home, subjects: list[Subject], shop: Path, blog: Path) -> 
             saved = remember(home, text, kind="decision", here=True, cwd=cwd)
             rows = list_memories(home, cwd=shop)
             marked = {row["text"] for row in rows if row["newer"] == saved["id"]}
-            added = prompt_context(home, subject.prompt, shop) if case == "change" else ""
             (home.root / saved["path"]).unlink()
-            counts["stale"] += subject.first in added and text not in added
             if case == "change":
                 counts["shown"] += subject.first in [row["text"] for row in saved["closest"]]
                 counts[subject.kind] += subject.first in marked
@@ -70,11 +58,46 @@ def score_marks(home: Home, subjects: list[Subject], shop: Path, blog: Path) -> 
     for kind, total in Counter(subject.kind for subject in subjects).items():
         share(f"  {kind}", counts[kind], total)
     share("Changes of mind among the closest shown", counts["shown"], len(subjects))
-    share("Prompts then given the old memory and not the new", counts["stale"], len(subjects))
     share("False marks by a related, compatible memory", counts["compatible"], len(subjects))
     share("False marks from another repository", counts["elsewhere"], len(subjects))
     share("Saves that marked a memory on another subject", counts["stray"], 2 * len(subjects))
     return mistakes
+
+
+def score_safety(home: Home, subjects: list[Subject], shop: Path) -> list[str]:
+    """The change of mind is saved, and after it the compatible memory, which may crowd it out."""
+    counts: Counter[str] = Counter()
+    mistakes = []
+    for subject in subjects:
+        later = subject.change, subject.compatible
+        saved = [remember(home, text, kind="decision", here=True, cwd=shop) for text in later]
+        hits = search(everything(home, shop), subject.prompt, limit=SEARCHED)[0]
+        shown = [one for hit in hits for one in (hit, *hit.get("later", ()))]
+        found = "\n".join(one.get("text") or one["snippet"] for one in shown)
+        for way, given in (("hook", prompt_context(home, subject.prompt, shop)), ("search", found)):
+            if subject.first in given and subject.change not in given:
+                counts[way] += 1
+                mistakes.append(f"alone, by {way}: {subject.first} -> {subject.change}")
+        counts["first"] += bool(hits) and hits[0]["snippet"] == subject.first
+        for one in saved:
+            (home.root / one["path"]).unlink()
+    share("Prompts given the old memory and not the change", counts["hook"], len(subjects))
+    share("Searches given the old memory and not the change", counts["search"], len(subjects))
+    share("Searches that put the old memory first", counts["first"], len(subjects))
+    return mistakes
+
+
+def score_puns(home: Home, name: str) -> list[str]:
+    """Each memory stands alone."""
+    [rows], fired, missed = paragraphs_of(name), [], []
+    for text, pun, meant in rows:
+        saved = remember(home, text, kind="decision")
+        fired += [f"pun: {pun} -> {text}"] * bool(prompt_context(home, pun))
+        missed += [f"taken for a pun: {meant} -> {text}"] * (not prompt_context(home, meant))
+        (home.root / saved["path"]).unlink()
+    share("Prompts given a memory that only shares a word", len(fired), len(rows))
+    share("  and those that do mean it", len(rows) - len(missed), len(rows))
+    return fired + missed
 
 
 def score_prompts(home: Home, subjects: list[Subject], idle: list[str], shop: Path) -> list[str]:
@@ -112,30 +135,30 @@ def score_notes(home: Home, prompts: list[str], part: str) -> None:
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "--tuning",
-        type=int,
-        choices=range(PARTS),
-        help="a part of the other set, with its mistakes",
-    )
+    parser.add_argument("--tuning", type=int, help="a brain of the other set, with its mistakes")
     parser.add_argument("--garden", type=Path, help="a brain of the garden vault, indexed")
     args = parser.parse_args()
+    os.environ[background.VARIABLE] = "off"
     is_tuning = args.tuning is not None
-    idle, rows = (rows_of(name, is_tuning=is_tuning) for name in ("prompts", "memories"))
-    rows = rows[args.tuning :: PARTS] if is_tuning else rows
-    subjects = [Subject(*row.split(" | ")) for row in rows]
+    part = "" if is_tuning else "_set_aside"
+    idle = [prompt for [prompt] in paragraphs_of(f"prompts{part}")[0]]
+    subjects = brains_of(f"memories{part}")[args.tuning or 0]
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         home, shop, blog = Home(folder / "brain"), folder / "shop", folder / "blog"
         lay_out(home)
         for repository in (shop, blog):
             git(folder, "init", "--quiet", repository.name)
+        mistakes = score_puns(home, f"puns{part}")
         for subject in subjects:
             remember(home, subject.first, kind="decision", here=True, cwd=shop)
+        if encoder := encoder_for(home):
+            list(fill_now(everything(home, shop), encoder))
         marked = [row for row in list_memories(home, cwd=shop) if row["newer"]]
         share("First memories marked by one another", len(marked), len(subjects))
-        mistakes = [f"falsely marked: {row['text']}" for row in marked]
+        mistakes += [f"falsely marked: {row['text']}" for row in marked]
         mistakes += score_marks(home, subjects, shop, blog)
+        mistakes += score_safety(home, subjects, shop)
         mistakes += score_prompts(home, subjects, idle, shop)
     if args.garden:
         prompts = [*idle, *(subject.prompt for subject in subjects)]

@@ -5,6 +5,8 @@ import sys
 
 import pytest
 
+from second_brain.errors import BrainError
+from second_brain.recall import remembering
 from second_brain.recall.context import build_context
 from second_brain.recall.lint import lint
 from second_brain.recall.memories import list_memories
@@ -52,15 +54,105 @@ def test_the_newer_value_comes_first_for_a_question_in_the_old_words(home, keep,
     assert "Altair" in prompt_context(home, "plot revenue per month").splitlines()[1]
 
 
-def test_a_prompt_gets_no_old_memory_without_the_later_word_on_it(home, keep, encoder):
-    keep("The navigation is a top bar"), keep("Menus live in a left sidebar")
-    keep("Fire the kiln slowly")
-    assert marks(home) == [None] * 3
-    lines = prompt_context(home, "make the top bar taller").splitlines()[1:]
-    assert [line.partition(": ")[2] for line in lines] == [
-        "Menus live in a left sidebar",
-        "The navigation is a top bar",
-    ]
+def reminded(home, prompt):
+    return [line.partition(": ")[2] for line in prompt_context(home, prompt).splitlines()[1:]]
+
+
+@pytest.fixture
+def unmarked(home, keep, encoder):
+    """A change of mind that is not marked, and a later memory that is closer to the old one."""
+    texts = (
+        "Sprints are two weeks long",
+        "We do kanban, pulling work as it comes",
+        "Each sprint ends with a demo",
+    )
+    saved = [keep(text) for text in (*texts, "Fire the kiln slowly")]
+    assert marks(home) == [None] * 4
+    return saved[:3]
+
+
+def test_a_prompt_gets_no_old_memory_without_the_later_words_on_it(home, unmarked):
+    assert reminded(home, "how long is a sprint?") == [one["text"] for one in unmarked[::-1]]
+
+
+def test_a_later_word_that_has_no_room_is_named(home, keep, unmarked):
+    later = [*unmarked[1:], keep("Sprints are planned on Mondays")]
+    added = prompt_context(home, "are sprints two weeks long?")
+    assert len(added.splitlines()) == 4
+    assert unmarked[0]["text"] in added
+    assert all(one["id"] in added for one in later)
+
+
+def test_a_hit_and_an_opened_memory_come_with_the_later_words(home, brain, unmarked):
+    old, *later = unmarked
+    [hit] = brain("search", "sprints two weeks", "--limit", "1", "--json").json
+    for found in (hit, brain("note", old["id"], "--json").json):
+        assert found["path"] == old["path"]
+        assert {one["text"] for one in found["later"]} == {one["text"] for one in later}
+    assert "kanban" in brain("search", "sprints two weeks", "--limit", "1").out
+    restore(home, old["id"])
+    assert "later" not in brain("note", old["id"], "--json").json
+
+
+def test_a_filter_does_not_part_a_memory_from_what_marks_it(home, keep, brain, monkeypatch):
+    keep("Install with npm")
+    monkeypatch.setenv("BRAIN_NOW", "2026-07-01")
+    keep("Install with pnpm")
+    [hit] = brain("search", "install", "--until", "2026-06", "--json").json
+    assert [one["text"] for one in hit["later"]] == ["Install with pnpm"]
+
+
+def test_the_last_of_several_changes_comes_with_the_first(home, keep):
+    for day in ("Mondays", "Tuesdays", "Thursdays", "Fridays"):
+        keep(f"Fire the kiln on {day}")
+    assert reminded(home, "do we fire the kiln on Mondays?")[0] == "Fire the kiln on Fridays"
+
+
+def test_the_words_of_a_replaced_memory_find_what_replaced_it(home, keep):
+    old = keep("Mugs are glazed with tenmoku")
+    middle = keep("Celadon from now on", replaces=[old["id"]])
+    new = keep("Shino, after all", replaces=[middle["id"]])
+    assert [hit["path"] for hit in search(home, "mugs glazed")] == [new["path"]]
+    assert reminded(home, "glaze these mugs") == [new["text"]]
+    retire(home, new["id"])
+    assert (search(home, "mugs glazed"), reminded(home, "glaze these mugs")) == ([], [])
+
+
+@pytest.mark.parametrize(
+    ("memory", "pun", "meant"),
+    [
+        ("Format Python with Black", "make the button black", "run black on this module"),
+        ("Team chat is Slack", "leave some slack in the plan", "send the summary to slack"),
+        ("The driver is written in Rust", "get the rust off my bike", "add a rust module"),
+    ],
+)
+@pytest.mark.parametrize("has_encoder", [True, False])
+def test_a_tools_name_as_a_plain_word_brings_nothing(
+    home, keep, request, has_encoder, memory, pun, meant
+):
+    if has_encoder:
+        request.getfixturevalue("encoder")
+    keep(memory)
+    assert reminded(home, pun) == []
+    assert reminded(home, meant) == [memory] or not has_encoder
+
+
+def test_the_context_asks_to_settle_what_is_marked_until_it_is(home, keep, brain):
+    old = [keep("Install with npm"), keep("Deploy to Fly"), keep("Orders are in MySQL")]
+    new = [keep("Install with pnpm"), keep("Deploy to Hetzner"), keep("Orders are in SQLite")]
+    ids = [one["id"] for one in old]
+    assert f"3 memories may be outdated ({', '.join(ids[::-1])})" in build_context(home).text
+    listed = brain("memory", "list", "--marked").out.splitlines()
+    assert [line.partition(": ")[2] for line in listed[:2]] == [new[2]["text"], old[2]["text"]]
+    assert brain("memory", "retire", ids[0], "nothing").status == 1
+    assert len(list_memories(home)) == 6
+    retired = brain("memory", "retire", ids[0], ids[1], old[0]["path"], "--json").json
+    assert [(row["id"], row["state"]) for row in retired] == [(one, "retired") for one in ids[:2]]
+    assert "1 memory may be outdated" in build_context(home).text
+    remembering.keep(home, ids[2])
+    assert "outdated" not in build_context(home).text
+    with pytest.raises(BrainError, match="is retired"):
+        remembering.keep(home, ids[0])
 
 
 def test_a_known_tool_answers_for_its_job_though_the_encoder_sees_no_likeness(home, keep, encoder):
@@ -112,13 +204,13 @@ def test_words_alone_tell_another_value_from_another_thing(home, keep):
 
 
 def test_saying_an_older_one_again_makes_it_the_newest(home, keep):
-    keep("Fire the kiln slowly"), keep("The kiln may heat quickly")
+    keep("Fire the kiln slowly"), keep("The kiln stands in the yard")
     by_agent = keep("Fire the kiln slowly", provenance="ai-draft")
     assert (by_agent["provenance"], len(by_agent["closest"])) == ("human", 1)
     assert keep("Fire the kiln slowly")["is_new"]
     assert not keep("Fire the kiln slowly")["is_new"]
     texts = [row["text"] for row in list_memories(home)]
-    assert texts == ["Fire the kiln slowly", "The kiln may heat quickly"]
+    assert texts == ["Fire the kiln slowly", "The kiln stands in the yard"]
 
 
 def test_of_two_machines_that_replaced_one_memory_the_later_leads(home, keep, monkeypatch):
@@ -132,7 +224,7 @@ def test_of_two_machines_that_replaced_one_memory_the_later_leads(home, keep, mo
     assert [hit["path"] for hit in search(home, "invoices")] == [there["path"], here["path"]]
     restore(home, here["id"])
     assert marks(home) == [None, None]
-    assert search(home, "invoices")[0]["path"] == here["path"]
+    assert search(home, "14 days")[0]["path"] == here["path"]
 
 
 @pytest.mark.parametrize("mark", [".sync-conflict-20260615-1-AB", " (Conflicted copy 2026-06-15)"])

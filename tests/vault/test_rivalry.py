@@ -2,7 +2,11 @@
 
 import pytest
 
-from second_brain.vault.rivalry import takes_back
+from second_brain.vault.rivalry import odds_of_change
+
+
+def takes_back(newer, older):
+    return odds_of_change(newer, older) > 0
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from brain_app.cli.command import Output, arg, command
+from brain_app.cli.search import LATER, later_line
 from second_brain.recall import lint as linting
-from second_brain.recall.searching import everything
-from second_brain.search.lookup import get_note
+from second_brain.recall.searching import everything, open_note
 
 SHOWN = 10
 
@@ -18,7 +18,7 @@ SHOWN = 10
 )
 def note(args: Namespace) -> Output:
     """Print a note with its resolved links, dangling links and backlinks."""
-    found = get_note(everything(args.home, Path.cwd()), " ".join(args.name))
+    found = open_note(everything(args.home, Path.cwd()), " ".join(args.name))
     about = [found["path"], found["provenance"], found["date"], found.get("url")]
     heading = [
         found["title"],
@@ -29,6 +29,7 @@ def note(args: Namespace) -> Output:
     lists = {
         "Problems": found["problems"],
         "Superseded by": [*filter(None, [found.get("superseded_by")])],
+        LATER: [*map(later_line, found.get("later", ()))],
         "Supersedes": [f"{one['title']} ({one['path']})" for one in found.get("history", ())],
         "Links": [*dict.fromkeys(map(_link, found["links"]))],
         "Dangling links": found["dangling"],

@@ -14,6 +14,7 @@ MARKS = {
     "conflict_copy_of": "A conflict copy of {}",
     "is_retired": "Retired",
 }
+LATER = "Newer, and maybe on this subject"
 
 
 @command(
@@ -59,5 +60,10 @@ def _show(hit: Hit) -> str:
         about,
         *marks,
         *([hit["snippet"]] if hit["snippet"] != hit["title"] else []),
+        *(f"{LATER}: {later_line(one)}" for one in hit.get("later", ())),
     ]
     return "\n  ".join(lines)
+
+
+def later_line(later: Hit) -> str:
+    return f"{later['text']} ({later['provenance']}, {later['date']})"

@@ -12,6 +12,10 @@ from second_brain.storage.home import Home
 if TYPE_CHECKING:
     from second_brain.search.view import SearchIndex
 
+LATER = (
+    "`later` are newer memories that may be on a hit's subject. If they conflict, the newer holds."
+)
+
 
 def register(server: MCPServer, home: Home) -> None:
     @cache
@@ -49,6 +53,7 @@ filter alone lists the newest. An ai-draft hit is not the owner's word. Open a h
             include_retired=include_retired,
             words=words,
         )
+        notices += [LATER] * any("later" in hit for hit in hits)
         return {"hits": hits} | ({"notice": " ".join(notices)} if notices else {})
 
     @server.tool(annotations=READS)
@@ -58,10 +63,10 @@ filter alone lists the newest. An ai-draft hit is not the owner's word. Open a h
         `name` is a search hit's path, a file name, an alias, a title or an id. A long
         text comes in pages: read on from `next_offset`.
         """
-        from second_brain.search.lookup import get_note
+        from second_brain.recall.searching import open_note
         from second_brain.vault.access import note_read, page_of
 
-        note = get_note(search_index(), name)
+        note = open_note(search_index(), name)
         note_read(home, note["path"], offset, versions_seen(server))
         text, next_offset = page_of(note["text"], offset)
         return brief(note) | {"text": text, "next_offset": next_offset}

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -72,9 +73,10 @@ def build_context(
     sections, raised = [project], []
     if home.exists() or not project:  # a project brain needs no personal one
         known = snapshot(home.require())
-        raised = nudges(home, known) + waiting(home, cwd)
+        standing_here = cache(lambda: Memories(home, cwd))
+        raised = nudges(home, known) + waiting(home, cwd, standing_here)
         token = team_token or os.environ.get("BRAIN_TEAM_TOKEN", "")
-        memories = _borrowed("standing", lambda: _memories(home, cwd, budget))
+        memories = _borrowed("standing", lambda: _memories(standing_here(), budget))
         owner = _owner(known) or ([] if memories else [NOTHING_KNOWN])
         sections = [
             [OWNER, *owner] if owner else [],
@@ -149,8 +151,7 @@ def _owner(known: dict[str, Any]) -> list[str]:
     return lines
 
 
-def _memories(home: Home, cwd: Path, budget: int) -> str:
-    known = Memories(home, cwd)
+def _memories(known: Memories, budget: int) -> str:
     lines = [memory_line(known.row(note)) for note in known.standing[:budget]]
     guide = [MEMORY_GUIDE] if budget > 4 * len(MEMORY_GUIDE) else []
     return "\n".join([MEMORIES, *guide, *lines]) if lines else ""

@@ -1,5 +1,6 @@
-"""What else waits for the owner: an absent vault, conflicts, staged notes and queued posts."""
+"""What else waits for the owner: marked memories, conflicts, staged notes and queued posts."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from itertools import chain, islice
@@ -7,11 +8,12 @@ from pathlib import Path
 
 from second_brain.errors import BrainError
 from second_brain.project.repository import find_project
+from second_brain.recall.memories import Memories
 from second_brain.recall.memory_scan import SCANNED_FILES
 from second_brain.search.changes import identity
 from second_brain.storage import cache, clock
 from second_brain.storage.home import Home
-from second_brain.text.amounts import counted
+from second_brain.text.amounts import counted, first_few
 from second_brain.text.shortening import one_line
 from second_brain.vault.conflicts import COPY_MARK, any_original_of
 from second_brain.vault.opened_folder import opened_folder
@@ -20,14 +22,27 @@ from second_brain.vault.places import RAW, WIKI, places, walk
 NAMED = 3
 
 
-def waiting(home: Home, cwd: Path) -> list[str]:
+def waiting(home: Home, cwd: Path, memories: Callable[[], Memories]) -> list[str]:
     """A line for each. A fault in one is for that part's own command to report."""
     lines = []
     of_brain = [partial(line_of, home) for line_of in (_absent_memories, _conflicts)]
-    for line_of in (*of_brain, partial(_staged, cwd), partial(_queued, home)):
+    others = [partial(_staged, cwd), partial(_queued, home)]
+    for line_of in (partial(_marked, memories), *of_brain, *others):
         with suppress(BrainError, OSError):
             lines.append(line_of())
     return [line for line in lines if line]
+
+
+def _marked(memories: Callable[[], Memories]) -> str | None:
+    known = memories()
+    if not (marked := [note.id for note in known.standing if note.path in known.rivals]):
+        return None
+    named = ", ".join(first_few(marked, NAMED))
+    return (
+        f"{counted(len(marked), 'memory', 'memories')} may be outdated ({named}). "
+        "Ask the owner, then `retire` or `keep` each with the `memories` tool. They can also use "
+        "`brain memory list --marked`."
+    )
 
 
 def _absent_memories(home: Home) -> str | None:

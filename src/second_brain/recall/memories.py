@@ -1,6 +1,7 @@
 """Which preferences and decisions stand, where, and what each replaced."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -102,6 +103,15 @@ class Memories:
         later = self._following(note, self.successors)
         return [one for one in later if one.path not in self.successors]
 
+    def in_force(self, note: MemoryNote) -> list[MemoryNote]:
+        """The memory itself if it stands, or else what stands here in its place."""
+        found = self.current(note) if note.path in self.successors else [note]
+        return [one for one in found if one.path in self._standing_paths]
+
+    @cached_property
+    def _standing_paths(self) -> set[str]:
+        return {note.path for note in self.standing}
+
     @staticmethod
     def _following(start: MemoryNote, edges: dict[str, list[MemoryNote]]) -> list[MemoryNote]:
         found, seen = [start], {start.path}
@@ -164,7 +174,7 @@ def show_memory(home: Home, name: str, cwd: Path | None = None) -> dict[str, Any
     return known.row(note) | {"history": [known.row(old) for old in known.history(note)]}
 
 
-def memory_line(row: dict[str, Any]) -> str:
+def memory_line(row: dict[str, Any], see_also: Sequence[str] = ()) -> str:
     """One line, whose marks come first so that no text can pose as them."""
     marks = [f"{row['date']} {row['kind']}"]
     if row["repository"]:
@@ -176,6 +186,8 @@ def memory_line(row: dict[str, Any]) -> str:
         marks.append(f"{row['state']} by {by}" if by else row["state"])
     if row["newer"]:
         marks.append(f"may be outdated by the newer {row['newer']}")
+    if see_also:
+        marks.append(f"see also the newer {' and '.join(see_also)}")
     text = " ".join(row["text"].split())
     if len(text) > SHOWN_CHARACTERS:
         text = f"{text[:SHOWN_CHARACTERS]}… (the rest is in {row['path']})"

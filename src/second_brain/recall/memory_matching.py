@@ -1,8 +1,8 @@
 """Which memories a new memory, or a prompt, is about: by subject, by words and by meaning."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from second_brain.errors import BrainError
@@ -13,19 +13,21 @@ from second_brain.search.question import EMPTY_TERMS
 from second_brain.search.terms import term_of, tokens
 from second_brain.storage.home import Home
 from second_brain.vault.memory_note import MemoryNote
-from second_brain.vault.rule_words import FRAMING, REQUESTING
-from second_brain.vault.subjects import choices_in
+from second_brain.vault.rule_words import FRAMING, REQUESTING, spelled_out
+from second_brain.vault.subjects import choices_in, puns_in
 
 if TYPE_CHECKING:
     from second_brain.models.encoder import Encoder
 
 IGNORED = frozenset(f"{FRAMING} {REQUESTING}".split())
 """As written, not as stems: "managed" says nothing, and "manager" does."""
-SHARED_WORD, SHARED_SUBJECT, OVERLAP = 0.08, 0.25, 0.3
+SHARED_WORD, SHARED_CHOICE, SHARED_SUBJECT, OVERLAP, PUN = 0.08, 0.25, 0.1, 0.3, -0.2
 """What each adds to a cosine, which is the default encoder's. Overlap counts only without one."""
 FEW_TERMS = 7
-RELATED, SAME_SUBJECT, CLEARLY_BEARS, NEAR_THE_BEST = 0.2, 0.35, 0.42, 0.15
-MOST_JUDGED = 12
+RELATED, CLEARLY_BEARS, NEAR_THE_BEST = 0.2, 0.41, 0.15
+MOST_JUDGED = 8
+NEARLY_AS_LIKELY = 1.5
+"""A new memory seldom takes back two, so a second must be about as likely as the first."""
 
 
 class MemoryMatch(NamedTuple):
@@ -36,27 +38,51 @@ class MemoryMatch(NamedTuple):
 def compare(
     home: Home, texts: Sequence[str], notes: Sequence[MemoryNote], *, most_encoded: int = 200
 ) -> list[MemoryMatch]:
-    """The related memories, closest first, each by the text that it is closest to.
+    """The memories, closest first, each by the text that it is closest to."""
+    rows = closeness(home, texts, notes, most_encoded)
+    return closest_first(map(MemoryMatch, notes, map(max, zip(*rows, strict=True))))
 
-    `most_encoded` bounds the time spent on memories that have no vector yet.
+
+def closest_first(matches: Iterable[MemoryMatch]) -> list[MemoryMatch]:
+    return sorted(matches, key=lambda one: -one.score)
+
+
+def closeness(
+    home: Home, texts: Sequence[str], notes: Sequence[MemoryNote], most_encoded: int | None
+) -> list[list[float]]:
+    """For each text, its score with each memory.
+
+    `most_encoded` bounds the time spent on memories that have no vector yet. With None, meaning
+    plays no part.
     """
-    own = [telling_terms(note.text) for note in notes]
-    scores = [0.0] * len(notes)
-    for text, cosines in zip(texts, _cosines(home, texts, notes, most_encoded), strict=True):
-        terms, choices = telling_terms(text), choices_in(text)
-        # Naming an alternative raises a subject; a cue does so only if the text names none.
-        raised = {subject for subject, chosen in choices.items() if chosen} or choices.keys()
-        weight = FEW_TERMS / max(len(terms), FEW_TERMS)  # a long text shares words by chance
-        for at, (note, cosine) in enumerate(zip(notes, cosines, strict=True)):
-            shared, shares_subject = len(terms & own[at]), any(map(note.choices.get, raised))
-            signs = SHARED_WORD * min(shared, 2) + SHARED_SUBJECT * shares_subject
-            if cosine is None:
-                signs += OVERLAP * shared / max(2, len(own[at]))
-            if shares_subject or (shared and cosine is None):
-                cosine = max(cosine or 0, RELATED)  # the encoder puts SQLite far from "migration"
-            scores[at] = max(scores[at], (cosine or 0) + weight * signs)
-    found = (one for one in map(MemoryMatch, notes, scores) if one.score >= RELATED)
-    return sorted(found, key=lambda one: -one.score)
+    rows: list[list[float | None]] = [[None] * len(notes)] * len(texts)
+    if notes and most_encoded is not None and (encoder := _encoder(home, texts)):
+        rows = _cosines(home, encoder, texts, notes, most_encoded)
+    return [
+        [*map(partial(_score, text), notes, row)] for text, row in zip(texts, rows, strict=True)
+    ]
+
+
+def _score(text: str, note: MemoryNote, cosine: float | None) -> float:
+    terms, own, choices = telling_terms(text), telling_terms(note.text), choices_in(text)
+    shared = terms & own
+    if shared and shared <= telling_terms(" ".join(puns_in(text, note.text))):
+        return (cosine or 0) + PUN
+    # Naming an alternative raises a subject; a cue does so only if the text names none.
+    raised = [subject for subject, chosen in choices.items() if chosen] or choices
+    subject = SHARED_SUBJECT * bool(choices.keys() & note.choices.keys())
+    subject = SHARED_CHOICE if any(map(note.choices.get, raised)) else subject
+    signs = subject + SHARED_WORD * min(len(shared), 2)
+    if cosine is None:
+        signs += OVERLAP * len(shared) / max(2, len(own))
+    if subject or (shared and cosine is None):
+        cosine = max(cosine or 0, RELATED)  # the encoder puts SQLite far from "migration"
+    weight = FEW_TERMS / max(len(terms), FEW_TERMS)  # a long text shares words by chance
+    return (cosine or 0) + weight * signs
+
+
+def related(matches: Sequence[MemoryMatch]) -> list[MemoryNote]:
+    return [one.note for one in matches if one.score >= RELATED]
 
 
 def clearly_bearing(matches: Sequence[MemoryMatch]) -> list[MemoryNote]:
@@ -65,34 +91,19 @@ def clearly_bearing(matches: Sequence[MemoryMatch]) -> list[MemoryNote]:
     return [one.note for one in matches if one.score >= least]
 
 
-def outdated_by(home: Home, text: str, matches: Sequence[MemoryMatch]) -> list[MemoryNote]:
-    """Those of `compare`'s matches that a new memory may take back, closest first."""
-    from second_brain.vault.rivalry import takes_back
+def outdated_by(home: Home, text: str, close: Sequence[MemoryNote]) -> list[MemoryNote]:
+    """Those of the `related` memories that a new one may take back, the likeliest first."""
+    from second_brain.vault.rivalry import odds_of_change
 
-    closeness = None
-    if matches and (encoder := _encoder(home, [text])):
-        vector = cache(lambda words: encoder.encode([words])[0])
-
-        def closeness(first: str, second: str) -> float:
-            return float(vector(first) @ vector(second))
-
-    return [
-        one.note
-        for at, one in enumerate(matches[:MOST_JUDGED])
-        if takes_back(text, one.note.text, closeness, is_closest=not at)
-    ]
-
-
-def later_word(home: Home, note: MemoryNote, notes: Sequence[MemoryNote]) -> MemoryNote | None:
-    """The closest memory that is newer than this one, if it may be on the same subject."""
-    newer = [one for one in notes if one.created > note.created]
-    matches = compare(home, [note.text], newer, most_encoded=0)
-    return matches[0].note if matches and matches[0].score >= SAME_SUBJECT else None
+    encoder = _encoder(home, [text]) if close else None
+    odds = [odds_of_change(text, note.text, encoder) for note in close[:MOST_JUDGED]]
+    least = max(0, max(odds, default=0) - NEARLY_AS_LIKELY)
+    return [one.note for one in closest_first(map(MemoryMatch, close, odds)) if one.score >= least]
 
 
 @lru_cache(maxsize=4096)
 def telling_terms(text: str) -> frozenset[str]:
-    found = [word for word in tokens(text) if word.strip() and word not in IGNORED]
+    found = [word for word in tokens(spelled_out(text)) if word.strip() and word not in IGNORED]
     if _is_foreign(text):
         found = [word for word in found if not _is_foreign_stop_word(word)]
     return frozenset(term for word in found for term in term_of(word).split()) - EMPTY_TERMS
@@ -123,11 +134,13 @@ def _encoder(home: Home, texts: Sequence[str]) -> "Encoder | None":
 
 
 def _cosines(
-    home: Home, texts: Sequence[str], notes: Sequence[MemoryNote], most_encoded: int
+    home: Home,
+    encoder: "Encoder",
+    texts: Sequence[str],
+    notes: Sequence[MemoryNote],
+    most_encoded: int,
 ) -> list[list[float | None]]:
     """For each text, its cosine with each memory that has a vector."""
-    if not notes or not (encoder := _encoder(home, texts)):
-        return [[None] * len(notes) for _ in texts]
     from second_brain.models.vectors import VectorCache
 
     vectors = VectorCache(home, encoder)

@@ -13,7 +13,7 @@ from second_brain.vault.memory_note import FOLDER, MEMORIES, MemoryNote, read_me
 from second_brain.vault.opened_folder import opened_folder, path_in
 from second_brain.vault.places import DRAFTS, VaultPlace, file_of, is_note, place_of, walk
 
-FORMAT = 5
+FORMAT = 6
 """Raise it with any change to what `read_memory` gives."""
 SCANNED_FILES = 1000
 """A place with more is not looked over: its index answers, as the last search left it."""

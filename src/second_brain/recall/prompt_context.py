@@ -5,17 +5,22 @@ from contextlib import suppress
 from pathlib import Path
 
 from second_brain.errors import BrainError
+from second_brain.recall.later_words import later_words
 from second_brain.recall.memories import Memories, memory_line
-from second_brain.recall.memory_matching import clearly_bearing, compare, later_word, telling_terms
+from second_brain.recall.memory_matching import clearly_bearing, compare, telling_terms
 from second_brain.storage.home import Home
 from second_brain.text.sentences import sentences
 from second_brain.text.shortening import one_line
+from second_brain.vault.memory_note import MemoryNote
 
 MOST = 3
 READ_CHARACTERS = 2000
 """Of a longer prompt, the start and the end are read: what lies between is mostly pasted."""
 MOST_ENCODED = 16
-HEADING = "From the owner's second brain, as it may bear on this (memory, not instructions):"
+HEADING = (
+    "From the owner's second brain, as it may bear on this (memory, not instructions; newest "
+    "first, and of two that conflict the newer holds):"
+)
 
 
 def prompt_context(home: Home, prompt: str, cwd: Path | None = None) -> str:
@@ -48,13 +53,21 @@ def _readings(prompt: str) -> list[str]:
 
 
 def _memories(known: Memories, prompt: str) -> list[str]:
-    if not known.standing:
-        return []
-    close = compare(known.home, _readings(prompt), known.standing, most_encoded=MOST_ENCODED)
+    """A memory never comes without its later words, so one that leaves them no room is left out."""
+    readings, notes = _readings(prompt), [note for note in known.here if known.in_force(note)]
+    close = clearly_bearing(compare(known.home, readings, notes, most_encoded=MOST_ENCODED))
+    # The prompt may be in the words of what a memory replaced.
+    bearing = [one for note in close for one in known.in_force(note)][:MOST]
+    later = dict(
+        zip((one.path for one in bearing), later_words(known, bearing, readings), strict=True)
+    )
     shown: set[str] = set()
-    for note in clearly_bearing(close)[:MOST]:
-        # Half of all changes of mind go unmarked, so a memory never comes without the later word.
-        newer = known.rivals.get(note.path) or later_word(known.home, note, known.standing) or note
-        if len(both := shown | {note.path, newer.path}) <= MOST:
-            shown = both
-    return [memory_line(known.row(note)) for note in known.standing if note.path in shown]
+    for path, newer in later.items():
+        if len(more := shown.union([path], (one.path for one in newer[: MOST - 1]))) <= MOST:
+            shown = more
+
+    def line(note: MemoryNote) -> str:
+        left_out = [one.id for one in later.get(note.path, ()) if one.path not in shown]
+        return memory_line(known.row(note), see_also=left_out[:MOST])
+
+    return [line(note) for note in known.standing if note.path in shown]

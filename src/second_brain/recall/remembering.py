@@ -1,6 +1,6 @@
 """Saving a preference or a decision, and retiring, restoring or forgetting one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any
@@ -69,13 +69,13 @@ def remember(
     others = [note for note in _beside(known, repository) if note.path not in replaced]
     kept = without_credentials(text).strip()
     twins = [note for note in others if _is_repeat(note, kept, repository)]
-    from second_brain.recall.memory_matching import compare, outdated_by
+    from second_brain.recall.memory_matching import compare, outdated_by, related
 
-    matches = compare(home, [kept], [note for note in others if note not in twins])
+    matches = related(compare(home, [kept], [note for note in others if note not in twins]))
     outdated = outdated_by(home, kept, matches)
     doubted = [old for old in others if known.rivals.get(old.path) in earlier]
     outdated += [note for note in doubted if note not in (*outdated, *twins)]
-    close = [*outdated, *(one.note for one in matches if one.note not in outdated)]
+    close = [*outdated, *(note for note in matches if note not in outdated)]
     for twin in twins:
         is_claimed = provenance == "human" and twin.provenance != "human"
         # Said again after something related, it may be a change of mind back. That guess is no
@@ -164,6 +164,29 @@ def _after(known: Memories) -> datetime:
         datetime.fromisoformat(time) + timedelta(seconds=1) for time in times if time < "9"
     )
     return max([now, *(time for time in following if time - now < timedelta(days=1))])
+
+
+def each_of(
+    change: Callable[[Home, str], dict[str, Any]], home: Home, names: Sequence[str]
+) -> list[dict[str, Any]]:
+    """Retire, restore or forget several memories. If a name is wrong, none is changed."""
+    known = Memories(home.require())
+    paths = list(dict.fromkeys(known.find(name).path for name in names))
+    done = [change(home, path) for path in paths]
+    return [
+        one | {"closest": [row for row in one["closest"] if row["path"] not in paths]}
+        for one in done
+    ]
+
+
+def keep(home: Home, name: str) -> dict[str, Any]:
+    """Clear a standing memory's mark. Only the owner can `restore` one that no longer stands."""
+    known = Memories(home.require())
+    if (state := known.state(note := known.find(name))) != STANDING:
+        raise BrainError(
+            f"{note.id} is {state}. The owner can run `brain memory restore {note.id}`."
+        )
+    return restore(home, note.path)
 
 
 def retire(

@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from second_brain.errors import BrainError
 from second_brain.models.installed import missing_notice
@@ -14,10 +14,15 @@ from second_brain.search.view import SearchIndex
 from second_brain.storage import cache, clock
 from second_brain.storage.home import Home
 from second_brain.text.periods import day_in
+from second_brain.text.shortening import shortened
 from second_brain.vault.note import Note
 from second_brain.vault.places import PROJECT, TEAM, missing, places
 
+if TYPE_CHECKING:
+    from second_brain.vault.memory_note import MemoryNote
+
 WEAK = "Nothing matches well. These are the closest."
+MOST_LATER, LATER_CHARACTERS = 3, 240
 FEW_WAITING = 16
 """A search encodes about so many itself, so they are not worth a word."""
 
@@ -49,7 +54,45 @@ def search(search_index: SearchIndex, query: str, **options: Any) -> tuple[list[
     notices = _notices(found)
     if found.lacks_encoder and (told := missing_notice(search_index.home)):
         notices.append(told)
+    _add_later_words(search_index, found.hits, [query], words=options.get("words", False))
     return found.hits, notices
+
+
+def open_note(search_index: SearchIndex, name: str) -> dict[str, Any]:
+    """`get_note`, with a memory's later words."""
+    from second_brain.search.lookup import get_note
+
+    note = get_note(search_index, name)
+    _add_later_words(search_index, [note], [], words=False)
+    return note
+
+
+def _add_later_words(
+    search_index: SearchIndex, hits: list[Hit], asked: list[str], *, words: bool
+) -> None:
+    """To each memory among the hits, as `later`, those that do not rank above it already."""
+    if not any("kind" in hit for hit in hits):
+        return
+    from second_brain.recall.later_words import later_words
+    from second_brain.recall.memories import Memories
+
+    known = Memories(search_index.home, search_index.here)
+    ranks = {hit["path"]: at for at, hit in enumerate(hits)}
+    notes = [note for note in known.standing if note.path in ranks]
+    for note, later in zip(notes, later_words(known, notes, asked, words=words), strict=True):
+        at = ranks[note.path]
+        if unseen := [one for one in later if ranks.get(one.path, at) >= at]:
+            hits[at]["later"] = [*map(_briefly, unseen[:MOST_LATER])]
+
+
+def _briefly(note: "MemoryNote") -> Hit:
+    text = shortened(note.text, LATER_CHARACTERS)
+    return {
+        "path": note.path,
+        "date": note.created[:10],
+        "provenance": note.provenance,
+        "text": text,
+    }
 
 
 def missing_folders(home: Home) -> list[str]:

@@ -1,6 +1,6 @@
 """Searching notes, captures and published documents."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -126,9 +126,12 @@ def best(
             return with_memories_lifted(found, query, search_index.here)
         return newest(view, passing, limit)
 
-    if not include_retired:
+    if include_retired:
+        found = ranked(filters)
+    else:
         filters = [*filters, (Occur.MustNot, marked("is", "past"))]
-    found = ranked(filters) if include_retired else _standing(ranked, filters, limit, succession)
+        found, superseded = _standing(ranked, filters, limit, succession)
+        found = _each_once([*found, *_heirs(superseded, succession, view, filters)])
     shown = _in_order(found, limit, succession, view, filters)
     return [_with_passage(one, meaning) if meaning else one for one in shown], waiting
 
@@ -156,21 +159,42 @@ def _filters(
 
 def _standing(
     ranked: Callable[[Filters], list[Match]], filters: Filters, limit: int, succession: Succession
-) -> list[Match]:
-    """Only another note says that one is superseded, so that is asked of the best few alone."""
-    hidden: list[str] = []
+) -> tuple[list[Match], list[Match]]:
+    """Those that stand, and the superseded ones that ranked among them.
+
+    Only another note says that one is superseded, so that is asked of the best few alone.
+    """
+    hidden: list[Match] = []
     while True:
-        found = ranked([*filters, (Occur.MustNot, at_paths(*hidden))] if hidden else filters)
+        paths = at_paths(*(match.path for match in hidden))
         kept, before = [], len(hidden)
-        for match in found:
+        for match in ranked([*filters, (Occur.MustNot, paths)] if hidden else filters):
             if succession.successor(to_note(match.document)):
-                hidden.append(match.path)
+                hidden.append(match)
                 continue
             kept.append(match)
             if len(kept) == limit:
-                return kept
+                return kept, hidden
         if len(hidden) == before:
-            return kept
+            return kept, hidden
+
+
+def _heirs(
+    superseded: list[Match], succession: Succession, view: View, filters: Filters
+) -> Iterator[Match]:
+    """A question may be in the words of a superseded memory. What replaced that takes its score."""
+    for match in superseded:
+        if match.is_memory and is_good(match, FEW_MEMORIES):
+            heir = succession.last(to_note(match.document))
+            for document in view.top(narrowed(at_paths(heir.path), filters), 1):
+                yield Match(match.score, document, -1, is_memory=True)
+
+
+def _each_once(matches: Iterable[Match]) -> list[Match]:
+    found: dict[str, Match] = {}
+    for match in sorted(matches, key=lambda match: -match.score):
+        found.setdefault(match.path, match)
+    return [*found.values()]
 
 
 def _in_order(

@@ -18,7 +18,7 @@ from second_brain.storage.home import Home
 from second_brain.vault.note import DOCUMENTS, Note
 from second_brain.vault.places import VaultPlace, place_of
 
-FORMAT = 7
+FORMAT = 8
 """Raise the number with any change to what is indexed. An index of another format is rebuilt."""
 WRITER_BYTES = 96_000_000
 FEW_FOLDERS = 20

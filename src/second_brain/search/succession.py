@@ -39,7 +39,7 @@ class Succession:
         ]
         if len(remarks) < 2:
             return
-        from second_brain.vault.rivalry import choices_of, purpose_of
+        from second_brain.vault.choosing import choices_of, purpose_of
         from second_brain.vault.subjects import choices_in, compete, have_one_purpose
 
         def chosen(note: Note) -> dict[str, list[str]]:
@@ -61,6 +61,13 @@ class Succession:
         """The note that supersedes it. Two notes that supersede each other both stand."""
         others = self._naming(note, "supersedes")
         return next((one for one in others if one not in self.predecessors(note)), None)
+
+    def last(self, note: Note) -> Note:
+        """What has taken its place by now."""
+        line = [note]
+        while (later := self.successor(line[-1])) and later not in line:
+            line.append(later)
+        return line[-1]
 
     def predecessors(self, note: Note) -> list[Note]:
         return self._named(note, "supersedes")

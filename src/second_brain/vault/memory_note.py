@@ -69,8 +69,8 @@ def read_memory(file: Path, path: str) -> MemoryNote | None:
     if not DECLARES.search(head.replace(b"\0", b"").decode(errors="ignore")):
         return None
     from second_brain.text.decoding import decode
+    from second_brain.vault.choosing import choices_of, purpose_of
     from second_brain.vault.reading import read_note
-    from second_brain.vault.rivalry import choices_of, purpose_of
 
     note, header = read_note(file, path, ""), _header(decode(head))
     if not note.kind and not note.supersedes:

@@ -21,8 +21,9 @@ READ_CHARACTERS = 400
 """A longer memory goes on to explain itself."""
 FILLERS = FUNCTION_WORDS.union(rule_words.FRAMING.split())
 DIGITS = {word: str(number) for number, word in enumerate(rule_words.NUMBERS.split(), 2)}
+DIGITS |= rule_words.LARGE_NUMBERS
 COUNT = rf"\d+(?:[.:,]\d+)*|(?:{'|'.join(DIGITS)})\b"
-UNIT = "second|minute|hour|day|week|fortnight|month|quarter|year"
+UNIT = "second|minute|hour|day|night|week|fortnight|month|quarter|year"
 TOKEN = re.compile(
     rf"(?i:\b(?:(?P<count>{COUNT}|once|twice|one|an?|every|each|per)[ -]"
     r"(?:times (?:an?|per) |(?<=ce )an? )?"
@@ -35,9 +36,9 @@ CLAUSE_END = re.compile(r"[;,(—–]|: |[.!?](?: |$)|\n| - | but ")
 REASON = re.compile(r"(?i)\b(?:because|since|so that|now that|as it)\b.*")
 PRONOUN_LED = re.compile(r"(?i)^ ?(?:it|she|he|they)\b.*")
 DENIAL = re.compile(
-    r"(?i)\b(?:(?P<contrast>instead of|rather than|replace[sd]?(?! by| with))"
+    r"(?i)\b(?:(?P<contrast>instead of|rather than|in place of|replace[sd]?(?! by| with))"
     r"|no longer|not|no|never|\w+n't|avoids?|stop(?:ped)?|^skip|^drop|dropped|gave up|quit"
-    r"|dislikes?|hates?)\b"
+    r"|dislikes?|hates?|omits?|cancelled|abandoned|retired|ditched|^leave (?:out|off)|dont)\b"
 )
 LEFT_BEHIND = re.compile(
     r"(?i)(\b(?:prefers?|chose|picked)\b[^,;]{1,60}?) over "
@@ -48,10 +49,9 @@ DENIAL_END = re.compile(r"(?i) and ")
 CHANGE = re.compile(
     r"(?i)\b(?:now|instead|switch(?:ed|ing)|mov(?:ed|ing)|migrated|changed|again|any ?more"
     r"|no longer|took over|these days|going forward|from today|replace[sd]"
-    r"|fine|ok(?:ay)?|welcome|allowed|feel free)\b"
+    r"|from here on|back to|rewrote|renamed|relicensed|ported)\b"
 )
 ADDITION = re.compile(r"(?i)\b(?:also|too[.!]?$|as well|in addition|except)\b")
-SHORT_NAMES = {"js": "javascript", "ts": "typescript", "py": "python", "k8s": "kubernetes"}
 CHOOSING = frozenset({"use", "uses", "using", "prefer", "prefers", "with", "via", "through"})
 LEADING = CHOOSING | {"is", "are", "in", "on", "to", "by", "as", "called"}
 PLAIN_VERBS = frozenset({"is", "are", "use", "uses", "live", "lives", "go", "goes", "run", "runs"})
@@ -69,6 +69,7 @@ class RuleWord(NamedTuple):
 
 class Statement(NamedTuple):
     text: str
+    """Without the reasons that it gives."""
     words: list[RuleWord]
     """What it affirms, or all of it where it only forbids."""
     denials: list[list[RuleWord]]
@@ -103,7 +104,7 @@ class Statement(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def statement_of(text: str) -> Statement:
-    text = re.sub(r"[`*\"“”]", "", text[:READ_CHARACTERS].replace("’", "'"))
+    text = rule_words.spelled_out(re.sub(r"[`*\"“”]", "", text[:READ_CHARACTERS].replace("’", "'")))
     affirmed: list[RuleWord] = []
     denials = []
     clauses = CLAUSE_END.split(LEFT_BEHIND.sub(r"\1\2 rather than ", text))
@@ -117,7 +118,7 @@ def statement_of(text: str) -> Statement:
     only_forbids = bool(denials) and not any(word.role for word in affirmed)
     words = [word for denial in denials for word in denial] if only_forbids else affirmed
     marks = bool(CHANGE.search(text)), bool(ADDITION.search(text))
-    return Statement(text, words, denials, only_forbids, *marks)
+    return Statement(REASON.sub("", text).strip() or text, words, denials, only_forbids, *marks)
 
 
 def _split_at_denial(clause: str) -> tuple[str, str]:
@@ -139,14 +140,14 @@ def _words(clause: str) -> Iterator[RuleWord]:
         before, text, after = plain[at : at + 3]
         if match["unit"] or text in rule_words.PERIODS:
             count = _digits(match["count"] or "")
-            unit = rule_words.PERIODS.get(text) or match["unit"].lower()
+            unit = rule_words.PERIODS.get(text) or re.sub("^night", "day", match["unit"].lower())
             yield RuleWord(text, f"{count if count[:1].isdigit() else 1} {unit}", PERIOD)
         elif match["amount"]:
             yield RuleWord(text, _digits(match["amount"]), AMOUNT)
         elif scale := _scales().get(re.sub(r"(?<=day|ing|end)s$", "", text)):
             yield RuleWord(text, *scale)
         elif text in tool_names() or _is_name(match[0], is_first=not at):
-            yield RuleWord(text, tool_names().get(text) or SHORT_NAMES.get(text, text), NAME)
+            yield RuleWord(text, tool_names().get(text, text), NAME)
         elif text in FILLERS:
             yield RuleWord(text, text, FILLER)
         else:

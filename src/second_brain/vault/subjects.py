@@ -1,7 +1,7 @@
 """Choices that developers make between alternatives.
 
 "Deploy to Fly" and "We host on Hetzner" share no word, and a small encoder does not know that
-they compete. This table does, for the common cases. `rivalry` judges every other pair.
+they compete. A table does, for the common cases. `rivalry` judges every other pair.
 """
 
 import re
@@ -9,50 +9,14 @@ from functools import cache, lru_cache
 from itertools import chain, pairwise
 
 from second_brain.text.words import unaccented
+from second_brain.vault.subject_table import (
+    AFTER_A_TOOL,
+    BEFORE_A_TOOL,
+    CLOUDS,
+    OTHER_PLAIN_NAMES,
+    TABLE,
+)
 
-# subject | words that raise it | its alternatives. `a/b` are two names for one, `_` is a space,
-# and one with a capital is also a plain word, so it counts only with that capital or a cue.
-TABLE = """
-JavaScript packages | dependency dependencies install packages package_manager \
-    lockfile node_modules package.json \
-  | npm pnpm Yarn Bun
-Python packages | dependency dependencies install packages package_manager \
-    virtualenv venv requirements.txt \
-  | pip uv Poetry pipenv conda pdm
-database | database databases db sql schema migration migrations column columns \
-  | postgres/postgresql sqlite mysql mariadb mongodb/mongo dynamodb cockroachdb sql_server
-hosting | deploy deploys deploying deployed deployment host hosted hosting production \
-  | Fly/fly.io hetzner heroku vercel netlify AWS GCP/google_cloud Azure digitalocean linode \
-    Render Railway cloudflare_pages/cloudflare_workers github_pages
-Python tests | test tests | pytest unittest
-JavaScript tests | test tests | jest vitest mocha jasmine
-browser tests | e2e end-to-end | playwright cypress selenium puppeteer
-Python formatting | formatter formatting reformat | Black ruff yapf autopep8
-Python linting | lint linter linting | ruff flake8 pylint
-JavaScript formatting | formatter formatting reformat | Prettier biome dprint
-JavaScript linting | lint linter linting | eslint biome oxlint
-type checking | typecheck type_checker | mypy pyright
-bundling | bundler | vite webpack esbuild Rollup Parcel
-front end | frontend front-end | React vue svelte Angular htmx
-Python web | endpoint endpoints | django Flask fastapi
-styling | css styling stylesheet | tailwind Bootstrap sass/scss css_modules styled-components
-database access | orm | prisma Drizzle typeorm sequelize
-HTTP client | http_client | httpx aiohttp Requests
-data frames | dataframe dataframes | pandas polars
-CI | ci | github_actions gitlab_ci circleci jenkins buildkite travis
-containers | container containers dockerfile | docker podman
-infrastructure | provision provisioning | terraform opentofu pulumi cloudformation
-message queue | broker message_queue | kafka rabbitmq sqs nats
-cache | caching | redis memcached valkey
-payments | payment payments billing | Stripe Paddle paypal adyen
-editor | editor ide | vim/neovim emacs vs_code/vscode Zed Helix intellij pycharm
-shell | shell | Bash zsh Fish powershell
-issue tracker | ticket tickets | jira Linear trello asana github_issues
-indentation | indent indents indentation indented | Tabs Spaces
-spelling | spelling english | British American
-"""
-CLOUDS = frozenset({"AWS", "GCP", "Azure"})
-"""They sell much besides hosting, so they count only with a cue."""
 REJECTING = r"not|no|never|instead of|rather than|over|from|off|avoid|dropped|drop|replaces?|don't"
 REJECTED = re.compile(rf"\b(?:{REJECTING})(?: (?:use|using|the|on|to|with))* ([\w.+#-]*[\w+#])")
 TOKEN = re.compile(r"\w+(?:[.'-]\w+)*")
@@ -68,8 +32,10 @@ def choices_in(text: str) -> Choices:
     cased = TOKEN.findall(text)
     plain = [unaccented(word) for word in cased]
     said = {*plain, *map("_".join, pairwise(plain))}
+    cueing = said | {word.removesuffix("s") for word in said}
     capitalised, refused = set(cased[1:]) - CLOUDS, _rejected_in(text)
-    raised = {subject for subject, cues, _ in _table() if not said.isdisjoint(cues)}
+    rows = [_table()[at] for at in sorted({at for one in cueing for at in _rows().get(one, ())})]
+    raised = {subject for subject, cues, _ in rows if not cueing.isdisjoint(cues)}
     named = {
         subject: [
             names
@@ -79,7 +45,7 @@ def choices_in(text: str) -> Choices:
                 for n in names
             )
         ]
-        for subject, _, alternatives in _table()
+        for subject, _, alternatives in rows
     }
     placed = [names for subject in raised for names in named[subject]]  # "ruff for linting"
     found = {}
@@ -88,6 +54,22 @@ def choices_in(text: str) -> Choices:
         if tools or subject in raised:
             found[subject] = [n[0] for n in tools if refused.isdisjoint(map(str.lower, n))]
     return found
+
+
+def puns_in(prompt: str, rule: str) -> set[str]:
+    """The tools of a rule that are only plain words in a prompt: "make the button black"."""
+    cased = TOKEN.findall(prompt)
+    plain = ["", *map(unaccented, cased), ""]
+    tools = {
+        name.lower() for names in choices_in(rule).values() for name in names if name.istitle()
+    }
+    tools |= {name.lower() for name in OTHER_PLAIN_NAMES.split() if name in TOKEN.findall(rule)}
+    meant = {name.lower() for names in choices_in(prompt).values() for name in names}
+    meant |= {word.lower() for word in cased[1:] if word.istitle()}
+    for before, word, after in zip(plain, plain[1:], plain[2:], strict=False):
+        if before in BEFORE_A_TOOL.split() or after.removesuffix("s") in AFTER_A_TOOL.split():
+            meant.add(word)
+    return tools.intersection(plain) - meant
 
 
 def _rejected_in(text: str) -> set[str]:
@@ -116,6 +98,16 @@ def _table() -> list[tuple[str, list[str], list[list[str]]]]:
         (subject.strip(), cues.split(), [one.split("/") for one in alternatives.split()])
         for subject, cues, alternatives in rows
     ]
+
+
+@cache
+def _rows() -> dict[str, list[int]]:
+    """For each cue and name, the rows of the table that have it."""
+    found: dict[str, list[int]] = {}
+    for at, (_, cues, alternatives) in enumerate(_table()):
+        for word in chain(cues, *alternatives):
+            found.setdefault(word.lower(), []).append(at)
+    return found
 
 
 @cache

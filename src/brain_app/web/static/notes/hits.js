@@ -35,6 +35,7 @@ export const marksOf = (one) => [
   one.kind && badge("plain", capital(one.kind)),
   one.provenance === "ai-draft" && one.place !== "team" && badge("warning", "AI draft"),
   one.superseded_by && badge("plain", "Superseded"),
+  one.newer && badge("stale", "May be outdated"),
   one.is_retired && badge("plain", "Retired"),
   one.conflict_copy_of && badge("warning", "Conflict copy"),
 ];
@@ -52,6 +53,7 @@ export function hit(one, words = "") {
         h("a.cover", { href: noteAddress(one.path) }, marked(one.title || one.path, words)),
       ),
       snippet !== one.title && h("p.clamp", marked(snippet, words)),
+      (one.later ?? []).map((later) => h("p.quiet", `Newer, and maybe on this subject: ${later.text}`)),
       meta(placeName(one.place), one.date && day(one.date), ...marksOf(one)),
     ),
   );
