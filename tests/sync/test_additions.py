@@ -112,7 +112,11 @@ def test_a_session_starts_with_what_another_machine_has_pushed(pair, shared, bra
         (b"a\n", b"a\nb\nc\n", b"a\nb\n", b"a\nb\nc\n"),
         (b"a\n", b"b\n", b"c\n", None),
         (b"---\na: 1\n---\n", b"---\na: 1\nb: 2\n---\n", b"---\na: 1\nb: 3\n---\n", None),
-        (b"a\n", b"---\nb: 2\n---\na\n", b"c\na\n", None),
+        (b"a\n", b"---\nb: 2\n---\na\n", b"c\na\n", b"---\nb: 2\n---\nc\na\n"),
+        (b"a\nb\n", b"a\nB\n", b"a\nb\nc\n", b"a\nB\nc\n"),
+        (b"a\nb\n", b"a\nx\nb\ny\n", b"a\nB\ny\n", b"a\nx\nB\ny\n"),
+        (b"a\nb\n", b"a\n", b"a\nb\nc\n", b"a\nc\n"),
+        (b"a\nb\n", b"a\nB\n", b"a\nab\nc\n", None),
         (b"a\0\n", b"a\0\nb\n", b"a\0\nc\n", None),
     ],
 )

@@ -30,24 +30,26 @@ def merged_text(home: Home, name: str, base: bytes, ours: bytes, theirs: bytes) 
 
     In a note's body, what both added at one place is all kept, theirs first.
     """
-    is_vault_note = is_note(name) and name.startswith(("wiki/", "raw/"))
-    if is_vault_note and not base and day_in(name.rpartition("/")[2]):
+    if is_vault_note(name) and not base and day_in(name.rpartition("/")[2]):
         return _one_day(ours, theirs)
-    if not (is_vault_note and base) or any(b"=" * MARKER in side for side in (ours, theirs)):
+    is_plain = not any(b"=" * MARKER in side or b"\0" in side for side in (ours, base, theirs))
+    if not (is_vault_note(name) and base and is_plain):
         merged, is_clean = _merge_file(home, ours, base, theirs)
         return merged if is_clean else None
-    merged, is_clean = _merge_file(home, *map(_whole_lines, (ours, base, theirs)))
-    if not is_clean and not HUNK.search(merged):  # it is not text
-        return None
-    if header := HEADER.match(merged):
-        merged = HUNK.sub(_latest_state, header[0]) + merged[header.end() :]
-    header = HEADER.match(merged)
-    for hunk in HUNK.finditer(merged):
-        adds_header = hunk.start() == 0 and any(map(HEADER.match, hunk.groups()))
-        if hunk[2] or adds_header or (header and hunk.start() < header.end()):
-            return None
-    merged = HUNK.sub(_both, merged)
-    return with_line_ends_of(ours, merged)
+    headers, bodies = zip(*map(header_and_body, (ours, base, theirs)), strict=True)
+    merged = HUNK.sub(_latest_state, _merge_file(home, *headers)[0])
+    merged += HUNK.sub(_both, _merge_file(home, *bodies)[0])
+    return None if HUNK.search(merged) else with_line_ends_of(ours, merged)
+
+
+def is_vault_note(name: str) -> bool:
+    return is_note(name) and name.startswith(("wiki/", "raw/"))
+
+
+def header_and_body(note: bytes) -> tuple[bytes, bytes]:
+    note = _whole_lines(note)
+    end = header.end() if (header := HEADER.match(note)) else 0
+    return note[:end], note[end:]
 
 
 def _whole_lines(text: bytes) -> bytes:
@@ -76,9 +78,17 @@ def _latest_state(hunk: re.Match[bytes]) -> bytes:
 
 
 def _both(hunk: re.Match[bytes]) -> bytes:
-    ours, _, theirs = hunk.groups()
-    is_repeat = ours.startswith(theirs) or theirs.startswith(ours)
-    return max(ours, theirs, key=len) if is_repeat else theirs + ours
+    """Both sides' lines, unless both changed the same ones."""
+    ours, base, theirs = hunk.groups()
+    if not base:
+        is_repeat = ours.startswith(theirs) or theirs.startswith(ours)
+        return max(ours, theirs, key=len) if is_repeat else theirs + ours
+    for adding, changing in ((ours, theirs), (theirs, ours)):
+        before, is_kept, after = (b"\n" + adding).partition(b"\n" + base)
+        if is_kept:  # it only added lines beside those that the other changed
+            before = (before + b"\n")[1:]
+            return before + changing.removeprefix(before).removesuffix(after) + after
+    return hunk[0]
 
 
 def _merge_file(home: Home, *versions: bytes) -> tuple[bytes, bool]:

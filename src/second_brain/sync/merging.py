@@ -13,6 +13,7 @@ from second_brain.storage.ids import digest
 from second_brain.storage.layout import GIT_RULES, TEMPLATES
 from second_brain.sync import staging, tracking, withdrawals
 from second_brain.sync.additions import merged_text
+from second_brain.sync.moves import moved_notes
 from second_brain.sync.repository import (
     changed,
     contents,
@@ -60,6 +61,7 @@ def merge(home: Home, ref: str) -> list[MergeConflict]:
                 home,
                 *("-c", "merge.directoryRenames=false", "-c", "rerere.enabled=false"),
                 *("merge", "--quiet", "--ff", "--no-commit", "--no-overwrite-ignore"),
+                "--strategy-option=find-renames=100%",  # `moved_notes` finds the others
                 *("--no-autostash", "--allow-unrelated-histories", "-m", SUBJECT, ref),
                 check=False,
             )
@@ -151,10 +153,10 @@ def _unmerged(home: Home) -> dict[str, set[int]]:
 
 
 def _settle(home: Home) -> list[MergeConflict]:
+    conflicts = _rejoin_moved(home)
     unmerged = _unmerged(home)
     theirs = _check_out(home, THEIRS, unmerged)
     ours = _check_out(home, OURS, unmerged)  # last, so it is what the files now hold
-    conflicts = []
     for name in unmerged:
         path = home.root / name
         if name in ours and name in theirs:
@@ -173,6 +175,27 @@ def _settle(home: Home) -> list[MergeConflict]:
             conflicts.append(MergeConflict(name, None))
     _keep_erased_lines_out(home)
     staging.add(home, list(unmerged))
+    return conflicts
+
+
+def _rejoin_moved(home: Home) -> list[MergeConflict]:
+    """Merge each moved note that git has left as two. Of two new names, the pushed one wins."""
+    commits, unmerged = (_base(home, "MERGE_HEAD"), *SIDES), _unmerged(home)
+    conflicts, rejoined = [], set()
+    for note in moved_notes(home, *commits):
+        names = {note.ours, note.theirs}
+        is_split = len(names) == 2 and all((home.root / name).is_file() for name in names)
+        if not is_split and not names <= unmerged.keys():
+            continue
+        base, ours, theirs = contents(home, map("{}:{}".format, commits, note))
+        name = note.ours if note.theirs == note.base else note.theirs
+        merged = merged_text(home, name, base, ours, theirs)
+        conflicts += _keep_theirs(home, name, theirs) if merged is None else []
+        files.write(home.root / name, ours if merged is None else merged)
+        for other in names - {name}:
+            (home.root / other).unlink(missing_ok=True)
+        rejoined |= names
+    staging.add(home, sorted(rejoined))
     return conflicts
 
 

@@ -73,9 +73,7 @@ def _encoded(encoder: Encoder, text: str) -> Encoded:
     vector, pieces, vectors = encoder.encoding(text)
     starts = [at for at, piece in enumerate(pieces) if not at or not piece.startswith("##")]
     words = " ".join(pieces).replace(" ##", "").split(" ")
-    means = np.add.reduceat(vectors, starts) / np.diff(starts, append=len(pieces))[:, None].astype(
-        np.float32
-    )
+    means = np.array([part.mean(axis=0) for part in np.split(vectors, starts[1:])], np.float32)
     kept = [at for at, word in enumerate(words) if word.isalnum()] or [0]
     return Encoded(
         vector, [stem(words[at]) * (words[at] not in FILLERS) for at in kept], means[kept]
