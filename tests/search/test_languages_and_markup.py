@@ -46,3 +46,36 @@ def test_one_languages_stem_does_not_match_anothers_word(write, found):
 def test_a_snippet_has_the_words_without_the_markup(home, write, markup, shown):
     write(note=markup)
     assert search(home, "kiln")[0]["snippet"] == (shown or markup)
+
+
+@pytest.mark.parametrize(
+    "field",
+    [
+        "poster: https://example.org/posters/dusk._V1.jpg",
+        "Titelbild: https://example.org/content?id=42&zoom=1",
+        'photo: "[[The yard at dusk.JPG]]"',
+        'hero: "![dusk](pictures/dusk.png)"',
+        "gallery: [a.webp, /pictures/b.avif?w=200]",
+        "og: {image: //example.org/card}",
+        "icon: data:image/png;base64,iVBORw0KGgo",
+    ],
+)
+def test_a_snippet_has_no_picture_under_any_property(home, write, field):
+    write(Kiln=f"---\nmaker: Ida\n{field}\nyear: 1982\n---\n")
+    for query in ("kiln", "Ida"):
+        assert search(home, query)[0]["snippet"] == "maker: Ida year: 1982"
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("---\nsource: https://example.org/kiln\n---\n", "source: https://example.org/kiln"),
+        ("The kiln runs\nimage: postgres", "The kiln runs image: postgres"),
+        ("The kiln https://example.org/a.png?s=2 at dusk", "The kiln at dusk"),
+        ("The kiln {% include 'a.html' %} at {{< figure src=a >}} dusk", "The kiln at dusk"),
+        ("A kiln's tag is `{% fire %}`", "A kiln's tag is `{% fire %}`"),
+    ],
+)
+def test_a_snippet_keeps_what_was_searched_for_and_what_is_prose(home, write, text, shown):
+    write(note=text)
+    assert search(home, "kiln")[0]["snippet"] == shown

@@ -7,11 +7,18 @@ from second_brain.search.terms import LANGUAGE_MARK
 from second_brain.text.shortening import one_line, shortened
 from second_brain.text.words import unaccented
 from second_brain.vault.note import Note
+from second_brain.vault.pictures import MEDIA_TYPES
 
 LENGTH = 240
 LEAD = 60
 REACH = 2_000
-PICTURE_FIELD = r"(?mi)^(?:cover|image|banner|thumbnail): \S+$"
+PICTURE = rf"\.(?:{'|'.join(MEDIA_TYPES)})(?:[?#]\S*)?"
+NOT_SHOWN = (
+    r"(?i)(`[^`\n]{1,200}`)|\{%[^{}]{0,1000}%\}|\{\{[<%][^{}]{0,1000}\}\}"
+    rf"|\bdata:image/\S+|\bhttps?://\S{{1,1000}}{PICTURE}(?!\S)"
+)
+"""Outside code: a site generator's tags, and a picture's address."""
+ADDRESS = r"(?:\w+:)?//\S+"
 
 
 def snippet(note: Note, terms: str, offset: int) -> str:
@@ -24,12 +31,15 @@ def snippet(note: Note, terms: str, offset: int) -> str:
     first = max(0, at - REACH, text.rfind("\n\n", 0, start))
     lines = readable(text[first : min(at + 2 * REACH, end)]).split("\n")
     lines = lines[text.count("\n", first, start) :]
+    body = text.count("\n", start, len(note.text) + 1)  # so many of the lines are not fields
+    for number, field in enumerate(lines[body:], body):
+        lines[number] = _without_addresses(field, is_matched=offset >= 0 and not number)
     is_cut = False
     if offset >= 0 and lines and len(lines[0]) > LENGTH:
         guess = len(readable(text[max(first, start) : at]))
         cut = _lead(lines[0], _nearest(lines[0], _opening(terms, offset), guess))
         lines[0], is_cut = lines[0][cut:], cut > 0
-    shown = one_line(re.sub(PICTURE_FIELD, "", "\n".join(lines)))
+    shown = one_line(re.sub(NOT_SHOWN, r"\1", "\n".join(lines)))
     shown = shown.removeprefix(f"# {note.title} ")  # which is shown already
     return ("…" if is_cut else "") + shortened(shown, LENGTH)
 
@@ -38,6 +48,14 @@ def passage_snippet(note: Note, passage: str, *, is_first: bool) -> str:
     """The opening of one of the passages that the encoder read."""
     line = shortened(passage.removeprefix(f"{note.title}\n"), LENGTH)
     return line if is_first else f"…{line}"
+
+
+def _without_addresses(field: str, *, is_matched: bool) -> str:
+    """Many a picture's address does not look like one, so only one that was searched for stays."""
+    key, _, values = field.partition(": ")
+    hidden = rf"(?i).*{PICTURE}|data:.*" + ("" if is_matched else f"|{ADDRESS}")
+    kept = [one for one in values.split(", ") if one.strip() and not re.fullmatch(hidden, one)]
+    return f"{key}: {', '.join(kept)}" if kept else ""
 
 
 def _locate(text: str, terms: str, offset: int) -> tuple[int, int]:
