@@ -184,7 +184,7 @@ def _vectors(path: Path, rows: vector_file.Rows) -> object:
     found, keys = vector_file.VectorFile(path, DIMENSIONS), np.array([1, 2, 3])
     query = np.ones(DIMENSIONS, np.float32)
     scores = vector_file.similarities(np.concatenate([found.near(query), found.of(keys)]), query)
-    found.compared(keys)
+    found.holds(keys), found.others(keys)
     found.append(rows)
     return len(scores)
 

@@ -16,6 +16,7 @@ from second_brain.search.hits import search
 from second_brain.search.lookup import get_note
 from second_brain.search.view import SearchIndex
 from second_brain.storage import files, ledger, warehouse
+from second_brain.storage.workers import mapped
 from second_brain.vault.places import locate
 
 
@@ -234,3 +235,22 @@ def test_a_forgotten_document_is_gone_from_hits_and_from_the_index_files(home, r
 def test_notes_are_found_beside_a_damaged_warehouse(home, reader):
     home.warehouse.write_text("not a database")
     assert paths(reader, "clay") == ["wiki/kiln.md"]
+
+
+def test_other_cores_that_scan_a_large_vault_miss_no_change(home, found, monkeypatch):
+    for name, value in (("NOTES_A_CORE", 1), ("HEAD_START", 0), ("MOST_CORES", 3)):
+        monkeypatch.setattr(changes, name, value)
+    monkeypatch.setattr(os, "cpu_count", lambda: 3)
+    for folder in "abcdef":
+        files.write(home.wiki / folder / f"{folder}.md", "clay")
+    assert len(found("clay")) == 6
+    shared = []
+    monkeypatch.setattr(
+        "second_brain.storage.workers.mapped", lambda *given: shared.append(given) or mapped(*given)
+    )
+    files.write(home.wiki / "a" / "a.md", "kiln")
+    files.write(home.wiki / "b" / "inner" / "g.md", "kiln")
+    files.remove_tree(home.wiki / "c")
+    files.write(home.wiki / "f" / "f.md", "kiln")
+    assert (sorted(found("kiln")), sorted(found("clay"))) == (["a", "f", "g"], ["b", "d", "e"])
+    assert [len(folders) for folders in shared[0][1]] == [2, 2]

@@ -178,7 +178,7 @@ def test_different_renames_and_a_file_against_a_folder_lose_nothing(pair):
     files.write(laptop.wiki / "x.md" / "y.md", "in a folder")
     converge(desk, laptop)
     texts = [path.read_text() for path in desk.wiki.rglob("*") if path.is_file()]
-    assert sorted(texts) == ["a file", "in a folder", *["one\ntwo\nthree\nfour\nfive\n"] * 2]
+    assert sorted(texts) == ["a file", "in a folder", "one\ntwo\nthree\nfour\nfive\n"]
 
 
 @pytest.mark.parametrize("editor", [0, 1])

@@ -111,6 +111,9 @@ def _open(graph: Path, level: object, save_as: Path | None = None) -> Any:
     if save_as:
         options.optimized_model_filepath = str(save_as)
         options.add_session_config_entry("session.save_model_format", "ORT")
+    elif graph.suffix == ".ort":  # the weights are used where they lie, and not copied twice
+        options.add_session_config_entry("session.use_memory_mapped_ort_model", "1")
+        options.add_session_config_entry("session.use_ort_model_bytes_for_initializers", "1")
     return onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
 
 

@@ -2,12 +2,13 @@
 
 import json
 import threading
+from itertools import combinations
 from pathlib import Path
 from typing import Any
 
 from tokenizers import Tokenizer, Truncation
 
-FIRST_TEXTS = 4
+FIRST_TEXTS = 16
 
 
 class PieceTokenizer:
@@ -39,16 +40,19 @@ class PieceTokenizer:
             self._shortcuts -= 1
             model = self._settings["model"]
             special = [token["content"] for token in self._settings["added_tokens"]]
-            present = " ".join([text, text.lower(), model["unk_token"], *special])
-            prefix = model["continuing_subword_prefix"]
-            vocabulary = {
-                piece: number
-                for piece, number in model["vocab"].items()
-                if piece.removeprefix(prefix) in present
-            }
+            prefix, known = model["continuing_subword_prefix"], model["vocab"]
+            parts = _parts_of(f"{text} {text.lower()}")
+            present = (model["unk_token"], *special, *parts, *(prefix + part for part in parts))
+            vocabulary = {piece: known[piece] for piece in present if piece in known}
             return _compiled(self._settings | {"model": model | {"vocab": vocabulary}})
         self._whole = self._whole or _compiled(self._settings)
         return self._whole
+
+
+def _parts_of(text: str) -> set[str]:
+    """Every run of characters within a word."""
+    words = set(text.split())
+    return {word[a:b] for word in words for a, b in combinations(range(len(word) + 1), 2)}
 
 
 def _compiled(settings: dict[str, Any]) -> Any:

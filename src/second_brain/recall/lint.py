@@ -163,7 +163,7 @@ def lint(home: Home, rules: Sequence[str] = ()) -> LintReport:
 def _state(home: Home, view: View) -> object:
     folders = [(prefix, one.checksum, one.others, one.links) for prefix, one in view.scan.items()]
     pages = [name for name, _, _ in files.signature(home.pages)]
-    return home.read_settings(), pages, folders
+    return home.read_settings(), pages, sorted(folders)
 
 
 @contextmanager

@@ -116,12 +116,15 @@ class LintedVault:
     def habits(self, faults: Iterable[NoteFault]) -> set[str]:
         """The places where these are too common to be mistakes."""
         counts = Counter({fault.note.path: fault.note.place for fault in faults}.values())
-        sizes = Counter(note.place for note in self.written)
         return {
             place
             for place, count in counts.items()
-            if count >= min(max(FEWEST_FOR_HABIT, HABIT_SHARE * sizes[place]), ALWAYS_HABIT)
+            if count >= min(max(FEWEST_FOR_HABIT, HABIT_SHARE * self._sizes[place]), ALWAYS_HABIT)
         }
+
+    @cached_property
+    def _sizes(self) -> Counter[str]:
+        return Counter(note.place for note in self.written)
 
     def _is_on_disk(self, link: NoteLink, note: Note) -> bool:
         """A folder, a hidden file, or a file of the repository whose docs are an added vault."""

@@ -17,7 +17,7 @@ from second_brain.vault.rule_words import FRAMING, REQUESTING, spelled_out
 from second_brain.vault.subjects import choices_in, puns_in
 
 if TYPE_CHECKING:
-    from second_brain.models.encoder import Encoder
+    from second_brain.models.encoder import Encoder, Vectors
 
 IGNORED = frozenset(f"{FRAMING} {REQUESTING}".split())
 """As written, not as stems: "managed" says nothing, and "manager" does."""
@@ -133,6 +133,11 @@ def _encoder(home: Home, texts: Sequence[str]) -> "Encoder | None":
     return None
 
 
+@lru_cache(maxsize=16)
+def _vector(encoder: "Encoder", text: str) -> "Vectors":
+    return encoder.encoding(text).vector
+
+
 def _cosines(
     home: Home,
     encoder: "Encoder",
@@ -150,7 +155,7 @@ def _cosines(
         rows[new], is_known[new] = vectors.get(wording, paths), True
     # These are not saved: they belong to no note, so nothing would ever erase them.
     if asked := [at for at in range(len(texts)) if not is_known[len(notes) + at]]:
-        rows[len(notes) :][asked] = encoder.encode([texts[at] for at in asked], threads=1)
+        rows[len(notes) :][asked] = [_vector(encoder, texts[at]) for at in asked]
     return [
         [one if known else None for one, known in zip(cosines, is_known, strict=False)]
         for cosines in (rows[len(notes) :] @ rows[: len(notes)].T).tolist()

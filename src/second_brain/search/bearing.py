@@ -16,8 +16,8 @@ from second_brain.vault.note import Note
 from second_brain.vault.places import file_of, place_of, places
 
 LONGEST_PROMPT = 2_000
-MOST_SCANNED = 20_000
-"""More notes than this take too long to check for changes."""
+MOST_SCANNED = 2_000
+"""More notes than this take longer to check for changes than it takes to hand that on."""
 SHORTEST_NOTE = 40
 ALONE, NAMED, WORDED = 0.13, 0.03, -0.1
 """By how much a cosine must beat chance: alone, with the note's name, with the prompt's words."""

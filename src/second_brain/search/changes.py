@@ -3,21 +3,25 @@
 import os
 import stat
 import time
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
 
 from second_brain.storage.files import changed_ns
 from second_brain.storage.folders import entries_of
-from second_brain.vault.places import VaultPlace, file_of, is_listed, is_note
+from second_brain.vault.places import VaultPlace, file_of, is_listed, is_note, place_of
 
 OnFolder = Callable[[VaultPlace, str, str], None]
 """Told the place, the folder on disk and the prefix of its paths, before a folder is read."""
 
 CLOCK_TICK_NS = 10_000_000
 COARSE_CLOCK_TICK_NS = 2_000_000_000
+MOST_CORES, NOTES_A_CORE, HEAD_START = 4, 20_000, 15_000
+"""About `HEAD_START` notes are looked at in the time that a worker takes to start."""
 
 
 class FolderListing(NamedTuple):
@@ -32,29 +36,77 @@ class FolderListing(NamedTuple):
 
     @property
     def checksum(self) -> list[int]:
-        """Of its notes alone."""
-        return [crc32("\0".join(self.notes).encode()), hash(tuple(self.stamps))]
+        """Of its notes alone, starting with their number."""
+        return [len(self.notes), crc32("\0".join(self.notes).encode()), hash(tuple(self.stamps))]
 
 
 Scan = dict[str, FolderListing]
 """By the prefix of each folder's paths."""
+Sizes = dict[str, int]
+"""The number of notes in each folder, by the same prefix."""
+Listed = tuple[FolderListing, list[str]] | None
+"""A folder's listing and the folders in it, if it can be read."""
 
 
-def scan(known: Iterable[VaultPlace], on_folder: OnFolder | None = None) -> Scan:
-    """What `places.walk` finds. Every search pays for this, so little is done for each note."""
-    found = {}
-    for place in known:
-        pending = [place.prefix]
-        while pending:
-            prefix = pending.pop()
-            folder = str(file_of(place, prefix))
-            if folder == place.folder or folder not in place.avoided:
-                if on_folder:
-                    on_folder(place, folder, prefix)
-                with suppress(OSError), entries_of(folder) as entries:
-                    found[prefix], folders = _listed(entries)
-                    pending += [f"{prefix}{name}/" for name in folders]
+def scan(
+    known: Iterable[VaultPlace], on_folder: OnFolder | None = None, sizes: Sizes | None = None
+) -> Scan:
+    """What `places.walk` finds. Every search pays for this, so little is done for each note.
+
+    With the `sizes` that the folders had before, other cores take a share of a large vault.
+    """
+    known, found = list(known), {}
+    shared, delivered = _shared_out(known, sizes) if sizes and not on_folder else (set(), iter(()))
+    listings: dict[str, Listed] = {}
+    pending = deque((place, place.prefix) for place in known)
+    while pending:
+        place, prefix = pending.pop()
+        folder = str(file_of(place, prefix))
+        if folder != place.folder and folder in place.avoided:
+            continue
+        if on_folder:
+            on_folder(place, folder, prefix)
+        if folder in shared and not listings:
+            listings = {name: one for share in delivered for name, one in share.items()}
+        if listed := listings.get(folder) or _list(folder):
+            found[prefix], folders = listed
+            for name in folders:  # those of other cores are asked for last
+                is_shared = os.path.join(folder, name) in shared  # noqa: PTH118
+                (pending.appendleft if is_shared else pending.append)((place, f"{prefix}{name}/"))
     return found
+
+
+def _shared_out(
+    known: list[VaultPlace], sizes: Sizes
+) -> tuple[set[str], Iterator[dict[str, Listed]]]:
+    """The folders that workers have begun to list, and their listings.
+
+    They get only folders that had no others in them, so that this process need not wait for any.
+    """
+    total = sum(sizes.values())
+    if (count := min(os.cpu_count() or 1, MOST_CORES, total // NOTES_A_CORE) - 1) < 1:
+        return set(), iter(())
+    from second_brain.storage.workers import mapped
+
+    room, folders = (total - HEAD_START) * count // (count + 1), []
+    for prefix, following in pairwise([*sorted(sizes), ""]):
+        place = place_of(known, prefix)
+        is_innermost = place and prefix != place.prefix and not following.startswith(prefix)
+        if place and is_innermost and sizes[prefix] <= room:
+            folders.append(str(file_of(place, prefix)))
+            room -= sizes[prefix]
+    count = min(count, len(folders))
+    return set(folders), mapped(_list_all, [folders[at::count] for at in range(count)], count)
+
+
+def _list_all(folders: list[str]) -> dict[str, Listed]:
+    return {folder: _list(folder) for folder in folders}
+
+
+def _list(folder: str) -> Listed:
+    with suppress(OSError), entries_of(folder) as entries:
+        return _listed(entries)
+    return None
 
 
 def _listed(entries: Iterator[os.DirEntry[str]]) -> tuple[FolderListing, list[str]]:

@@ -17,6 +17,7 @@ Filters = list[tuple[Occur, Query]]
 Fields = dict[str, object]
 TEXT_FIELDS = ("names", "tags", "body")
 LONGEST_MARK = 1_000
+DECODER = json.JSONDecoder()
 
 
 def _schema() -> Schema:
@@ -112,7 +113,7 @@ def content_key(note: Note) -> int:
 
 
 def to_note(document: tantivy.Document) -> Note:
-    return Note(*json.loads(document["note"][0].decode()))
+    return Note(*DECODER.raw_decode(document["note"][0].decode())[0])
 
 
 def marked(kind: str, value: str) -> Query:

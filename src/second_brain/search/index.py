@@ -18,7 +18,7 @@ from second_brain.storage.home import Home
 from second_brain.vault.note import DOCUMENTS, Note
 from second_brain.vault.places import VaultPlace, place_of
 
-FORMAT = 8
+FORMAT = 9
 """Raise the number with any change to what is indexed. An index of another format is rebuilt."""
 WRITER_BYTES = 96_000_000
 FEW_FOLDERS = 20
@@ -36,7 +36,8 @@ def current(
 ) -> tuple[Searcher, Scan]:
     """A view of everything as it is now. Where nothing has changed, no lock is taken."""
     if manifest := None if rebuild else _read_manifest(home, known):
-        found = scan(known, on_folder)
+        sizes = {prefix: checksum[0] for prefix, checksum in manifest["folders"].items()}
+        found = scan(known, on_folder, sizes)
         if manifest == _manifest(home, found):
             searcher = _open(home).searcher()
             if _read_manifest(home, known) == manifest:

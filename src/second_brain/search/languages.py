@@ -4,7 +4,7 @@
 """
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 
 from tantivy import Filter, TextAnalyzerBuilder, Tokenizer
 
@@ -56,6 +56,7 @@ def language_of(text: str) -> str:
     return best if sum(is_stop_word(word, best) for word in set(others)) >= FEWEST else ENGLISH
 
 
+@lru_cache(maxsize=50_000)
 def is_stop_word(word: str, language: str) -> bool:
     if language == ENGLISH:
         return word in STOP_WORDS

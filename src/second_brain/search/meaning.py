@@ -20,6 +20,7 @@ from second_brain.search.vector_file import (
     Rows,
     VectorFile,
     hashes,
+    is_among,
     path_of,
     rows_of,
     similarities,
@@ -66,7 +67,7 @@ class NoteVectors:
         self._file = VectorFile(self._path, encoder.dimensions)
         self._boilerplate_path = self._path.with_name("boilerplate")
         self._openings: dict[int, Rows] = {}
-        self._stored: tuple[object, Keys] = None, np.zeros(0, np.int64)
+        self._stored: tuple[object, Keys, Keys] = None, self._file.keys[:0], self._file.keys[:0]
         self._compared: tuple[object, tuple[Keys, Keys]] | None = None
 
     @property
@@ -94,15 +95,18 @@ class NoteVectors:
     def backlog(self, view: View) -> tuple[Keys, Keys]:
         """The notes that wait for vectors, memories and the newest first; and those now gone."""
         file = self.file
-        state = view.version, file
-        if not self._compared or self._compared[0] != state:
-            if self._stored[0] is not view.stored:
-                self._stored = view.stored, np.array(view.stored_keys(), np.int64)
-            outdated, edited = view.edited_keys()
-            stored = self._stored[1]
+        if self._stored[0] != (view.stored, file):
+            keys = np.array(view.stored_keys(), np.int64)
+            self._stored = (view.stored, file), keys[~file.holds(keys)], file.others(keys)
+        if not self._compared or self._compared[0] != (view.version, file):
+            # An edit changes only a few keys, so the rest are not compared again.
+            _, lacking, unused = self._stored
+            outdated, edited = (np.array(keys, np.int64) for keys in view.edited_keys())
             first = np.array([*dict.fromkeys([*view.keys(MEMORIES), *edited])], np.int64)
-            wanted = np.concatenate([first, stored[~np.isin(stored, [*outdated, *first])]])
-            self._compared = state, file.compared(wanted)
+            lacking = lacking[~is_among(lacking, np.concatenate([outdated, first]))]
+            unused = np.concatenate([unused, outdated[file.holds(outdated)]])
+            lacking = np.concatenate([first[~file.holds(first)], lacking])
+            self._compared = (view.version, file), (lacking, unused[~is_among(unused, first)])
         return self._compared[1]
 
     def openings(self, view: View) -> Rows:
@@ -157,7 +161,7 @@ class Meaning:
         whole, typical = means @ self._query, means @ self._file.centre
         # A capture is short by nature, and was saved to be found.
         saved = [one.key for one in matches if one.is_memory or one.path.startswith(f"{RAW}/")]
-        may_be_stub = ~np.isin(rows["key"][starts], saved)
+        may_be_stub = ~is_among(rows["key"][starts], saved)
         penalty = _brevity(rows[starts], STUB_CHARACTERS) * may_be_stub
         hubness = _brevity(rows[starts], BRIEF_CHARACTERS) * may_be_stub + TYPICAL_WEIGHT * typical
         sizes = np.diff(starts, append=len(rows))

@@ -111,11 +111,14 @@ class VectorFile:
         within = np.flatnonzero(distances <= np.partition(distances, SHORTLIST)[SHORTLIST])
         return self.rows.take(within[np.argsort(distances[within], kind="stable")[:SHORTLIST]])
 
-    def compared(self, wanted: Keys) -> tuple[Keys, Keys]:
-        """Which of the wanted notes it lacks, in their order, and which others it holds."""
-        held, ordered = self._sorted[1], np.sort(wanted)
-        lacking, unused = _without(ordered, held), _without(held, ordered)
-        return wanted[np.isin(wanted, lacking)], unused[unused != ERASED]
+    def holds(self, keys: Keys) -> NDArray[np.bool_]:
+        return _is_in_sorted(keys, self._sorted[1])
+
+    def others(self, keys: Keys) -> Keys:
+        """The notes that it holds beside these."""
+        held = self._sorted[1]
+        found: Keys = held[~is_among(held, keys) & (held != ERASED)]
+        return found
 
     def append(self, rows: Rows) -> None:
         if self._is_damaged:  # to shorten it would pull it from under those who have it mapped
@@ -127,7 +130,7 @@ class VectorFile:
             file.write(rows.tobytes())
 
     def erase(self, keys: Keys) -> None:
-        is_gone = np.isin(self.keys, keys)
+        is_gone = is_among(self.keys, keys)
         blank = np.zeros(1, self.rows.dtype)
         blank["is_last"] = True
         blank = _sealed(blank)
@@ -157,12 +160,16 @@ class VectorFile:
         return np.ascontiguousarray(self.rows["signs"].T)
 
 
-def _without(these: Keys, those: Keys) -> Keys:
-    """Both are sorted."""
+def is_among(these: Keys, those: Keys | Sequence[int]) -> NDArray[np.bool_]:
+    """`np.isin`, which takes as long to load as a search does."""
+    return _is_in_sorted(these, np.sort(np.asarray(those, np.int64)))
+
+
+def _is_in_sorted(these: Keys, those: Keys) -> NDArray[np.bool_]:
     if not len(those):
-        return these
-    rest: Keys = these[those.take(np.searchsorted(those, these), mode="clip") != these]
-    return rest
+        return np.zeros(len(these), np.bool_)
+    found: NDArray[np.bool_] = those.take(np.searchsorted(those, these), mode="clip") == these
+    return found
 
 
 def _layout(dimensions: int) -> np.dtype[Any]:

@@ -6,7 +6,7 @@ from itertools import chain
 
 from second_brain.search.fields import Fields, fields_of
 from second_brain.storage.workers import MOST_WORKERS, mapped
-from second_brain.vault.places import VaultPlace, file_of
+from second_brain.vault.places import VaultPlace
 from second_brain.vault.reading import read_note
 
 Task = tuple[VaultPlace, str, str]
@@ -25,7 +25,8 @@ def read_all(tasks: list[Task]) -> Iterator[Fields]:
 
 
 def _read(batch: list[Task]) -> list[Fields]:
+    """Not by `file_of`: making a `Path` takes as long as reading a short note."""
     return [
-        fields_of(read_note(file_of(place, path), path, place.name), stamp)
+        fields_of(read_note(f"{place.folder}/{path[len(place.prefix) :]}", path, place.name), stamp)
         for place, path, stamp in batch
     ]

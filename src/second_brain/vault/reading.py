@@ -31,7 +31,7 @@ PLACEHOLDER = re.compile(r"(?<![\"'])\{\{[^{}\n]*\}\}")
 DATELINE_LENGTH = 60
 
 
-def read_note(file: Path, path: str, place: str) -> Note:
+def read_note(file: Path | str, path: str, place: str) -> Note:
     name = path.rpartition("/")[2].rpartition(".")[0]
     try:
         text, edited = _load(file)
@@ -83,8 +83,8 @@ def _provenance(header: dict[str, list[str]], problems: list[str]) -> str:
     return "ai-draft" if stated.startswith("ai") else "human"
 
 
-def _load(file: Path) -> tuple[str, date]:
-    with file.open("rb") as opened:
+def _load(file: Path | str) -> tuple[str, date]:
+    with open(file, "rb", buffering=0) as opened:  # noqa: PTH123
         status = os.fstat(opened.fileno())
         if status.st_size > MAX_BYTES:
             raise ValueError(f"it is over {MAX_BYTES // 10**6} MB, so only its name is searched")

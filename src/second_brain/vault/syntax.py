@@ -12,7 +12,10 @@ from second_brain.text.code import edited
 from second_brain.text.comments import comments_in
 from second_brain.vault.places import last_part, name_key
 
-WIKILINK = re.compile(r"(!?)(?<!\\)\[\[((?:[^\[\]\n]|\[[^\[\]\n]*\]|\](?![\](])){1,500})\]\]")
+INSIDE = r"((?:[^\[\]\n]|\[[^\[\]\n]*\]|\](?![\](])){1,500})\]\]"
+WIKILINK = re.compile(rf"(!?)(?<!\\)\[\[{INSIDE}")
+MENTION = re.compile(rf"\[\[(?<!\\..)(?:([^\[\]\n]{{1,500}}+)\]\]|{INSIDE})")
+"""The same links, found faster: it has a fixed start, and tries plain ones first."""
 INLINE_TARGET = re.compile(
     r"\](?:\(|:)[ \t]*(?:<([^<>\n]{1,500})>|((?:[^\s()]|\([^\s()]*\)){1,500}))"
 )
@@ -72,7 +75,7 @@ def has_merge_markers(body: str) -> bool:
 
 def mentioned_names(text: str) -> set[str]:
     """The last part of everything that may be a link: quick, and misses none that is."""
-    names = {_name_in(match[2]) for match in _wikilinks(text)}
+    names = {_name_in(plain or other) for plain, other in MENTION.findall(text)}
     for bracketed, bare in INLINE_TARGET.findall(text):
         if not SCHEME.match(address := bracketed or bare):
             names.add(last_part(_inline(address).target))
@@ -117,7 +120,9 @@ def _may_hold_code(body: str) -> bool:
     """Parsing is slow, and most notes can do without."""
     if "`" in body or ("~" in body and "~~~" in body):
         return True
-    return bool(CODE_ELEMENT.search(body) or INDENTED_BLOCK.search(f"\n\n{body}"))
+    if "<" in body and CODE_ELEMENT.search(body):
+        return True
+    return ("\t" in body or "    " in body) and bool(INDENTED_BLOCK.search(f"\n\n{body}"))
 
 
 def _wikilinks(text: str) -> Iterable[re.Match[str]]:
