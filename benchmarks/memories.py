@@ -1,6 +1,6 @@
 """How well a change of mind is noticed, and how well the prompt hook chooses.
 
-It scores the labelled set that was put aside. Set BRAIN_ENCODER=off for words alone.
+It scores the labelled sets that were put aside. Set BRAIN_ENCODER=off for words alone.
 """
 
 import csv

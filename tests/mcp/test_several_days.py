@@ -70,6 +70,13 @@ async def three_days(session, questions):
             assert paths[0] == wanted["path"], question
             assert not {npm["path"], database["path"]} & set(paths)
         assert fly["path"] in paths
+        assert f"1 memory may be outdated ({fly['id']})" in text
+        assert (await client.call_tool("memories", {"keep": npm["id"]})).is_error
+        await call(client, "memories", keep=fly["id"])
+        assert "may be outdated" not in (await call(client, "context"))["text"]
+        await call(client, "memories", retire=[fly["id"], sqlite["id"]])
+        standing = (await call(client, "memories"))["memories"]
+        assert [one["id"] for one in standing] == [hetzner["id"], pnpm["id"]]
         past = await call(client, "search", query="Postgres", include_retired=True)
         assert database["path"] in [hit["path"] for hit in past["hits"]]
 

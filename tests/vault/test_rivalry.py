@@ -54,6 +54,12 @@ def test_a_related_rule_that_can_hold_beside_it_does_not(older, newer):
     assert not takes_back(newer, older)
 
 
+@pytest.mark.parametrize("text", ["", "…", "not", "##", "不要用 npm", "a " * 5000, "\ud800 kiln"])
+def test_any_text_can_be_judged_by_meaning(encoder, text):
+    assert odds_of_change(text, "Fire the kiln slowly", encoder) < 0
+    assert odds_of_change("Fire the kiln slowly", text, encoder) < 0
+
+
 @pytest.mark.parametrize("text", ["", "…", "not", "no, never", "1", "不要用 npm", "a " * 5000])
 def test_any_text_can_be_judged(text):
     assert not takes_back(text, "Fire the kiln slowly")

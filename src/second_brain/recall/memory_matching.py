@@ -24,7 +24,7 @@ IGNORED = frozenset(f"{FRAMING} {REQUESTING}".split())
 SHARED_WORD, SHARED_CHOICE, SHARED_SUBJECT, OVERLAP, PUN = 0.08, 0.25, 0.1, 0.3, -0.2
 """What each adds to a cosine, which is the default encoder's. Overlap counts only without one."""
 FEW_TERMS = 7
-RELATED, CLEARLY_BEARS, NEAR_THE_BEST = 0.2, 0.41, 0.15
+RELATED, CLEARLY_BEARS, NEAR_THE_BEST = 0.2, 0.42, 0.15
 MOST_JUDGED = 8
 NEARLY_AS_LIKELY = 1.5
 """A new memory seldom takes back two, so a second must be about as likely as the first."""
