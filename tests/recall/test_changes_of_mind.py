@@ -16,6 +16,7 @@ from second_brain.search.hits import search
 from second_brain.search.lookup import get_note
 from second_brain.search.readable import readable
 from second_brain.storage import files
+from second_brain.storage.git import git
 
 
 @pytest.fixture
@@ -153,6 +154,26 @@ def test_the_context_asks_to_settle_what_is_marked_until_it_is(home, keep, brain
     assert "outdated" not in build_context(home).text
     with pytest.raises(BrainError, match="is retired"):
         remembering.keep(home, ids[0])
+
+
+def test_clearing_a_mark_leaves_a_repositorys_exception(home, keep, tmp_path):
+    git(tmp_path, "init", "--quiet", "shop")
+    rule = keep("Install with npm")
+    keep("Install with yarn", replaces=[rule["id"]], here=True, cwd=tmp_path / "shop")
+    remembering.keep(home, rule["id"])
+    assert [row["text"] for row in list_memories(home, cwd=tmp_path / "shop")] == [
+        "Install with yarn"
+    ]
+
+
+def test_search_marks_what_the_context_marks_however_well_the_older_matches(home, brain):
+    for day, text in enumerate(("Background jobs run on Celery", "We use Dramatiq"), 1):
+        header = f"---\nkind: decision\ntitle: {text}\ndate: 2026-01-0{day}\n---"
+        files.write(home.wiki / f"{day}.md", f"{header}\n{text}")
+    assert marks(home) == [None, "wiki/2.md"]
+    assert [hit["path"] for hit in search(home, "background jobs")] == ["wiki/2.md", "wiki/1.md"]
+    [hit] = brain("search", "Celery", "--json").json
+    assert hit["newer"] == hit["later"][0]["path"] == "wiki/2.md"
 
 
 def test_a_known_tool_answers_for_its_job_though_the_encoder_sees_no_likeness(home, keep, encoder):

@@ -62,8 +62,9 @@ that are wrongly marked as outdated."""
         from second_brain.recall.memories import list_memories, memory_line
 
         if retire or keep:
+            keeping = partial(remembering.keep, cwd=project_folder())
             retiring = partial(remembering.retire, by_agent=True, cwd=project_folder())
-            done = remembering.each_of(remembering.keep, home, _listed(keep))
+            done = remembering.each_of(keeping, home, _listed(keep))
             done += remembering.each_of(retiring, home, _listed(retire))
             rows = [row for one in done for row in (one, *one.pop("closest"))]
         else:

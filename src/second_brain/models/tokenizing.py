@@ -36,7 +36,8 @@ class PieceTokenizer:
     def _tokenizer_for(self, text: str) -> Any:
         # Normalising does nothing to plain ASCII but change its case.
         is_plain = text.isascii() and text.replace("\n", "").isprintable()
-        if self._whole is None and self._shortcuts and is_plain and len(text) < 500:
+        is_short = len(text) < 500 and all(len(word) < 60 for word in text.split())
+        if self._whole is None and self._shortcuts and is_plain and is_short:
             self._shortcuts -= 1
             model = self._settings["model"]
             special = [token["content"] for token in self._settings["added_tokens"]]

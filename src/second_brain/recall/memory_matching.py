@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from second_brain.errors import BrainError
@@ -58,9 +58,19 @@ def closeness(
     rows: list[list[float | None]] = [[None] * len(notes)] * len(texts)
     if notes and most_encoded is not None and (encoder := _encoder(home, texts)):
         rows = _cosines(home, encoder, texts, notes, most_encoded)
+    held = [_terms_and_subjects(note.text) for note in notes]
     return [
-        [*map(partial(_score, text), notes, row)] for text, row in zip(texts, rows, strict=True)
+        [  # most pairs share nothing, and need no closer look
+            cosine or 0 if asked.isdisjoint(own) else _score(text, note, cosine)
+            for note, own, cosine in zip(notes, held, row, strict=True)
+        ]
+        for text, asked, row in zip(texts, map(_terms_and_subjects, texts), rows, strict=True)
     ]
+
+
+@lru_cache(maxsize=4096)
+def _terms_and_subjects(text: str) -> frozenset[str]:
+    return telling_terms(text).union(choices_in(text))
 
 
 def _score(text: str, note: MemoryNote, cosine: float | None) -> float:

@@ -179,14 +179,16 @@ def each_of(
     ]
 
 
-def keep(home: Home, name: str) -> dict[str, Any]:
-    """Clear a standing memory's mark. Only the owner can `restore` one that no longer stands."""
-    known = Memories(home.require())
-    if (state := known.state(note := known.find(name))) != STANDING:
-        raise BrainError(
-            f"{note.id} is {state}. The owner can run `brain memory restore {note.id}`."
-        )
-    return restore(home, note.path)
+def keep(home: Home, name: str, cwd: Path | None = None) -> dict[str, Any]:
+    """Clear a standing memory's mark. Unlike `restore`, this undoes nothing that anyone said."""
+    with ledger.holding(home.require()):
+        known = Memories(home, cwd)
+        note = known.find(name)
+        if (state := known.state(note)) != STANDING:
+            raise BrainError(f"{note.id} is {state}. The owner can `brain memory restore` it.")
+        _unlink(known, note, {"may_replace": []})
+        set_fields(known.file(note.path), confirmed=f"{_after(known).isoformat()}Z")
+    return _as_it_is(home, note) | {"closest": []}
 
 
 def retire(
@@ -212,7 +214,7 @@ def restore(home: Home, name: str) -> dict[str, Any]:
     with ledger.holding(home.require()):
         known = Memories(home)
         note = known.find(name)
-        _unlink(known, note, [])
+        _unlink(known, note, {"supersedes": [], "may_replace": []})
         confirmed = f"{_after(known).isoformat()}Z"
         cleared = dict.fromkeys(("retired", "retired_by", "folded"))
         set_fields(known.file(note.path), confirmed=confirmed, **cleared)
@@ -238,7 +240,7 @@ def forget(home: Home, name: str) -> dict[str, Any]:
                 f"{note.path} is a page of your own, and may hold more than this memory. Retire "
                 "it, or delete the file yourself."
             )
-        _unlink(known, note, note.supersedes)
+        _unlink(known, note, {"supersedes": note.supersedes, "may_replace": []})
         for old in known.named(note.supersedes) if note.path not in known.successors else ():
             if (
                 old.kind
@@ -279,11 +281,11 @@ def _retire(known: Memories, note: MemoryNote, by: str | None) -> None:
     set_fields(known.file(note.path), retired=str(clock.today()), retired_by=by)
 
 
-def _unlink(known: Memories, note: MemoryNote, inherited: list[str]) -> None:
-    """Take a memory out of other notes' front matter. Its successors take over `inherited`."""
+def _unlink(known: Memories, note: MemoryNote, instead: dict[str, list[str]]) -> None:
+    """Take a memory out of these keys of other notes' front matter, and put others in its place."""
     for other in known.notes:
         changes = {}
-        for key, added in (("supersedes", inherited), ("may_replace", [])):
+        for key, added in instead.items():
             held = getattr(other, key)
             if (rest := [one for one in held if not refers_to(one, note.path)]) != held:
                 changes[key] = list(dict.fromkeys(rest + added))

@@ -70,7 +70,7 @@ def open_note(search_index: SearchIndex, name: str) -> dict[str, Any]:
 def _add_later_words(
     search_index: SearchIndex, hits: list[Hit], asked: list[str], *, words: bool
 ) -> None:
-    """To each memory among the hits, as `later`, those that do not rank above it already."""
+    """Give each memory among the hits, as `later`, those that do not rank above it already."""
     if not any("kind" in hit for hit in hits):
         return
     from second_brain.recall.later_words import later_words
@@ -81,6 +81,8 @@ def _add_later_words(
     notes = [note for note in known.standing if note.path in ranks]
     for note, later in zip(notes, later_words(known, notes, asked, words=words), strict=True):
         at = ranks[note.path]
+        if rival := known.rivals.get(note.path):  # the index knows only of those that it found
+            hits[at].setdefault("newer", rival.path)
         if unseen := [one for one in later if ranks.get(one.path, at) >= at]:
             hits[at]["later"] = [*map(_briefly, unseen[:MOST_LATER])]
 

@@ -202,7 +202,7 @@ def _in_order(
 ) -> list[Match]:
     """A newer note on the subject, or a copy's original, takes the place just above."""
     known = {match.path: match for match in found}
-    rivals = [match for match in found[:limit] if match.score > found[0].score / 3]
+    rivals = [one for one in found[:limit] if one.is_memory or one.score > found[0].score / 3]
     succession.compare([to_note(match.document) for match in rivals])
     placed: dict[str, Match] = {}
     for match in found[:limit]:

@@ -1,11 +1,14 @@
 """What a rule chooses, and for what. It is kept with each memory, to compare with no parsing."""
 
+from functools import lru_cache
+
 from second_brain.text.words import stem
 from second_brain.vault.rule_words import WHOLE_PRODUCT
 from second_brain.vault.statements import TOPIC, statement_of
 from second_brain.vault.subjects import Choices, Purpose, choices_in, cue_words
 
 
+@lru_cache(maxsize=4096)
 def choices_of(text: str) -> Choices:
     """Its known tools and, if it plainly gives a topic one value, that value under that topic.
 
@@ -20,6 +23,7 @@ def choices_of(text: str) -> Choices:
     return found
 
 
+@lru_cache(maxsize=4096)
 def purpose_of(text: str) -> Purpose:
     """What a rule chooses a tool for, beyond that tool's usual job."""
     usual, rule = usual_terms(text), statement_of(text)
@@ -29,5 +33,6 @@ def purpose_of(text: str) -> Purpose:
     return {how: [term for term in terms if term not in usual] for how, terms in said.items()}
 
 
+@lru_cache(maxsize=4096)
 def usual_terms(text: str) -> set[str]:
     return set(map(stem, (*cue_words(choices_in(text)), *WHOLE_PRODUCT.split())))

@@ -53,7 +53,7 @@ export function hit(one, words = "") {
         h("a.cover", { href: noteAddress(one.path) }, marked(one.title || one.path, words)),
       ),
       snippet !== one.title && h("p.clamp", marked(snippet, words)),
-      (one.later ?? []).map((later) => h("p.quiet", `Newer, and maybe on this subject: ${later.text}`)),
+      (one.later ?? []).map(({ text }) => h("p.quiet", `Newer, and maybe on this subject: ${text}`)),
       meta(placeName(one.place), one.date && day(one.date), ...marksOf(one)),
     ),
   );
