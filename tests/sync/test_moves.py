@@ -83,6 +83,17 @@ def test_a_note_that_both_gave_one_new_name_stays_one(pair, in_turn):
     assert notes(pair[0])[GOALS].count("From the") == 2
 
 
+def test_a_move_erases_no_note_that_was_given_its_name_meanwhile(pair, in_turn):
+    desk, laptop = pair
+    move(desk, PLAN, GOALS)
+    writing.append(desk, GOALS, "From the desk")
+    writing.append(laptop, PLAN, "From the laptop")
+    files.write(laptop.root / GOALS, "Another note\n")
+    synced(*in_turn)
+    kept = "".join(notes(desk).values())
+    assert all(part in kept for part in ("From the desk", "From the laptop", "Another note"))
+
+
 def test_a_relinked_last_line_and_an_append_merge(pair, in_turn):
     desk, laptop = pair
     files.write(desk.wiki / "today.md", "As in [[plan]].\n")

@@ -3,15 +3,14 @@
 from argparse import Namespace
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from brain_app.cli.caller import is_agent
 from brain_app.cli.command import Group, Output, arg, command
 from second_brain.recall import memories, remembering
 from second_brain.recall.memories import memory_line
 from second_brain.storage.home import Home
+from second_brain.storage.rows import Row
 
-Row = dict[str, Any]
 NAME = arg("name", metavar="ID", help="a memory's id or path")
 NAMES = arg("names", nargs="+", metavar="ID", help="the id or path of each memory")
 NONE = 'No memory stands here. Save one with `brain capture "…" --kind preference`.'

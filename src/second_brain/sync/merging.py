@@ -21,6 +21,7 @@ from second_brain.sync.repository import (
     listing,
     loses_records,
     resolve,
+    set_entries,
 )
 from second_brain.text.credentials import without_credentials
 from second_brain.vault.conflicts import COPY_MARK
@@ -181,7 +182,7 @@ def _settle(home: Home) -> list[MergeConflict]:
 def _rejoin_moved(home: Home) -> list[MergeConflict]:
     """Merge each moved note that git has left as two. Of two new names, the pushed one wins."""
     commits, unmerged = (_base(home, "MERGE_HEAD"), *SIDES), _unmerged(home)
-    conflicts, rejoined = [], set()
+    conflicts = []
     for note in moved_notes(home, *commits):
         names = {note.ours, note.theirs}
         is_split = len(names) == 2 and all((home.root / name).is_file() for name in names)
@@ -191,11 +192,11 @@ def _rejoin_moved(home: Home) -> list[MergeConflict]:
         name = note.ours if note.theirs == note.base else note.theirs
         merged = merged_text(home, name, base, ours, theirs)
         conflicts += _keep_theirs(home, name, theirs) if merged is None else []
-        files.write(home.root / name, ours if merged is None else merged)
-        for other in names - {name}:
+        for other in names:  # first, as two names may differ only in case
             (home.root / other).unlink(missing_ok=True)
-        rejoined |= names
-    staging.add(home, sorted(rejoined))
+        files.write(home.root / name, ours if merged is None else merged)
+        set_entries(home, dict.fromkeys(names))
+        staging.add(home, [name])
     return conflicts
 
 

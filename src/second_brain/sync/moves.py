@@ -35,9 +35,14 @@ def moved_notes(home: Home, base: str, ours: str, theirs: str) -> Iterator[Moved
     sides = ours, theirs
     touched = set.intersection(*(set(_notes(home, "MD", base, side)) for side in sides))
     names = sorted(name for name in touched if not name.startswith(MEMORIES))
-    here, there = (_paths_in(home, base, side, names) if names else {} for side in sides)
-    for name in here.keys() & there.keys():
-        if (here[name], there[name]) != (name, name):
+    if not names:
+        return
+    here, there = (_paths_in(home, base, side, names) for side in sides)
+    taken = set.intersection(*(set(_notes(home, "A", base, side)) for side in sides))
+    for name in sorted(here.keys() & there.keys()):
+        paths = {here[name], there[name]}
+        # One side may have given the new name to another note.
+        if paths != {name} and (len(paths) == 1 or taken.isdisjoint(paths)):
             yield MovedNote(name, here[name], there[name])
 
 
