@@ -204,6 +204,16 @@ def test_a_harmless_draft_is_clear_and_still_shows_the_closest(encoded):
         ("People ask what we're building at Globex. My team is busy.", {"Globex"}),
         ("My job as a UX designer means I sit all day.", {"UX designer"}),
         ("As a professor of ceramics, I grade bowls.", {"professor of ceramics"}),
+        ("Our place in Porto has sprung a leak.", {"Porto"}),
+        ("Can anyone recommend a plumber here in Porto? My kitchen is flooding.", {"Porto"}),
+        ("I'm a Madrid local these days.", {"Madrid"}),
+        ("I'm now at Globex. Same apron.", {"Globex"}),
+        ("Globex pays my salary, and these views are my own.", {"Globex"}),
+        ("It is my first bowl since I joined Globex.", {"Globex"}),
+        ("I'm a quantity surveyor.", {"quantity surveyor"}),
+        ("As the clinic's receptionist, I hear every excuse.", {"receptionist"}),
+        ("I use Kilnlog as a project manager. As an EV owner, I charge at night.", set()),
+        ("My hotel here in Porto has a kitchen. Our customers at Globex like blue.", set()),
         ("Here in Porto for a fair, and my stall opens at nine.", set()),
         ("I miss my old flat in Porto. My sister's house in Madrid has a pond.", set()),
         ("My friends at Globex are hiring, and my team is at PotCon.", set()),
@@ -289,6 +299,20 @@ def test_a_verdict_with_an_invented_quote_is_left_out(potter, reader_saying):
     reader_saying(verdict="opposes", draft=draft, quote="I hate online shops.")
     found = check(potter, draft, ask_reader=True)
     assert found["is_clear"] and found["reader"]["unverified"] == 1
+
+
+@pytest.mark.parametrize(
+    ("value", "claimed", "unverified"),
+    [("Globex", ["Globex"], 0), ("Harbour Clay", [], 0), ("Initech", [], 1), ("", [], 1)],
+)
+def test_a_job_that_the_reader_finds_is_judged_by_the_profile(
+    potter, reader_saying, value, claimed, unverified
+):
+    draft = "Globex, which owns Harbour Clay, gets first claim on my mornings."
+    reader_saying(slot="employer", value=value, draft=draft)
+    found = check(potter, draft, ask_reader=True)
+    assert [row["claimed"] for row in found["facts"]] == claimed
+    assert found["reader"]["unverified"] == unverified
 
 
 def test_asking_a_reader_that_is_not_set_up_says_how(potter):

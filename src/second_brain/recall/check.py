@@ -1,5 +1,6 @@
 """What an author should know about a draft before publishing it."""
 
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 
@@ -11,7 +12,7 @@ from second_brain.profile.current import snapshot
 from second_brain.profile.voice import channel_for, departures
 from second_brain.profile.voice.cliches import unlike_the_author
 from second_brain.recall.brief_material import written_by_a_model
-from second_brain.recall.check_claims import compare_claims
+from second_brain.recall.check_claims import Claim, compare_claims
 from second_brain.recall.check_facts import outdated
 from second_brain.recall.check_repeats import closest_to_each, compare
 from second_brain.recall.check_report import describe
@@ -84,7 +85,8 @@ def check(
         paragraphs = [one for one in own.split("\n") if one not in usual]
         more = closest_to_each(search_index, posts, paragraphs)
         found["closest"] += [row for row in more if row["quote"] not in known]
-        found = check_reader.judge(judge, own, found)
+        found, claims = check_reader.judge(judge, own, found)
+        found |= _facts(home, own, sentences, claims) if claims else {}
     _name_posts([row for name in CITING for row in found[name]], posts)
     return found | {"is_clear": not any(found[name] for name in FINDINGS)}
 
@@ -98,14 +100,14 @@ def _name_posts(rows: list[Row], posts: Posts) -> None:
         row["title"] = headline(None, texts[row["document_id"]])
 
 
-def _facts(home: Home, text: str, sentences: list[str]) -> Row:
+def _facts(home: Home, text: str, sentences: list[str], read: Sequence[Claim] = ()) -> Row:
     """An old job is reported as ended, and not again as unlike the present one."""
     facts = snapshot(home)["facts"]
     old = outdated(sentences, facts)
     told = {(row["slot"], row["sentence"]) for row in old if row["state"] == "superseded"}
     contradicted, unchecked = (
         [row for row in rows if (row["slot"], row["sentence"]) not in told]
-        for rows in compare_claims(text, facts)
+        for rows in compare_claims(text, facts, read)
     )
     return {"facts": contradicted + old, "unchecked": unchecked}
 

@@ -1,7 +1,8 @@
 """The job and the home that a draft claims, where the profile says otherwise."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from second_brain.profile import names, places
 from second_brain.recall.check_facts import SHOWN
@@ -9,20 +10,17 @@ from second_brain.storage import clock
 from second_brain.storage.rows import Row
 from second_brain.studio.wording import statements
 
+Claim = tuple[str, str, str]
+"""A slot, its value, and the sentence that claims it."""
 SLOTS = ("employer", "role", "location")
 MOST_READ, LONGEST_BIO = 30_000, 220
 AUTHOR = re.compile(
     r"(?i)\b(?:i|my|we|us|our|me|based|joining|living|home|life|employee|here (?:at|in))\b"
 )
-JOB_OR_HOME = re.compile(
-    r"(?i:\b(?:as|am|m|now|became?|been|being) (?:an?|the|currently|now|also)\b"
-    r"|\b(?:job|gig|role|title|position|employ|company|promot|hired|moved|freelanc|home|house|based|join|pays)"
-    r"|\b(?:work|liv|mov|relocat|settl|resid)\w* (?:\w+ )?(?:at|for|in|to|as)\b)"
-    r"|\b(?:[Aa]t|[Aa]s|am|m|a|in|to|near|outside|for|with|of|lead|run|[Mm]y|[Oo]ur|[Ww]e|[Uu]s|fellow)"
-    r"(?: the)? [A-Z@]"
+"""The grammar is slow to load, so it reads only a paragraph that has one of these."""
+HAS_A_SUBJECT = re.compile(
+    r"(?i)\b(?:i|we|s?he|they|who|is|are|was|has|have|would|works|lives|joined)\b"
 )
-"""The grammar is slow to load, so it reads only where a sentence has these and `AUTHOR`."""
-HAS_A_SUBJECT = re.compile(r"(?i)\b(?:i|we|s?he|they|who|is|are|was|has|works|lives|joined)\b")
 NAME = r"(?P<value>[A-ZÀ-Þ][\w&.-]*\w(?: (?:(?:de|del|da|do|la|of|van) ){0,2}[A-ZÀ-Þ][\w&-]*){0,5})"
 ARTICLE = r"(?:(?:el|la|los|a|o|der|dem|het) |l['’])?"
 START = r"(?:^\W*|[,;] | y | e | et | und )(?i:(?:yo|eu|io|hoy|ahora|actualmente|atualmente) )?"
@@ -37,14 +35,17 @@ ELSEWHERE = {
 """The grammar is English. These are the plainest ways to say it in six other languages."""
 
 
-def compare_claims(text: str, facts: list[Row]) -> tuple[list[Row], list[Row]]:
+def compare_claims(
+    text: str, facts: list[Row], read: Iterable[Claim] = ()
+) -> tuple[list[Row], list[Row]]:
     """The claims that a fact goes against, and those for which the profile has no fact.
 
     The first are given on that fact. Each is given once, with the value that is `claimed`.
+    `read` are those that a reader found.
     """
     active = [fact for fact in facts if fact["status"] == "active"]
     found: dict[tuple[str, str], Row] = {}
-    for slot, value, sentence in _claims(text[:MOST_READ]):
+    for slot, value, sentence in chain(_claims(text[:MOST_READ]), read):
         akin = names.ORGANISATIONS if slot == "employer" else {slot}
         if any(_fits(slot, value, fact["value"]) for fact in active if fact["slot"] in akin):
             continue
@@ -57,15 +58,11 @@ def compare_claims(text: str, facts: list[Row]) -> tuple[list[Row], list[Row]]:
     return [row for row in rows if "id" in row], [row for row in rows if "id" not in row]
 
 
-def _claims(text: str) -> Iterator[tuple[str, str, str]]:
-    """The slot, value and sentence of each that is said to hold now, and not as a sideline."""
+def _claims(text: str) -> Iterator[Claim]:
+    """Each that is said to hold now, and not as a sideline."""
     # A bio has no subject: "Head of data at Fernhill. Runner."
     is_bio = len(text) <= LONGEST_BIO and not HAS_A_SUBJECT.search(text)
-
-    def is_likely(sentence: str) -> bool:
-        return bool((is_bio or AUTHOR.search(sentence)) and JOB_OR_HOME.search(sentence))
-
-    if paragraphs := [one for one in text.split("\n\n") if any(map(is_likely, statements(one)))]:
+    if paragraphs := [one for one in text.split("\n\n") if is_bio or AUTHOR.search(one)]:
         from second_brain.profile.claims.discourse import Paragraph, read_document
         from second_brain.profile.claims.sentences import SourceDocument
         from second_brain.recall.check_presupposed import presupposed

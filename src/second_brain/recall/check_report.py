@@ -60,7 +60,7 @@ def notes(found: Row) -> list[str]:
         lines.append("A match in other words may also be the opposite view. Read the quote.")
     if found["posts"] and not found["is_by_meaning"]:
         lines.append("Only wording was compared. To compare meaning, run `brain model fetch`.")
-    if (reader := found["reader"]) and reader["is_sent"]:
+    if reader := found["reader"]:
         lines.append(f"The draft and those passages were sent to your reader, {reader['name']}.")
         if reader["unverified"]:
             dropped = counted(reader["unverified"], "verdict")
