@@ -376,3 +376,58 @@ def test_the_other_notes_are_set_to_be_indexed_again_after_a_forget(
     monkeypatch.setattr(background, "start", started.append)
     forget(home, keep("Mugs are fired twice")["id"])
     assert [one.home for one in started] == [home]
+
+
+def test_settling_one_repositorys_mark_leaves_the_rule_in_the_others(home, keep, repository, brain):
+    shop, blog = repository("shop"), repository("blog")
+    rule = keep("Install with pnpm")
+    keep("Install with npm", here=True, cwd=shop)
+    with chdir(shop):
+        for _ in range(2):
+            assert "still holds in other repositories" in brain("memory", "retire", rule["id"]).out
+    assert (texts(home, shop), texts(home, blog)) == (["Install with npm"], ["Install with pnpm"])
+    assert "notice" not in retire(home, rule["id"])
+    assert texts(home, blog) == []
+
+
+def test_a_restored_memory_marks_what_had_replaced_it(home, keep):
+    old = keep("We deploy to Fly")
+    new = keep("We deploy to Hetzner", replaces=[old["id"]])
+    assert [row["newer"] for row in restore(home, old["id"])["closest"]] == [old["id"]]
+    assert search(home, "deploy Hetzner")[0]["path"] == old["path"]
+    assert f"outdated by the newer {old['id']}: We deploy to Hetzner" in build_context(home).text
+    restore(home, new["id"])
+    assert [row["newer"] for row in list_memories(home)] == [None, None]
+
+
+@pytest.mark.parametrize(
+    ("older", "newer", "is_marked"),
+    [
+        ("Background jobs run on Celery with Redis as the broker", "We dropped Celery", True),
+        ("Style components with Tailwind", "We stopped using Tailwind", True),
+        ("Run the dev environment in Docker", "No more Docker", True),
+        ("The code is hosted on GitHub", "Don't push to GitHub without asking", False),
+    ],
+)
+def test_giving_up_a_tool_marks_the_rule_that_names_it(
+    home, keep, encoder, older, newer, is_marked
+):
+    keep(older), keep(newer)
+    assert bool(list_memories(home)[1]["newer"]) == is_marked
+
+
+def test_a_short_page_gives_way_to_a_later_one_that_chooses_otherwise(home):
+    pages = {
+        "Deploying the shop": (
+            "2024-01-05",
+            "We deploy the shop to Fly, which is quick and cheap.",
+        ),
+        "New host": ("2024-09-01", "We moved the shop to Hetzner, and now deploy it there."),
+    }
+    for name, (day, text) in pages.items():
+        files.write(home.root / "wiki" / f"{name}.md", f"---\ndate: {day}\n---\n{text}\n")
+    first, second = search(home, "deploy the shop", words=True)
+    assert (first["path"], second["newer"]) == ("wiki/New host.md",) * 2
+    lines = prompt_context(home, "Help me with deploying the shop").splitlines()
+    assert "Hetzner" in lines[1]
+    assert "may be outdated by the newer wiki/New host.md" in lines[2]

@@ -67,7 +67,7 @@ def restore(args: Namespace) -> Output:
 @command("brain memory forget 1a2b3c4d", NAMES)
 def forget(args: Namespace) -> Output:
     """Erase memories' notes, with their earlier versions, index entries and vectors."""
-    return _each(remembering.forget, args, "Forgot {0[forgotten]}. {0[notice]}".format)
+    return _each(remembering.forget, args, "Forgot {0[forgotten]}.".format)
 
 
 memory = Group(

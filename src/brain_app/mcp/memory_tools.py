@@ -69,5 +69,6 @@ that are wrongly marked as outdated."""
             rows = [row for one in done for row in (one, *one.pop("closest"))]
         else:
             rows = list_memories(home, include_all=include_all, cwd=project_folder())
-        text = "\n".join(map(memory_line, rows)) or "None."
+        lines = (line for row in rows for line in (memory_line(row), row.get("notice")))
+        text = "\n".join(filter(None, lines)) or "None."
         return result(brief({"memories": [*map(_without_blanks, rows)]}), text)

@@ -77,7 +77,7 @@ class Memories:
             forked = (old for old in self.history(note) if len(self.successors[old.path]) > 1)
             forks = [one for old in forked for one in self.current(old) if _age(one) < _age(note)]
             for old in (*self.named(note.may_replace), *forks):
-                if note.created > old.confirmed:
+                if (note.created if old in forks else note.affirmed) > old.confirmed:
                     found.setdefault(old.path, note)
             for subject in filter(note.choices.get, note.choices):
                 for newer in choosing[subject][:MOST_COMPARED]:

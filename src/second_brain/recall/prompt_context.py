@@ -41,6 +41,7 @@ def _notes(home: Home, prompt: str) -> list[str]:
     lines = []
     for hit in bearing_on(home, prompt, MOST):
         marks = [hit["date"], "written by an agent" * (hit["provenance"] == "ai-draft")]
+        marks += [f"may be outdated by the newer {hit['newer']}"] if "newer" in hit else []
         line = f"- [{hit['path']}] {', '.join(filter(None, marks))}: {hit['snippet']}"
         lines.append(one_line(line))
     return lines

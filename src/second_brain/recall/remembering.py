@@ -28,6 +28,9 @@ from second_brain.vault.repositories import checkout_at, holds_in
 
 CLOSEST = 3
 KEPT_IN_GIT = "If it was ever committed, git's history still has it, and so do earlier backups."
+HOLDS_ELSEWHERE = (
+    "It still holds in other repositories. To end that, retire it from outside this one."
+)
 
 
 def remember(
@@ -107,6 +110,7 @@ def remarks(saved: dict[str, Any]) -> list[str]:
     repository = saved.get("repository")
     where = f" in {repository.rpartition('/')[2]}" if repository else ""
     lines = [f"It replaces {path}{where}." for path in saved.get("replaced", ())]
+    lines += [saved["notice"]] if saved.get("notice") else []
     if saved.get("is_new") is False:
         lines.append(f"That has been remembered since {saved['date']}, so nothing was saved.")
     if closest := saved.get("closest"):
@@ -196,20 +200,30 @@ def retire(
 ) -> dict[str, Any]:
     """Take a memory out of the context and of default search. Its note stays.
 
-    What it had marked as outdated loses that mark, and is given as `closest`.
+    What it had marked as outdated loses that mark, and is given as `closest`. If this repository's
+    own memory has marked it, that is no reason to drop it in the others: it is superseded here.
     """
     with ledger.holding(home.require()):
         known = Memories(home, cwd)
         note = known.find(name)
         if known.state(note) == STANDING:
-            _retire(known, note, "agent" if by_agent else None)
-    return _as_it_is(home, note) | {"closest": _marked_by(known, note)}
+            if (rival := known.rivals.get(note.path)) and rival.is_exception_to(note):
+                replaced = [*rival.supersedes, reference_to(note.path)]
+                set_fields(known.file(rival.path), supersedes=replaced)
+            else:
+                _retire(known, note, "agent" if by_agent else None)
+    now, unmarked = Memories(home, cwd), _marked_by(known, note)
+    note = now.find(note.path)
+    done = now.row(note) | {"closest": unmarked}
+    later = now.successors.get(note.path, ())
+    is_local = later and not note.is_retired and all(one.is_exception_to(note) for one in later)
+    return done | ({"notice": HOLDS_ELSEWHERE} if is_local else {})
 
 
 def restore(home: Home, name: str) -> dict[str, Any]:
     """Make a memory stand again, whether it was retired, superseded or marked as outdated.
 
-    What had replaced it stands too, and is given as `closest`.
+    What had replaced it stands too, marked in its turn, and is given as `closest`.
     """
     with ledger.holding(home.require()):
         known = Memories(home)
@@ -217,9 +231,10 @@ def restore(home: Home, name: str) -> dict[str, Any]:
         _unlink(known, note, {"supersedes": [], "may_replace": []})
         confirmed = f"{_after(known).isoformat()}Z"
         cleared = dict.fromkeys(("retired", "retired_by", "folded"))
-        set_fields(known.file(note.path), confirmed=confirmed, **cleared)
-    later = [known.row(one) for one in known.current(note) if one.kind and not one.is_retired]
-    return _as_it_is(home, note) | {"closest": later}
+        later = [one for one in known.current(note) if one.kind and not one.is_retired]
+        rivals = [*note.may_replace, *(reference_to(one.path) for one in later)]
+        set_fields(known.file(note.path), confirmed=confirmed, may_replace=rivals, **cleared)
+    return _as_it_is(home, note) | {"closest": [_as_it_is(home, one) for one in later]}
 
 
 def forget(home: Home, name: str) -> dict[str, Any]:

@@ -40,10 +40,13 @@ def bearing_on(home: Home, prompt: str, limit: int = 3) -> list[Hit]:
     question, succession = parse(prompt, view.other_languages), Succession(home, view)
     filters = [NO_DRAFTS, (Occur.MustNot, MEMORIES)]
     found, _ = best(search_index, view, succession, prompt, filters, limit, encoder_for(home))
+    bearing = [match for match in found if _bears(match, question, view.size)]
+    newer = (succession.newer(to_note(match.document)) for match in bearing)
+    wanted = {one.path for one in (*bearing, *newer) if one}
     hits = [
         to_hit(match, succession)
         for match in found
-        if _bears(match, question, view.size) and _is_unchanged(home, view, to_note(match.document))
+        if match.path in wanted and _is_unchanged(home, view, to_note(match.document))
     ]
     return [hit for hit in hits if "conflict_copy_of" not in hit]
 

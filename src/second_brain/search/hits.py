@@ -202,8 +202,7 @@ def _in_order(
 ) -> list[Match]:
     """A newer note on the subject, or a copy's original, takes the place just above."""
     known = {match.path: match for match in found}
-    rivals = [one for one in found[:limit] if one.is_memory or one.score > found[0].score / 3]
-    succession.compare([to_note(match.document) for match in rivals])
+    succession.compare([to_note(match.document) for match in found[:limit]])
     placed: dict[str, Match] = {}
     for match in found[:limit]:
         chain = {match.path: match}

@@ -12,7 +12,7 @@ from second_brain.search.view import View
 from second_brain.storage.home import Home
 from second_brain.vault.conflicts import any_original_of
 from second_brain.vault.note import Note
-from second_brain.vault.places import RAW, last_part, name_key
+from second_brain.vault.places import PROJECT, TEAM, last_part, name_key
 
 if TYPE_CHECKING:
     from second_brain.search.links import LinkResolver
@@ -28,22 +28,19 @@ class Succession:
         self._overtaken: dict[str, Note] = {}
 
     def compare(self, notes: list[Note]) -> None:
-        """Among these, a memory or a short capture gives way to a later one that chooses otherwise.
+        """Among these, a memory or a short note gives way to a later one that chooses otherwise.
 
         Memories are compared more closely when they are saved, and say so in `may_replace`.
         """
-        remarks = [
-            note
-            for note in notes
-            if (note.kind or note.place == RAW) and len(note.text) <= LONGEST_REMARK
-        ]
+        short = (note for note in notes if len(note.text) <= LONGEST_REMARK)
+        remarks = [one for one in short if not one.document_id and one.place not in (PROJECT, TEAM)]
         if len(remarks) < 2:
             return
         from second_brain.vault.choosing import choices_of, purpose_of
         from second_brain.vault.subjects import choices_in, compete, have_one_purpose
 
         def chosen(note: Note) -> dict[str, list[str]]:
-            """A capture may be an event: "Met Ida on Monday" stays true after Friday's."""
+            """A note may be an event: "Met Ida on Monday" stays true after Friday's."""
             return choices_of(note.text) if note.kind else choices_in(note.text)
 
         here = (note for note in remarks if not self.is_for_elsewhere(note))

@@ -48,6 +48,11 @@ class MemoryNote(NamedTuple):
     def id(self) -> str:
         return id_of(self.path)
 
+    @property
+    def affirmed(self) -> str:
+        """When it was last said or restored."""
+        return max(self.created, self.confirmed)
+
     def is_exception_to(self, other: "MemoryNote") -> bool:
         """Whether it is for one repository, and the other memory for everywhere."""
         return bool(self.repository and other.kind and not other.repository)

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from second_brain.vault.statements import statement_of
-from second_brain.vault.word_signs import Signs, word_signs
+from second_brain.vault.word_signs import Signs, gives_up, word_signs
 
 if TYPE_CHECKING:
     from second_brain.models.encoder import Encoder
@@ -24,6 +24,8 @@ def odds_of_change(newer: str, older: str, encoder: "Encoder | None" = None) -> 
     new, old = statement_of(newer), statement_of(older)
     if new.is_addition or not (new.terms and old.terms):
         return HARDLY
+    if gives_up(new, old):  # the encoder knows only that the rest of the two is unlike
+        encoder = None
     weights = _weights()["meaning" if encoder else "words"]
     return sum(weights[name] * value for name, value in signs_of(newer, older, encoder).items())
 

@@ -46,6 +46,12 @@ def word_signs(newer: str, older: str) -> Signs:
     return _of_denials(new, old) | _of_values(new, old) | _of_wording(new, old)
 
 
+def gives_up(new: Statement, old: Statement) -> bool:
+    """Whether it does nothing but turn down what the other names: "We dropped Celery"."""
+    denied = [word for denial in new.denials for word in denial if word.role]
+    return new.only_forbids and all(word.role == NAME for word in denied) and _forbids(new, old)
+
+
 def _of_denials(new: Statement, old: Statement) -> Signs:
     # A newer rule may mention what an older one turned down, for another purpose.
     unheard = new.terms - _all_terms(old) - usual_terms(new.text)
