@@ -1,12 +1,16 @@
 """What the author thinks, and what they might write next."""
 
 from datetime import datetime
+from typing import Annotated
 
 import polars as pl
 
 from brain_assets.steps import step, table
+from brain_schemas.ledger import Entry, TopicChoice
 from brain_schemas.tables.studio import IdeaSuggestions, Remarks
 from second_brain.profile.evidence import published
+from second_brain.profile.pillars.choices import TopicChoices
+from second_brain.profile.pillars.tables import hidden_posts
 from second_brain.storage.home import Home
 from second_brain.studio.ideas.archive import IdeaSources
 from second_brain.studio.ideas.finding import find
@@ -36,9 +40,12 @@ def idea_suggestions(
     document_pillars: pl.DataFrame,
     standouts: pl.DataFrame,
     studio_survey: Survey,
+    pillar_members: pl.DataFrame,
+    ledger: Annotated[list[Entry], TopicChoice],
     now: datetime,
 ) -> pl.DataFrame:
     links, items = documents.select("id", "links"), studio_survey.items
     latest = posts.latest(also=standouts["document_id"].head(200).to_list())
     sources = IdeaSources(latest, remarks, cited, document_pillars, standouts, links, items)
-    return IdeaSuggestions.from_rows(find(sources, now.date()))
+    hidden = hidden_posts(pillar_members, TopicChoices.among(ledger), documents)
+    return IdeaSuggestions.from_rows(find(sources, now.date(), hidden))

@@ -35,6 +35,7 @@ def suggested(home):
         items=(),
         kind="article",
         shown="text",
+        hidden=frozenset(),
     ):
         rows = [
             {"id": f"doc_{n}", "story_id": f"story_{n}", "title": title, "text": text}
@@ -62,7 +63,7 @@ def suggested(home):
             ),
             items,
         )
-        return [(row["kind"], row[shown]) for row in find(sources, TODAY)]
+        return [(row["kind"], row[shown]) for row in find(sources, TODAY, hidden)]
 
     return run
 
@@ -99,11 +100,12 @@ def test_a_series_hangs_until_its_last_part(suggested):
 
 
 def test_a_column_that_stopped_is_offered_but_not_a_numbered_log(suggested):
-    def column(*names):
+    def column(*names, **options):
         posts = [(f"2025-0{n}-05", f"Potters I know: {one}", "") for n, one in enumerate(names, 1)]
-        return suggested(*posts)
+        return suggested(*posts, **options)
 
     assert column("Ada", "Bo", "Cy", "Di") == [("series", "Another “Potters I know”")]
+    assert not column("Ada", "Bo", "Cy", "Di", hidden={f"doc_{n}" for n in range(4)})
     assert not column("Month 1", "Month 2", "Month 3", "Month 4")
 
 

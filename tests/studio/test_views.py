@@ -9,7 +9,7 @@ from second_brain.profile import observing
 from second_brain.recall import answering, suggesting
 from second_brain.recall.on_topic import on_topic
 from second_brain.recall.quotes import said
-from second_brain.recall.story import story
+from second_brain.recall.story import for_bio, story
 from second_brain.recall.views import views
 from second_brain.storage import warehouse
 from second_brain.storage.home import Home
@@ -149,6 +149,15 @@ def test_news_in_another_language_is_in_the_story_and_the_journal(own):
 def test_news_that_is_no_fact_is_in_the_story_unless_it_only_looks_back(original):
     told = story(Home(original), 2024)["text"]
     assert "2024-12-02: “I was elected" in told and "got promoted" not in told
+
+
+def test_a_bio_puts_the_steps_of_a_career_before_other_news(original):
+    lines = [row["text"] for row in for_bio(Home(original))]
+    elected, invited = (
+        next(n for n, line in enumerate(lines) if words in line)
+        for words in ("I was elected", "fui invitada")
+    )
+    assert elected < invited and not any("Said:" in line for line in lines)
 
 
 def test_a_year_and_a_month_tell_what_was_said_and_not_only_how_much(own):

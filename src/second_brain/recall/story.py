@@ -23,7 +23,7 @@ from second_brain.text.shortening import shortened
 
 YEAR = pl.col("published_at").dt.year()
 MOST_IN_A_CAREER_YEAR, MOST_PILLARS, LONGEST_QUOTE, LONGEST_TITLE = 4, 5, 400, 70
-MOST_IN_A_BIO, MOST_VIEWS = 8, 3
+MOST_IN_A_BIO, MOST_NEWS = 16, 3
 OWN_WORD = ("tell", "confirm", "user-profile.md")
 SECTIONS = {
     "Work and places": ("job", "move", "study"),
@@ -80,7 +80,7 @@ def for_bio(home: Home) -> list[Row]:
     events = [event for year in years for event in year["events"][::-1] if not event["is_end"]]
 
     def latest(*kinds: str) -> list[Row]:
-        rows = [event for event in events if event["kind"] in kinds]
+        rows = [one for one in events if ("step" if one.get("is_step") else one["kind"]) in kinds]
         return [
             {"text": _event(one), "date": one["day"], "fact_id": one.get("fact_id")}
             for one in rows[:MOST_IN_A_BIO]
@@ -99,13 +99,10 @@ def for_bio(home: Home) -> list[Row]:
         {"text": f"{one['date']:%Y}: Did best: {_best(one)}", "date": one["date"]}
         for one in best[:2]
     ]
-    views = [
-        {"text": f"{one['date']:%Y}: Said: {_view(one)}", "date": one["date"]}
-        for year in years[:MOST_VIEWS]
-        for one in year["views"][:1]
-    ]
-    parts = latest("job", "study", "move"), latest("made"), latest("taught"), latest("news"), views
-    ranked = [pair for part in (*parts, written, did_best) for pair in enumerate(part)]
+    # A career has more steps than any other part has lines, so they take two places in each round.
+    career = [(n // 2, row) for n, row in enumerate(latest("job", "study", "move", "step"))]
+    parts = latest("made"), latest("taught"), written, latest("news")[:MOST_NEWS], did_best
+    ranked = career + [pair for part in parts for pair in enumerate(part)]
     return [row for _, row in sorted(ranked, key=lambda pair: pair[0])]
 
 
@@ -197,7 +194,7 @@ def _career(years: list[Row], until: date | None) -> Iterator[str]:
     for year in years:
         yield f"\n## {year['year']}"
         lesser = [one for one in year["events"] if one["kind"] in ("made", "taught", "news")]
-        lesser.sort(key=lambda one: one["kind"] == "news")
+        lesser.sort(key=lambda one: (not one.get("is_step"), one["kind"] == "news"))
         left_out = lesser[MOST_IN_A_CAREER_YEAR:]
         yield from (f"- {_event(one)}" for one in year["events"] if one not in left_out)
         if left_out:

@@ -53,7 +53,13 @@ def rename(home: Home, topic: str, name: str, provenance: Provenance) -> Row:
         if other is not row and (other["kind"], fold(other["name"])) == (row["kind"], fold(name)):
             raise BrainError(f"There is already a {row['kind']} called {name!r}. Merge the two.")
     entry = TopicRename(topic_id=row["id"], name=name, provenance=provenance)
-    return _record(home, entry, f"Renamed “{row['name']}” to “{name}”.")
+    said = f"Renamed the {row['kind']} “{row['name']}” to “{name}”."
+    for other in rows if row["kind"] == "phrase" else ():
+        if other["kind"] == "pillar" and fold(row["name"]) in fold(other["name"]):
+            said += (
+                f" The pillar “{other['name']}” is unchanged: to rename it, give its whole name."
+            )
+    return _record(home, entry, said)
 
 
 def merge(home: Home, topic: str, into: str, provenance: Provenance) -> Row:

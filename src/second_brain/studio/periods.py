@@ -108,15 +108,22 @@ def _views(posts: pl.DataFrame, remarks: pl.DataFrame) -> pl.DataFrame:
 
 
 def news(published: pl.DataFrame, remarks: pl.DataFrame, told: Collection[str]) -> list[Row]:
-    """As milestones with a quote and no `text`: one for each post whose id is not in `told`."""
+    """As milestones with a quote and no `text`, one to a post. One that `is_step` is of a career.
+
+    A post whose id is in `told` gives only news of an earlier year.
+    """
     quote = pl.col("quote")
     is_dated = ~fold(quote).str.contains(cue("remarks", "recalled")) | quote.str.contains(
         rf"\b(?:[Ii]n|[Ee]n) {wording.YEAR.pattern}\b"
     )
-    said = remarks.filter(is_dated, kind="news")
-    said = said.unique("document_id", keep="first", maintain_order=True)
+    said = (
+        remarks.filter(is_dated, kind="news")
+        .with_columns(is_step=fold(quote).str.contains(cue("remarks", "step")))
+        .sort("is_step", descending=True, maintain_order=True)
+        .unique("document_id", keep="first", maintain_order=True)
+    )
     posts = published.filter(pl.col("kind") != "comment").join(
-        said.select("quote", id="document_id"), on="id"
+        said.select("quote", "is_step", id="document_id"), on="id"
     )
     found = []
     for row in posts.sort("published_at", "id").iter_rows(named=True):
@@ -124,9 +131,9 @@ def news(published: pl.DataFrame, remarks: pl.DataFrame, told: Collection[str]) 
         year = min([day.year, *map(int, wording.YEAR.findall(row["quote"]))])
         when = {"day": day, "when": day.isoformat()}
         when = {"day": date(year, 1, 1), "when": str(year)} if year < day.year else when
-        if row["id"] not in told:
+        if row["id"] not in told or year < day.year:
             told_by = {"observed_at": row["published_at"], "observer": None}
-            quoted = {"kind": "news", "text": "", "is_end": False}
+            quoted = {"kind": "news", "text": "", "is_end": False, "is_step": row["is_step"]}
             quoted["quote"] = wording.without_bullets(row["quote"])
             found.append(citation(row) | quoted | when | told_by)
     return found

@@ -20,6 +20,7 @@ from second_brain.profile.pillars import (
     encoding,
     grouping,
     space,
+    tables,
 )
 from second_brain.profile.pillars.choices import TopicChoices
 from second_brain.profile.pillars.naming import GroupName
@@ -294,3 +295,12 @@ def test_a_readers_name_is_kept_for_a_clone_until_its_post_is_forgotten(
     [named] = [one for one in ledger.read(home, PillarName) if one.name]
     brain("forget", min(named.shown))
     assert "Kiln glaze and clay" not in everything(home, brain) + str(ledger.read(home))
+
+
+def test_the_posts_of_a_hidden_pillar_are_known_also_after_a_merge():
+    members = pl.DataFrame(
+        {"story_id": ["s1", "s2", "s3"], "pillar_id": ["a", "b", "c"], "closeness": 0.5}
+    )
+    documents = pl.DataFrame({"id": ["d1", "d2", "d3"], "story_id": ["s1", "s2", "s3"]})
+    choices = TopicChoices(merged={"b": "a"}, hidden={"a"})
+    assert tables.hidden_posts(members, choices, documents) == {"d1", "d2"}

@@ -35,6 +35,15 @@ def document_pillars(
     return DocumentPillars.conform(posts.join(found, on="story_id")).sort("document_id")
 
 
+def hidden_posts(members: pl.DataFrame, choices: TopicChoices, documents: pl.DataFrame) -> set[str]:
+    """The ids of the posts in pillars that the owner has hidden."""
+    posts = documents.select("story_id", document_id="id")
+    placed = _with_moves(members, choices, posts)
+    hidden = [one for one in set(placed["pillar_id"]) if choices.chain(one)[-1] in choices.hidden]
+    stories = placed.filter(pl.col("pillar_id").is_in(hidden))
+    return set(posts.join(stories, on="story_id")["document_id"])
+
+
 def _with_moves(members: pl.DataFrame, choices: TopicChoices, posts: pl.DataFrame) -> pl.DataFrame:
     """A post that the owner had to move is not typical of its pillar, so it is no example."""
     schema = dict.fromkeys(("document_id", "pillar_id"), pl.String)

@@ -1,5 +1,6 @@
 """The suggestions that published writing gives: the rows of `idea_suggestions`."""
 
+from collections.abc import Set
 from datetime import date
 
 from second_brain.storage.rows import Row
@@ -30,11 +31,15 @@ FINDERS = (
 )
 
 
-def find(sources: IdeaSources, today: date) -> list[Row]:
+def find(sources: IdeaSources, today: date, hidden: Set[str] = frozenset()) -> list[Row]:
+    """None rests on a post that is `hidden`, though such a post can still answer one."""
     if sources.posts.frame.is_empty():
         return []
     archive = PostArchive(sources, today)
-    kinds = (finder(archive) for finder in FINDERS)
+    kinds = (
+        [row for row in finder(archive) if hidden.isdisjoint(row["document_ids"])]
+        for finder in FINDERS
+    )
     best = (sorted(kind, key=lambda row: (-row["score"], row["id"])) for kind in kinds)
     rows = [row for kind in best for row in kind[:MOST_OF_A_KIND]]
     return sorted({row["id"]: row for row in reversed(rows)}.values(), key=lambda row: row["id"])
