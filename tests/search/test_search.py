@@ -200,3 +200,10 @@ def test_a_query_that_looks_like_an_option_is_told_how_to_pass(home, brain):
     write(home, shell="Never run rm -rf there.")
     assert "put `--` before it" in brain("search", "-rf").err
     assert "shell.md" in brain("search", "--", "-rf").out
+
+
+def test_a_template_ranks_below_the_notes_made_from_it_unless_it_is_asked_for(home):
+    files.write(home.wiki / "Templates/Recipe.md", "Recipe\n\nIngredients:\n")
+    files.write(home.wiki / "Soup recipe.md", "Ingredients: leeks, butter, stock and some salt\n")
+    assert search(home, "recipe ingredients")[0]["path"] == "wiki/Soup recipe.md"
+    assert search(home, "recipe template")[0]["path"] == "wiki/Templates/Recipe.md"

@@ -18,12 +18,20 @@ from second_brain.storage.home import Home
 from second_brain.text.words import unaccented
 from second_brain.vault.conflicts import any_original_of
 from second_brain.vault.note import Note
-from second_brain.vault.places import DRAFTS, PUBLISHED, RAW, file_of, is_note, last_part, place_of
+from second_brain.vault.places import (
+    DRAFTS,
+    PUBLISHED,
+    RAW,
+    file_of,
+    is_note,
+    is_template,
+    last_part,
+    place_of,
+)
 from second_brain.vault.syntax import NoteLink
 
 HABIT_SHARE, FEWEST_FOR_HABIT, ALWAYS_HABIT = 0.1, 10, 100
 """What this share of a place's notes do, between those counts, its owner does on purpose."""
-TEMPLATE = re.compile(r"(?:^|/)[\W\d_]*templates?(?:/|\.\w+$)|[ _.-]template\.\w+$", re.IGNORECASE)
 PLACEHOLDER = re.compile(r"\{\{|\{%|<%|\$\{|\$[A-Z_]{4}")
 ATTACHMENT = re.compile(
     r"\.(?:png|jpe?g|gif|svg|webp|avif|bmp|mp[34]|m4a|wav|ogg|flac|mov|webm|mkv|pdf|canvas|base"
@@ -62,12 +70,7 @@ class LintedVault:
     def written(self) -> list[Note]:
         """Without templates, whose links and wording are for other notes."""
         roots = {place.name: len(place.prefix) for place in self.places}
-        return [
-            note
-            for note in self.notes
-            if "emplate" not in note.path.lower()
-            or not TEMPLATE.search(note.path[roots[note.place] :])
-        ]
+        return [note for note in self.notes if not is_template(note.path[roots[note.place] :])]
 
     @cached_property
     def links(self) -> dict[str, list[ResolvedLink]]:

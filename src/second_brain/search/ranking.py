@@ -22,6 +22,7 @@ from second_brain.search.fusion import fused
 from second_brain.search.question import Question
 from second_brain.search.scoring import Match, Scorer
 from second_brain.search.view import View
+from second_brain.vault.places import is_template
 
 if TYPE_CHECKING:
     from second_brain.search.meaning import Meaning
@@ -45,9 +46,16 @@ def rank(
     if memories := set(view.keys(MEMORIES)):
         matches = [one._replace(is_memory=one.key in memories) for one in matches]
     matches = _best_first(with_feedback(view, question, _best_first(matches)))
-    if not meaning:
+    if meaning:
+        matches = _best_first(fused(matches, meaning.closeness(matches), scorer.ideal))
+    if any(term.startswith("templat") for term in question.terms):
         return matches
-    return _best_first(fused(matches, meaning.closeness(matches), scorer.ideal))
+    return _best_first([*map(_lower_if_template, matches)])
+
+
+def _lower_if_template(match: Match) -> Match:
+    """It has the words of all the notes that were made from it, and little else."""
+    return match._replace(score=match.score / 2) if is_template(match.path) else match
 
 
 def newest(view: View, filters: Filters, limit: int) -> list[Match]:

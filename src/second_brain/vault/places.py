@@ -151,3 +151,9 @@ def locate(home: Home, path: str) -> str | None:
         if place or parent == home.root.resolve():
             break
     return None
+
+
+def is_template(path: str) -> bool:
+    """Whether a note is there to start other notes from, by its folder or its name."""
+    named = r"(?i)(?:^|/)[\W\d_]*templates?(?:/|\.\w+$)|[ _.-]template\.\w+$"
+    return "emplate" in path.lower() and bool(re.search(named, path))
