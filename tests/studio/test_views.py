@@ -206,3 +206,16 @@ def test_more_views_are_not_promised_where_the_rest_are_near_copies(own):
     found = views(own, "slip", limit=50)
     assert (found["found"], len(found["views"])) == (1, 1)
     assert "--limit" not in found["text"]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "kind"),
+    [
+        ("Stop using kilns as ovens.", "judgement"),
+        ("Stop the kiln fan.", None),
+        ("The kiln should run as usual.", None),
+        ("For more on kilns, you should read my teacher's book.", None),
+    ],
+)
+def test_a_step_of_a_how_to_or_a_pointer_is_no_view(sentence, kind):
+    assert view_in(sentence) == kind

@@ -31,6 +31,11 @@ MEANT_FOR_A_POST = re.compile(
 )
 WITHOUT_WORDS = {"draft": "Finish a private draft", "note": "A post from a private note"}
 
+NOTHING = (
+    "Nothing to suggest: no loose end was found in your drafts, your notes or your last three "
+    "years of posts."
+)
+
 
 def suggest(home: Home, limit: int = SHORT_LIST, *, include_private: bool = True) -> list[Row]:
     """The best first, each with its `id`, `kind`, `text`, `reason` and `sources`.
@@ -68,7 +73,7 @@ def describe(rows: list[Row]) -> str:
             where = reference(one)
             lines.append(f"   “{one['quote']}” ({where})" if one["quote"] else f"   {where}")
         lines.append("   " + "  ".join(filter(None, [row["id"], row.get("path")])) + "\n")
-    return "\n".join(lines) or "Nothing to suggest: no post, draft or note has a loose end."
+    return "\n".join(lines) or NOTHING
 
 
 def keep(home: Home, suggestion_id: str, provenance: str) -> Row:
