@@ -56,3 +56,13 @@ def test_every_kind_of_entry_and_record_is_in_a_stored_brain():
     assert {line["type"] for root in EVERY_BRAIN for line in lines(root)} >= ENTRY_TYPES.keys()
     stored = {path.parent.name for root in EVERY_BRAIN for path in store.paths(Home(root), "*")}
     assert stored >= {record.folder for record in Record.__subclasses__()}
+
+
+def test_a_post_that_was_moved_to_another_pillar_stays_there(brain, tmp_path, monkeypatch):
+    stored = STORED.with_name("brain_with_moved_post")
+    monkeypatch.setenv("BRAIN_DIR", str(shutil.copytree(stored, tmp_path / "brain")))
+    assert brain("run").status == 0
+    sizes = {
+        one["name"].split()[0].strip(","): one["stories"] for one in brain("topic", "--json").json
+    }
+    assert sizes == {"beekeeping": 6, "pottery": 7, "sailing": 8}
