@@ -77,3 +77,19 @@ def test_any_drop_can_be_undone(studio):
 def test_a_job_cannot_be_told_to_end_before_its_announced_start(studio):
     with pytest.raises(BrainError, match="began on 2025-09"):
         answering.tell(studio, "employer", "Kestrel Health", until="2019")
+
+
+def test_the_story_is_no_more_exact_than_the_posts_and_joins_an_employer_once(home, save, brain):
+    posts = {
+        "2016-03-01": "I am excited to announce that I have joined Port Royal College!",
+        "2021-02-01": "Starting today, I'm taking on a new role at PRC Libraries as an archivist!",
+        "2021-11-30": "Two decades ago, when I was doing my bachelor's degree in history, I typed.",
+    }
+    for day, text in posts.items():
+        path = save(
+            f"blog/{day}-news.md", f"---\ntitle: News\nprovenance: published\n---\n{text}\n"
+        )
+    assert brain("run", str(path.parent)).status == 0
+    told = story(home)["text"]
+    assert "Joined Port Royal College" in told and "Took a new role at PRC Libraries" in told
+    assert "about 2001: Education" in told

@@ -475,3 +475,10 @@ def test_a_field_is_no_employer_in_spanish(potter, name, count):
 
 def test_what_a_model_wrote_is_not_quoted_as_the_authors(potter):
     assert brief(potter, "glaze chemistry")["said"] == []
+
+
+def test_what_a_reader_finds_new_is_no_repeat_unless_the_words_are_the_same(encoded, reader_saying):
+    reader_saying(verdict="new")
+    found = check(encoded, REWORDED, ask_reader=True)
+    assert (found["retold"], found["closest"][0]["verdict"]) == ([], "new")
+    assert check(encoded, found["closest"][0]["quote"], ask_reader=True)["retold"]

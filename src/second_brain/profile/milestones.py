@@ -4,10 +4,11 @@ Only a quote or an export that gives a start or an end makes one. Otherwise it i
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
+from itertools import permutations
 
-from second_brain.profile.names import SELF_EMPLOYED
+from second_brain.profile.names import SELF_EMPLOYED, is_short_for, key
 from second_brain.storage.rows import Row
 
 # slot: the kind of milestone, then how a start, a first mention and an end are put
@@ -29,7 +30,7 @@ TAUGHT = re.compile(
 CITED = ("quote", "document_id", "title", "url", "source", "observer", "observed_at")
 
 
-def milestones(facts: Iterable[Row], cited: Iterable[Row]) -> list[Row]:
+def milestones(facts: Sequence[Row], cited: Iterable[Row]) -> list[Row]:
     """Oldest first. `cited` has each citation with its evidence and its document, oldest first."""
     evidence: dict[str, list[Row]] = {}
     for row in cited:
@@ -38,7 +39,7 @@ def milestones(facts: Iterable[Row], cited: Iterable[Row]) -> list[Row]:
         one
         for fact in facts
         if fact["slot"] in WORDING
-        for one in _of_fact(fact, evidence.get(fact["id"], []))
+        for one in _of_fact(fact, evidence.get(fact["id"], []), _is_within(fact, facts))
     ]
     order = list(WORDING)
     return sorted(
@@ -47,10 +48,22 @@ def milestones(facts: Iterable[Row], cited: Iterable[Row]) -> list[Row]:
     )
 
 
-def _of_fact(fact: Row, evidence: list[Row]) -> Iterator[Row]:
+def _is_within(job: Row, facts: Sequence[Row]) -> bool:
+    """Whether the job before it was at the same employer, under a wider or narrower name."""
+    before = (one for one in facts if one is not job and one["valid_to"] == job["valid_from"])
+    return job["slot"] == "employer" and any(
+        is_short_for(*pair)
+        for one in before
+        if one["slot"] == "employer"
+        for pair in permutations([key("employer", one["value"]), key("employer", job["value"])])
+    )
+
+
+def _of_fact(fact: Row, evidence: list[Row], is_within: bool) -> Iterator[Row]:
     kind, began, mentioned, ended = (
         ALONE if fact["value"] == SELF_EMPLOYED else WORDING[fact["slot"]]
     )
+    began = "Took a new role at {}" if is_within else began
     supports = [one for one in evidence if one["relation"] == "supports"]
     endings = [one for one in evidence if (one["relation"], one["event"]) == ("ends", "ends")]
     if endings and ended and fact["valid_to"] and fact["is_end_known"]:
@@ -83,6 +96,10 @@ def _as_told(day: date, evidence: Row) -> str:
     said = evidence["observed_at"].date()
     if not evidence["document_id"]:
         return day.isoformat()[: 7 if day.day == 1 and day != said else 10]
+    if day.year < said.year - 8 and re.search(
+        r"(?i)decades? (?:or so )?(?:ago|back)", evidence["quote"]
+    ):
+        return f"about {day.year}"
     if day == said or re.search(
         rf"\b0?{day.day}(?:st|nd|rd|th)?\b(?! (?:year|month|week|day))", evidence["quote"]
     ):

@@ -78,12 +78,14 @@ def judge(reader: Reader, draft: str, found: Row) -> tuple[Row, list[Claim]]:
             _add(found[SECTIONS[verdict]], verdict, row, sentence, quote, draft)
         if verdict in (*SECTIONS, "new"):
             row["verdict"] = verdict
-    # To the encoder, the opposite of a view is much the same point.
-    opposed = {row["document_id"] for row in found["opposed"]}
+    # To the encoder, the opposite of a view is much the same point, and so is news on its subject.
+    cleared = {row["document_id"] for row in found["closest"] if row.get("verdict") == "new"}
+    cleared -= {row["document_id"] for row in found["closest"] if row.get("verdict") != "new"}
+    cleared |= {row["document_id"] for row in found["opposed"]}
     found["retold"] = [
         row
         for row in found["retold"]
-        if row["by"] != "meaning" or row["document_id"] not in opposed
+        if row["by"] != "meaning" or row["document_id"] not in cleared
     ]
     if close and not answers:
         report["error"] = "The reader's answer held no verdict. Check it with `brain reader test`."

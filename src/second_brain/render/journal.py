@@ -47,7 +47,7 @@ def journal_pages(
     )
     events = [one for one in milestones(facts.to_dicts(), told.to_dicts()) if one["is_dated"]]
     for event in events + news(documents, remarks, {one["document_id"] for one in events}):
-        if len(event["when"]) > 4 and event["day"].replace(day=1) in months:
+        if "-" in event["when"] and event["day"].replace(day=1) in months:
             months[event["day"].replace(day=1)]["events"].append(event)
     writing = writing_by_period(documents, document_pillars, standouts, remarks, MONTH)
     return {
