@@ -1,5 +1,6 @@
 """What the posts on a topic give a writer: examples, specifics, and the words behind facts."""
 
+from collections.abc import Collection
 from itertools import islice
 from statistics import median
 
@@ -29,6 +30,12 @@ def written_by_a_model(home: Home, posts: pl.DataFrame) -> pl.Series:
 
 def without_a_models(home: Home, posts: pl.DataFrame) -> pl.DataFrame:
     return posts.filter(~written_by_a_model(home, posts))
+
+
+def ids_by_a_model(home: Home, posts: Posts, ids: Collection[str]) -> set[str]:
+    """Those of these posts that a model wrote. Only they are read."""
+    some = posts.frame.filter(among("id", ids))
+    return set(some.filter(written_by_a_model(home, some))["id"])
 
 
 def examples(home: Home, found: pl.DataFrame) -> list[Row]:

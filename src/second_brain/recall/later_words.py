@@ -42,11 +42,10 @@ def _on_its_subject(
     note: MemoryNote, scored: Iterable[tuple[MemoryNote, float]]
 ) -> list[MemoryNote]:
     """The owner has seen whatever came before they last restored it."""
-    since = max(note.created, note.confirmed)
     close = (
         MemoryMatch(later, score)
         for later, score in scored
-        if score >= WORTH_JUDGING and later.created > since
+        if score >= WORTH_JUDGING and later.created > note.affirmed
     )
     judged = (
         MemoryMatch(later, score + LIKE_A_CHANGE * _odds(later.text, note.text))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import polars as pl
 
-from second_brain.recall.brief_material import without_a_models
+from second_brain.recall.brief_material import ids_by_a_model
 from second_brain.recall.on_topic import is_about, words_held
 from second_brain.recall.topic_names import TopicNames
 from second_brain.storage import warehouse
@@ -133,9 +133,8 @@ def said(home: Home, posts: Posts, found: pl.DataFrame, topic: str, most: int) -
     named = TopicNames(topic, posts)
     ranks = {name: rank for rank, name in enumerate(found["id"])}
     broad = list(naming_sentences(posts.frame, named, MOST_BROAD))
-    quoting = posts.frame.filter(among("id", {one.post["id"] for one in broad}))
-    own = set(without_a_models(home, quoting)["id"])
-    sentences = {one.quote: one for one in broad if one.post["id"] in own}
+    by_a_model = ids_by_a_model(home, posts, {one.post["id"] for one in broad})
+    sentences = {one.quote: one for one in broad if one.post["id"] not in by_a_model}
     sentences |= {one.quote: one for one in topic_sentences(found)}
     turns: Counter[str] = Counter()
     ranked = []

@@ -192,7 +192,7 @@ def keep(home: Home, name: str, cwd: Path | None = None) -> dict[str, Any]:
             raise BrainError(f"{note.id} is {state}. The owner can `brain memory restore` it.")
         _unlink(known, note, {"may_replace": []})
         set_fields(known.file(note.path), confirmed=f"{_after(known).isoformat()}Z")
-    return _as_it_is(home, note) | {"closest": []}
+    return _as_they_are(home, note)[0] | {"closest": []}
 
 
 def retire(
@@ -234,7 +234,8 @@ def restore(home: Home, name: str) -> dict[str, Any]:
         later = [one for one in known.current(note) if one.kind and not one.is_retired]
         rivals = [*note.may_replace, *(reference_to(one.path) for one in later)]
         set_fields(known.file(note.path), confirmed=confirmed, may_replace=rivals, **cleared)
-    return _as_it_is(home, note) | {"closest": [_as_it_is(home, one) for one in later]}
+    restored, *closest = _as_they_are(home, note, *later)
+    return restored | {"closest": closest}
 
 
 def forget(home: Home, name: str) -> dict[str, Any]:
@@ -308,6 +309,6 @@ def _unlink(known: Memories, note: MemoryNote, instead: dict[str, list[str]]) ->
             set_fields(known.file(other.path), **changes)
 
 
-def _as_it_is(home: Home, note: MemoryNote) -> dict[str, Any]:
+def _as_they_are(home: Home, *notes: MemoryNote) -> list[dict[str, Any]]:
     known = Memories(home)
-    return known.row(known.find(note.path))
+    return [known.row(known.find(note.path)) for note in notes]

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 
 from second_brain.errors import BrainError
 from second_brain.models.installed import encoder_for
-from second_brain.recall.brief_material import written_by_a_model
+from second_brain.recall.brief_material import ids_by_a_model
 from second_brain.recall.closest import lacks_english
 from second_brain.recall.on_topic import is_about, on_topic, words_held
 from second_brain.recall.quotes import (
@@ -18,7 +18,6 @@ from second_brain.recall.quotes import (
 )
 from second_brain.recall.topic_names import TopicNames
 from second_brain.storage import warehouse
-from second_brain.storage.filters import among
 from second_brain.storage.home import Home
 from second_brain.storage.rows import Row
 from second_brain.studio import wording
@@ -68,8 +67,7 @@ def views(home: Home, topic: str, limit: int = SHOWN) -> Row:
         if (one := _weighed(row, named, close, titled))
     ]
     rows = _on_topic(home, named, _merged(rows, _stances(home, named.subject, titled)))
-    quoting = every.frame.filter(among("id", {row["document_id"] for row in rows}))
-    by_a_model = set(quoting.filter(written_by_a_model(home, quoting))["id"])
+    by_a_model = ids_by_a_model(home, every, {row["document_id"] for row in rows})
     rows = [row for row in rows if row["document_id"] not in by_a_model]
     chosen = _spread(rows, limit)
     earlier = [row["earlier"] for row in chosen if row["earlier"]]

@@ -15,7 +15,7 @@ from second_brain.text.prose import fold
 
 FIRST_LINE = 120
 VIEW_WORDS, TELLING_LETTERS = (8, 45), 5
-HEADING = fold(pl.coalesce("title", pl.col("text").str.head(FIRST_LINE)))
+FOLDED_HEADING = fold(pl.coalesce("title", pl.col("text").str.head(FIRST_LINE)))
 
 
 def nothing_written() -> Row:
@@ -58,7 +58,7 @@ def writing_by_period(
     pillars = (
         placed.with_columns(stories=pl.len().over("period", "pillar_id"))
         .with_columns(is_new=(when == when.min().over("pillar_id")) & (when > when.min()))
-        .with_columns(is_named=HEADING.str.contains(name, literal=True))
+        .with_columns(is_named=FOLDED_HEADING.str.contains(name, literal=True))
         .sort(
             ["stories", "pillar", "is_named", "closeness", "id"],
             descending=[True, False, True, True, False],
@@ -89,7 +89,9 @@ def _views(posts: pl.DataFrame, remarks: pl.DataFrame) -> pl.DataFrame:
     """Changes of mind, then the opinion of each post that is most plainly on its heading."""
     quote = pl.col("quote")
     start = fold(quote).str.extract(r"^(?:\S+ ?){1,6}", 0)
-    telling = prose.words(HEADING).list.filter(pl.element().str.len_chars() >= TELLING_LETTERS)
+    telling = prose.words(FOLDED_HEADING).list.filter(
+        pl.element().str.len_chars() >= TELLING_LETTERS
+    )
     return (
         remarks.filter(pl.col("kind").is_in(["change", "forecast", "opinion", "judgement"]))
         .filter(prose.length(quote).is_between(*VIEW_WORDS), ~quote.str.contains("`", literal=True))
