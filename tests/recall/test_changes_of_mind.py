@@ -39,9 +39,13 @@ def marks(home):
         ("Write commit messages in English", "Write commit messages in the imperative mood", False),
         ("Background jobs run on Celery", "Background jobs must be idempotent", False),
         ("Pro plan costs 12 euros a month", "Team plan costs 40 euros a month", False),
+        ("Background jobs run on Celery with Redis as the broker", "We dropped Celery", True),
+        ("Style components with Tailwind", "We stopped using Tailwind", True),
+        ("Run the dev environment in Docker", "No more Docker", True),
+        ("The code is hosted on GitHub", "Don't push to GitHub without asking", False),
     ],
 )
-def test_another_value_for_one_topic_is_a_change_of_mind(
+def test_another_value_for_one_topic_or_giving_it_up_is_a_change_of_mind(
     home, keep, encoder, old, new, is_outdated
 ):
     keep(old)

@@ -400,22 +400,6 @@ def test_a_restored_memory_marks_what_had_replaced_it(home, keep):
     assert [row["newer"] for row in list_memories(home)] == [None, None]
 
 
-@pytest.mark.parametrize(
-    ("older", "newer", "is_marked"),
-    [
-        ("Background jobs run on Celery with Redis as the broker", "We dropped Celery", True),
-        ("Style components with Tailwind", "We stopped using Tailwind", True),
-        ("Run the dev environment in Docker", "No more Docker", True),
-        ("The code is hosted on GitHub", "Don't push to GitHub without asking", False),
-    ],
-)
-def test_giving_up_a_tool_marks_the_rule_that_names_it(
-    home, keep, encoder, older, newer, is_marked
-):
-    keep(older), keep(newer)
-    assert bool(list_memories(home)[1]["newer"]) == is_marked
-
-
 def test_a_short_page_gives_way_to_a_later_one_that_chooses_otherwise(home):
     pages = {
         "Deploying the shop": (

@@ -1,4 +1,4 @@
-"""The sample's brain with its studio filled, as `make demo` builds it."""
+"""The sample's brain with its studio filled, as `make demo` builds it, and a potter's."""
 
 import runpy
 import shutil
@@ -7,8 +7,12 @@ from pathlib import Path
 
 import polars as pl
 import pytest
+from tests.studio.potter import FOOTER, POSTS
 
 from brain_app.cli.main import main
+from second_brain.recall import answering
+from second_brain.search.filling import fill_now
+from second_brain.search.view import SearchIndex
 from second_brain.storage.home import Home
 from second_brain.studio.passages import COLUMNS, Posts
 
@@ -50,3 +54,34 @@ def posts_of():
         return Posts(pl.DataFrame(rows, schema=COLUMNS))
 
     return make
+
+
+@pytest.fixture(scope="session")
+def potters_brain(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("potter")
+    (folder / "posts").mkdir()
+    for day, (title, text) in enumerate(POSTS.items(), 1):
+        header = f'---\ntitle: "{title}"\ndate: 2026-03-{day:02}\nprovenance: published\n---\n'
+        (folder / "posts" / f"{day}.md").write_text(f"{header}{text}\n\n{FOOTER}\n", "utf-8")
+    home = Home(folder / "brain")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("BRAIN_NOW", "2026-06-15T12:00:00")
+        patch.setenv("BRAIN_ENCODER", "off")
+        patch.delenv("BRAIN_REPO", raising=False)
+        assert main(["run", str(folder / "posts"), "--dir", str(home.root)]) == 0
+        told = {"employer": "Harbour Clay Works", "role": "studio potter", "location": "Leeds"}
+        for slot, value in told.items():
+            answering.tell(home, slot, value)
+    return home
+
+
+@pytest.fixture
+def potter(potters_brain, tmp_path, monkeypatch):
+    monkeypatch.setenv("BRAIN_BACKGROUND", "off")
+    return Home(shutil.copytree(potters_brain.root, tmp_path / "potter"))
+
+
+@pytest.fixture
+def encoded(potter, encoder):
+    list(fill_now(SearchIndex(potter), encoder))
+    return potter
