@@ -248,6 +248,7 @@ CAREERS = {
             "2021-01-01 I'm a writer for Birch.",
             "2021-02-01 We at Cedar are proud.",
             "2021-03-01 I've been with Damson for ten years.",
+            "2021-04-01 I will give a talk on my work at the Elder Institute.",
         ],
         set(),
     ),

@@ -21,7 +21,7 @@ ASIDE = (
 PREPOSITION = r"(?:,| -| ;)? ?(?:(as|at|with|for|of|from|by|in|on|within|to join) |(@) ?(?=\w))"
 TITLE_FOLLOWS = (
     r"(?<!such )(?<!well )\bas (?=an? |the |their |its )"
-    r"|\bin(?:to)? (?:(?:the|a) (?:new )?<job> (?:of|as) |(?=an? ... <job>\b))"
+    r"|\bin(?:to)? (?:(?:the|a) (?:new )?<job> (?:of|as) |(?=an? ... (?:<job>|capacity)\b))"
 )
 ANOTHER_STEP = (
     r"<ANOTHER_MATTER>|\b(?:and (?:\w+ed|joining|starting|<was>|am|will|now|then)"

@@ -15,6 +15,8 @@ NEWS_IN_AN_ARTICLE = {"joined", "move", "left", "introduced"}
 """The complements for which a bare "-ing" ("Joining Acme") is news, and not a topic."""
 VENTURES = {"founded", "company", "own_company", "independent"}
 ALSO_SO = r"\b(?:today|this|it|which|that)(?: \w+)? also\b"
+LOOSELY_MINE = r" work at | role (?:with|for) "
+"""Work is also done at a summer school, and a role is held with a project."""
 LEFT_A_JOB = r"\b(?:<lately>|<at_work>|yesterday|last|ago|<month>)\b"
 
 
@@ -67,6 +69,8 @@ def _is_passing(clause: Clause, values: list[SlotValue], event: str) -> bool:
     employer = next((pair.value for pair in values if pair.slot == "employer"), "")
     if clause.frame.complement == "titled_job" and not employer:
         return True  # "my analyst job" may be any job that the author has had
+    if not clause.verb and pattern(LOOSELY_MINE).search(clause.said):
+        return not pattern(r"\b(?:years?|months|here|current\w*)\b").search(sentence.low)
     at = sentence.text.find(employer, clause.start) if employer else -1
     if not clause.verb and pattern(rf"\bi (?:<adverb> )*{PAST_VERB}\b").search(clause.lead):
         return bool(employer)  # "I had a drink with my colleagues at the Crown"

@@ -286,7 +286,7 @@ def _with_noun(found: Organisation, noun: re.Match[str]) -> Organisation:
 def role(sentence: Sentence, at: int) -> Role | None:
     """A job title: some modifiers, a known last word, and perhaps its field."""
     at = sentence.skip(r"(?:(?:their|its) (?:very )?first|an?|the|their|its|one of the) ", at)
-    if quoted := sentence.take(r'"[\w -]{2,40}[.,!]?"', at):
+    if quoted := sentence.take(r"""(["'])[\w -]{2,40}[.,!]?\1""", at):
         inner = role(sentence, at + 1)
         return inner._replace(end=quoted.end()) if inner else None
     if special := sentence.take("member of (?:the )?technical staff", at):
@@ -312,7 +312,9 @@ def role(sentence: Sentence, at: int) -> Role | None:
         last = last.removesuffix("s") if sentence.low.endswith("one of the ", 0, at) else last
         head = next((h for h in (" ".join(lows[-2:]), last) if h in heads), "")
         end = run[size - 1].end()
-        if head and (is_closed(sentence, end) or sentence.take(r" (?:<job>|i{1,3}|iv)\b", end)):
+        if head and (
+            is_closed(sentence, end) or sentence.take(r" (?:<job>|capacity|i{1,3}|iv)\b", end)
+        ):
             return _titled(sentence, run[:size], head)
     return None
 

@@ -123,7 +123,9 @@ def _job(sentence: Sentence, cue: re.Match[str], links: list[re.Match[str]]) -> 
         ties = ("from", "of", "by") if is_given else ("for",)
         is_tied = word in ("at", "with", "join", "joining", *ties)
         is_tied = is_tied and (cue[0] != "join" or link.start() == cue.start())
-        is_tied = is_tied and (" up at" not in cue[0] or mentions(sentence.nearby, "paid_work"))
+        is_tied = is_tied and (
+            not cue[0].endswith(("up at", "landed at")) or mentions(sentence.nearby, "paid_work")
+        )
         name = nouns.organisation(sentence, link.end()) if is_tied else None
         if name and _may_employ(sentence, name, word):
             found.setdefault("employer", SlotValue("employer", name.value))

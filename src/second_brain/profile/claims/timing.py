@@ -12,7 +12,8 @@ RECENT_DAYS = 400
 """An event older than this is a memory, and no longer news."""
 ANNIVERSARY_DAYS = 6 * 365
 """Up to this age, "I joined Acme three years ago" still suggests being there."""
-PAST_VERB = r"(?:<was>|\w+ed)"
+PAST_VERB = r"(?:<was>|\w\w+(?<!e)ed)"
+"""Not "need" or "red"."""
 STILL_SO = r"^(?:since|marks|marked|where)\b| (?:week|month|year) (?:at|with) $"
 NOT_PRESENT = (
     r"'s |\b(?:former|ex|old|previous|prior|past|last|then|early|earlier|original|first(?! year)"

@@ -31,7 +31,9 @@ def degree(clause: Clause) -> list[SlotValue]:
     found = sentence.take("<DEGREE>", clause.at)
     if not found or not nouns.is_closed(sentence, found.end()):
         return []
-    is_under_way = clause.frame.event != "done" and clause.tense == "ongoing"
+    is_under_way = clause.frame.event != "done" and (
+        clause.tense == "ongoing" or clause.frame.event == "starts"
+    )
     is_a_post = is_under_way and pattern(r"ph\.?d|dphil|doctorate").match(found[0])
     post = [SlotValue("role", "PhD student", at_most="stated")] if is_a_post else []
     where = sentence.take(r"(?: \([^()]*\))?,? (?:at|from) ", found.end())

@@ -59,8 +59,8 @@ def being_at(clause: Clause) -> list[SlotValue]:
 
 def named_before(clause: Clause) -> list[SlotValue]:
     """As in "Acme, my employer" and "Acme laid me off"."""
-    lead = pattern(r"(?: has| have| is)?(?: just)?[ ,(]*$").sub("", clause.lead, count=1)
-    is_apart = clause.lead.endswith((", ", "(", " is ")) or not clause.said.startswith("my ")
+    lead = pattern(r"(?: has| have| is)?(?: just)?[ ,(-]*(?:the )?$").sub("", clause.lead, count=1)
+    is_apart = clause.lead.endswith((", ", "(", " is ", "- ")) or not clause.said.startswith("my ")
     at = nouns.name_before(clause.sentence, len(lead)) if is_apart else None
     found = nouns.name(clause.sentence, at) if at is not None else None
     if not found or places.find(found.value) or found.value.lower() in words("not_a_name"):
