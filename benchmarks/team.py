@@ -141,6 +141,7 @@ def over_http(port: int, tokens: list[str]) -> None:
         for _ in range(WRITES_EACH // 2):
             opinion = {"subject": phrase(7), "rationale": phrase(40)}
             statuses.append(request(own, token, "/api/opinions", opinion))
+            # After its third, a thread's bulletins are refused as chatter, with status 400.
             statuses.append(request(own, token, "/api/bulletins", {"text": phrase(20)}))
         return statuses
 
