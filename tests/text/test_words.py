@@ -16,6 +16,7 @@ SPLIT = [
     "I joined Acme Inc.| It went well.",
     "J. K. Okafor runs Fern Co. Ltd in the U.S. and abroad.| So do I.| We use C.| Fine.",
     "It took 3.5 ms.| See example.org, e.g. Today's page (No. 4, Jan. 5).| I said no.| Really!",
+    "A year as a manager, pt. 1.| See Fig. 2 and vol. 3.",
     "“Why?” she asked.| Well...| Maybe.| He said “Go.”| We went.",
     "i quit.| it feels good|\nno stop here|\n\n- An item",
     "我住在上海。|我喜欢茶！|मैं दिल्ली में हूँ।| ठीक है।",

@@ -22,7 +22,7 @@ _NO_STOP = rf"\s{STOPS}{UNSPACED_STOPS}"
 _PARTS = (
     rf"(?:{TITLES}|[A-BD-HJ-QS-WYZ])\.[^\S\n]",  # or an initial, but not "so do I." or "in C."
     rf"(?:{SHORT_FORMS})\. (?:[a-z(]|(?:Ltd|Inc|LLC))",
-    rf"(?:{MONTHS}|[Nn]o)\. [0-9]",
+    rf"(?:{MONTHS}|[Nn]o|[Pp][pt]|[Vv]ol|[Ff]ig|[Cc]h)\. [0-9]",
     rf"[^{_NO_STOP}{_OPENERS}]+|[{_OPENERS}]",
     rf"[{STOPS}]+[{CLOSERS}]*[^{_NO_STOP}{CLOSERS}]+",  # 3.5, example.org
     rf"[{STOPS}][{CLOSERS}] [a-z]",  # "Why?" she asked

@@ -102,7 +102,8 @@ def _is_a_sideline(clause: Clause) -> bool:
 def _is_a_pause(clause: Clause) -> bool:
     """Whether a departure is for parental leave or a holiday."""
     low = f"{clause.sentence.low} {clause.sentence.after(80)}"
-    return mentions(low, "absence") and not mentions(low, "for_good")
+    title = clause.sentence.document.title.lower()
+    return mentions(low, "absence") and not mentions(f"{title} {low}", "for_good")
 
 
 def _is_a_fragment(clause: Clause) -> bool:

@@ -23,7 +23,7 @@ End with one line that lists every passage with no claim: {"nothing":[1,2,5]}
 
 slot, and value as a person would put it on their profile:
 - employer: the organisation that pays them (not a team or product), or "self-employed"
-- role: the job title alone, such as "Senior Nurse"
+- role: the job title alone, such as "Senior Nurse" or "PhD student"
 - location: the town where they live, else the region or country
 - name: their own name
 - client; affiliation (a board, volunteer or side post that they say they hold)
