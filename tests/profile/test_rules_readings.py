@@ -68,3 +68,36 @@ def test_a_readers_second_ending_that_names_nobody_closes_the_second_job():
     first = [joined("2024-01-01", "Acme"), left("2024-09-01", "")]
     second = [joined("2025-01-01", "Birch"), left("2026-01-01", "")._replace(is_recollection=True)]
     assert read_by_a_model(*first, *second) == []
+
+
+def guessed(*args, **more):
+    return read(*args, **more)._replace(is_passing=True)
+
+
+def test_a_guess_fills_an_empty_slot_in_doubt_until_it_is_said():
+    guess = guessed("2025-01-01", "location", "Lyon")
+    assert read_by_a_model(guess) == [("Lyon", True)]
+    assert read_by_a_model(guess, read("2025-03-01", "location", "Lyon")) == [("Lyon", False)]
+
+
+def test_one_guess_does_not_replace_what_was_said():
+    found = outcome(
+        read("2025-01-01", "location", "Lyon"), guessed("2025-06-01", "location", "Porto")
+    )
+    assert (active(found, "location"), doubts(found)) == (["Lyon"], [("Lyon", "Porto")])
+
+
+def test_an_ending_that_gives_only_its_year_comes_after_that_years_start():
+    start = joined("2023-12-20", "Acme", on="2024-02-01")
+    assert read_by_a_model(start, left("2025-05-01", "Acme", on="2024-01-01")) == []
+
+
+def test_one_post_may_date_both_the_start_and_the_end_of_a_job():
+    start = joined("2025-09-20", "Acme", on="2025-04-14", story="looking back")
+    end = left("2025-09-20", "", on="2025-09-14", story="looking back")
+    assert read_by_a_model(start, end) == []
+
+
+def test_an_employer_is_known_by_two_initials():
+    found = outcome(joined("2025-01-01", "Harbour Works"), read("2025-06-01", "employer", "HW"))
+    assert [fact["value"] for fact in found.facts] == ["Harbour Works"]

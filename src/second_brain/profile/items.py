@@ -60,6 +60,11 @@ class Item(NamedTuple):
         return self.event in ("starts", "holds") and not is_aside
 
     @property
+    def is_guess(self) -> bool:
+        """Whether a reader took it to be likely, though the quote does not say so."""
+        return self.origin == "agent" and self.is_passing
+
+    @property
     def is_told(self) -> bool:
         """Whether the owner said it to the brain directly."""
         return self.origin == "owner" and self.observer != CONFIRMATION

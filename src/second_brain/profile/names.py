@@ -99,11 +99,12 @@ def refines(slot: str, specific: str, vague: str) -> bool:
 def is_short_for(short: str, full: str) -> bool:
     """Whether one organisation's key begins another's, in words or in initials.
 
-    "Harbour" is short for "Harbour Works", and "Port Royal College" for "PRC Libraries".
+    "Harbour" and "HW" are short for "Harbour Works", and "Port Royal College" for "PRC Libraries".
     """
     fewer, more = short.split(), full.split()
     is_spelled_out = len(fewer) > 2 and len(more) > 1 and more[0] == _initials(fewer)
-    return is_spelled_out or (len(fewer) < len(more) and more[: len(fewer)] == fewer)
+    is_initials = len(more) > 1 and short == _initials(more)
+    return is_spelled_out or is_initials or (len(fewer) < len(more) and more[: len(fewer)] == fewer)
 
 
 def _initials(words: list[str]) -> str:

@@ -86,6 +86,7 @@ def item(entry: Observation) -> Item:
         is_recollection=is_change and not entry.happened_on and "news" not in entry.flags,
         is_contract="contract" in entry.flags,
         is_own_business="own" in entry.flags,
+        is_passing="unsure" in entry.flags,
         lasts_days=found.lasts_days or (TEMPORARY_DAYS if "temporary" in entry.flags else None),
     )
 

@@ -23,7 +23,7 @@ DISPOSAL = re.compile(r"^(?:Sold|Shut down) ")
 OWN_ACCOUNT = re.compile(
     r"free.?lanc|self.?employ|independ|indie|solo|contract|consult|\bown\b|myself|autonom|propri"
     r"|cuenta propia|selbst.?st|freiberuf|zelfstandig|zzp|a mon compte"
-    r"|\bmy (?:business|clients)\b|entrepreneur|bootstrapp"
+    r"|\bmy (?:\w+ )?(?:business|clients)\b|entrepreneur|bootstrapp"
     r"|full.time\b(?! (?:job|employ|role|position|at\b|with\b|for\b))"
     r"|фриланс|フリーランス|自由职业"
 )

@@ -161,7 +161,7 @@ class Endings(Standing):
                 self._doubt(fact, item)
 
     def _doubt_the_unrepeated(self, last_post: date, today: date) -> None:
-        """Silence is a doubt too, as is a change that only one remark shows."""
+        """Silence is a doubt too, as are a guess and a change that only one remark shows."""
         for slot, (if_slight, otherwise) in UNREPEATED_DAYS.items():
             for fact in self._active[slot].values():
                 if self._open[fact] or fact.is_declared or self._is_stale(fact, today):
@@ -169,7 +169,7 @@ class Endings(Standing):
                 limit = if_slight if fact.is_slight else otherwise
                 is_unrepeated = limit and (last_post - fact.last_seen).days > limit
                 is_change = fact.is_successor or fact.latest.event == "starts"
-                if is_unrepeated or (fact.is_slight and is_change):
+                if is_unrepeated or (fact.is_slight and is_change) or fact.is_guessed:
                     self._contest(fact, fact.latest, None)
 
     def _look_back(self, item: Item) -> None:
@@ -183,7 +183,8 @@ class Endings(Standing):
         return [
             fact
             for fact in self._active[item.slot].values()
-            if item.story_id not in fact.stories and not _has_just_begun(fact, item, grace)
+            if item.story_id not in fact.stories or _is_dated_after(item, fact)
+            if not _has_just_begun(fact, item, grace)
         ]
 
     def _unplaced_roles(self, item: Item) -> list[Interval]:
@@ -220,6 +221,13 @@ def is_long_unstated(fact: Interval, day: date) -> bool:
 
 def _has_just_begun(fact: Interval, item: Item, grace: timedelta) -> bool:
     return any(one.event == "starts" and one.when > item.when - grace for one in fact.supports)
+
+
+def _is_dated_after(ending: Item, fact: Interval) -> bool:
+    """As in one post's "I began in April. It ended in June"."""
+    days = [one.happened_on for one in fact.supports if one.story_id == ending.story_id]
+    end = ending.happened_on if ending.event == "ends" else None
+    return bool(end) and all(day and day < ending.when for day in days)
 
 
 def _is_new(fact: Interval, item: Item) -> bool:

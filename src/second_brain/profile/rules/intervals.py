@@ -73,6 +73,12 @@ class Interval:
         )
 
     @property
+    def is_guessed(self) -> bool:
+        """Whether the best that it rests on is a reader's guess."""
+        weighty = [item for item in self.supports if item.strength != "inferred"]
+        return bool(weighty) and all(item.is_guess for item in weighty)
+
+    @property
     def name(self) -> str:
         return self.supports[0].value
 
@@ -97,7 +103,7 @@ class Conflict:
 
 def shortfall(items: list[Item], thresholds: Thresholds) -> int:
     """How many more stories this evidence needs. Stronger evidence counts as weaker too."""
-    if any(item.origin == "agent" and item.strength != "inferred" for item in items):
+    if any(i.origin == "agent" and i.strength != "inferred" and not i.is_guess for i in items):
         return 0  # a reading whose quote was checked
     missing = []
     for rank in {STRENGTHS.index(item.strength) for item in items}:

@@ -48,7 +48,8 @@ def _day(retold: Item, witnesses: list[Item], key: Callable[[Item], str]) -> dat
     same = [w for w in near if key(w) == key(retold)]
     # It cannot have happened while the state before it was still being written of.
     before = same if retold.event == "ends" else [w for w in near if key(w) != key(retold)]
-    last = max((w.when for w in before if w.event == "holds"), default=date.min)
+    states = ("holds", "starts") if retold.event == "ends" else ("holds",)
+    last = max((w.when for w in before if w.event in states), default=date.min)
     is_replaced = retold.event == "starts" and any(w.when <= last for w in same)
     return retold.when if is_replaced else max(retold.when, last + timedelta(days=1))
 

@@ -170,7 +170,10 @@ class Timeline(Spells):
         if not rivals and self._is_lived_in(interval):
             return True
         is_alone = not self._active[item.slot]  # "I am also at Acme", with no other job known
-        is_plain = item._replace(is_alongside=item.is_alongside and not is_alone).is_plain
+        is_plain = item._replace(
+            is_alongside=item.is_alongside and not is_alone,
+            is_passing=item.is_passing and not item.is_guess,
+        ).is_plain
         if item.strength != "stated" or not SLOTS[item.slot].holds_one or not is_plain:
             return False
         earlier = self._closed.get((interval.slot, interval.key))
