@@ -1,5 +1,6 @@
 """What `brief` chooses from the posts."""
 
+import polars as pl
 from tests.studio.potter import KILN, REWORDED
 
 from second_brain.recall.brief import brief
@@ -36,9 +37,18 @@ def test_a_post_that_a_model_wrote_is_no_example(potter):
 
 def test_an_example_is_never_a_bare_caption_and_is_named_by_its_opening(potter, posts_of):
     found = posts_of("#kilns", f"{KILN} {REWORDED}", f"Kilns are slow to cool. {REWORDED}").frame
-    names = [one["title"] for one in examples(potter, found)]
+    names = [one["title"] for one in examples(potter, found.with_columns(is_central=True))]
     assert names == ["Kilns are slow to cool.", KILN]
 
 
 def test_what_a_model_wrote_is_not_quoted_as_the_authors(potter):
     assert brief(potter, "glaze chemistry")["said"] == []
+
+
+def test_a_brief_says_when_it_found_little_to_quote(potter):
+    assert "No opinion or figure was found to quote." in brief(potter, "wedging")["text"]
+
+
+def test_a_post_that_only_touches_on_the_topic_is_named_and_not_pasted(potter, posts_of):
+    found = posts_of(KILN, REWORDED).frame.with_columns(is_central=pl.col("text") == KILN)
+    assert [one["text"] for one in examples(potter, found)] == [KILN, None]

@@ -275,3 +275,31 @@ def test_a_short_post_that_names_what_was_promised_keeps_the_promise(suggested):
     fair = ("2025-01-01", "The fair", promise)
     assert [kind for kind, _ in suggested(fair)] == ["promise"]
     assert suggested(fair, ("2025-03-01", "Handles", "Ida pulled these at Claycon.")) == []
+
+
+def test_old_advice_wants_an_update_while_its_subject_lives(suggested):
+    guide = ("2021-03-01", "Tips for firing porcelain", "Warm the kiln slowly. " * 200)
+    later = ("2026-04-01", "Bottles", "A bottle.")
+    wanted = [("update", "Bring “Tips for firing porcelain” up to date")]
+    assert suggested(guide, later, pillar="Kilns") == wanted
+    assert not suggested(guide, pillar="Kilns")
+    assert not suggested((*guide[:2], "Go slowly."), later, pillar="Kilns")
+
+
+def test_a_rare_writers_old_position_outlasts_a_busy_ones(suggested):
+    view = ("2018-03-01", "Gas kilns are overrated", "They cost too much.")
+    busy = [(f"2025-{n // 9 + 1:02}-{n % 9 + 1:02}", f"Pot {n}", "A pot.") for n in range(50)]
+    first = ("2017-01-01", "Hello", "A start.")
+    assert [kind for kind, _ in suggested(first, view)] == ["view"]
+    assert not suggested(first, view, *busy)
+
+
+def test_a_subject_of_many_years_is_worth_a_look_back_until_a_title_takes_it(suggested):
+    posts = [(f"{2018 + 2 * n}-04-05", f"Raku {'abcde'[n] * 3}", "Smoke.") for n in range(5)]
+    assert [kind for kind, _ in suggested(*posts, pillar="Raku")] == ["lookback"]
+    assert not suggested(*posts, ("2026-04-20", "Eight years of raku", "Hot."), pillar="Raku")
+
+
+def test_a_pillar_that_was_left_years_ago_is_not_offered(suggested):
+    posts = [(f"2022-0{n}-05", f"Raku {'abcde'[n - 1] * 3}", "Smoke.") for n in range(1, 6)]
+    assert not suggested(*posts, pillar="Raku")

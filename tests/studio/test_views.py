@@ -14,13 +14,15 @@ from second_brain.recall.views import views
 from second_brain.storage import warehouse
 from second_brain.storage.home import Home
 from second_brain.studio.passages import Posts
-from second_brain.studio.remarks import appraisal_in, view_in
+from second_brain.studio.remarks import judged, stands_alone, view_in
 
 HELD, DENIED = "Gas kilns give richer glazes.", "Gas kilns do not give richer glazes."
 GOAL = "This year I want to throw a thousand bowls."
 WORRY = "Me preocupa que la Inteligencia Artificial copie a los ceramistas."
 DUTY = "Hay que discutir la IA en las escuelas de arte."
+UNMARKED = "Plaster moulds make potters lazy, and rarely repay the trouble they cost."
 POSTS = {
+    "2022-06-01-Plaster moulds": f"Plaster moulds are kept on a shelf in the shed. {UNMARKED}",
     "2020-02-01-Copias": f"✅ {WORRY}\n\nAyer vi un jarrón hecho con IA.",
     "2020-03-01-Stop using sandpaper": "A wet sponge does the same.",
     "2021-02-01-Escuelas": f"Fui a una charla de Inteligencia Artificial.\n\n{DUTY}",
@@ -129,15 +131,13 @@ def test_a_title_that_takes_a_side_is_a_view(own):
 @pytest.mark.parametrize(
     ("sentence", "kind"),
     [
-        ("Raku gives a bowl a remarkable surface.", "appraisal"),
-        ("We sell the practices and the fines at the Good Pot Fair.", None),
-        ("Raku gave that bowl a remarkable surface, and it was sold.", None),
+        ("Raku gives a bowl a remarkable surface.", None),
         ("Me encanta el torno de pie.", "opinion"),
         ("El gres es uno de los mejores barros.", "judgement"),
     ],
 )
-def test_a_word_of_praise_in_passing_is_the_faintest_view(sentence, kind):
-    assert appraisal_in(sentence) == kind
+def test_a_word_of_praise_in_passing_is_no_view(sentence, kind):
+    assert view_in(sentence) == kind
 
 
 def test_news_in_another_language_is_in_the_story_and_the_journal(own):
@@ -215,7 +215,46 @@ def test_more_views_are_not_promised_where_the_rest_are_near_copies(own):
         ("Stop the kiln fan.", None),
         ("The kiln should run as usual.", None),
         ("For more on kilns, you should read my teacher's book.", None),
+        ("If you want a matt finish, a slower cooling is better.", None),
+        ("The shelf should now be cool.", None),
+        ("There is a pretty good article on why gas is best.", None),
+        ("I talked about why kilns should matter to potters.", None),
+        ("It is generally a bad idea to open a hot kiln.", "judgement"),
     ],
 )
 def test_a_step_of_a_how_to_or_a_pointer_is_no_view(sentence, kind):
     assert view_in(sentence) == kind
+
+
+@pytest.mark.parametrize(
+    ("sentence", "is_whole"),
+    [
+        ("It is generally a bad idea to open a hot kiln.", True),
+        ("Raku is slow, but I love it.", True),
+        ("Kilns are too dear these days.", True),
+        ("I think it is a great way to learn.", False),
+        ("Of course, they are overrated.", False),
+        ("Kilns of this kind are a mistake.", False),
+        ("Instead, potters should share a kiln.", False),
+        ("Es una buena opción para empezar.", False),
+    ],
+)
+def test_a_view_that_needs_its_neighbours_does_not_stand_alone(sentence, is_whole):
+    assert stands_alone(sentence) is is_whole
+
+
+@pytest.mark.parametrize(
+    ("sentence", "is_of_raku"),
+    [
+        ("Raku is slow, but I love it.", True),
+        ("It is a mistake to try raku (or any fast firing) indoors.", True),
+        ("Tongs are essential; the raku club has a few pairs.", False),
+        ("Gloves are essential if raku is on the timetable.", False),
+    ],
+)
+def test_a_view_is_of_what_its_own_clause_names(sentence, is_of_raku):
+    assert ("raku" in judged(sentence)) is is_of_raku
+
+
+def test_a_view_is_told_from_a_description_by_its_meaning(own, encoder):
+    assert [one["quote"] for one in views(own, "plaster moulds")["views"]] == [UNMARKED]

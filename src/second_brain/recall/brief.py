@@ -4,6 +4,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from itertools import zip_longest
 
+import polars as pl
+
 from brain_schemas.slots import SLOTS
 from second_brain.errors import BrainError
 from second_brain.profile.career import narrowed
@@ -26,8 +28,11 @@ from second_brain.text.shortening import one_line, shortened
 
 BUDGET, LEAST_BUDGET = 4000, 100
 WHOLE_POSTS, MOST_LINES, LONGEST_HEADLINE = 3, 8, 100
+LITTLE = 3
+"""Fewer opinions and figures than this are little to write from."""
 WRITER = ("name", "role", "employer", "audience", "tone", "avoid")
 BIO = ("name", "role", "employer", "location", "headline", "expertise", "affiliation", "education")
+ONLY_THIS = "Use only what is here, and ask about anything stale, contested or not confirmed."
 HEADINGS = {
     "author": "The author",
     "story": "The story so far",
@@ -52,10 +57,6 @@ def brief(home: Home, topic: str = "", *, bio: bool = False, budget: int = BUDGE
     facts = [fact | quotes.get(fact["id"], {}) for fact in snapshot(home)["facts"]]
     if subject:
         found = on_topic(home, posts, topic)
-        more = " or more" * (found.height == MOST_POSTS)
-        about = (
-            f"Stories on it: {found.height}{more}." if found.height else "Nothing published on it."
-        )
     else:
         cited = [
             f.get("document_id")
@@ -63,7 +64,6 @@ def brief(home: Home, topic: str = "", *, bio: bool = False, budget: int = BUDGE
             if f["status"] == "active" and f["slot"] in (*BIO, "work")
         ]
         found = posts.frame.filter(among("id", cited))
-        about = "Use only what is here, and ask about anything stale, contested or not confirmed."
     found = found.head(MOST_POSTS)
     own = material.without_a_models(home, found) if subject else found
     items = StudioStore.read(home)
@@ -76,6 +76,7 @@ def brief(home: Home, topic: str = "", *, bio: bool = False, budget: int = BUDGE
     }
     told = {row.get("fact_id") for row in sections["story"]}
     sections["work"] = [fact for fact in sections["work"] if subject or fact["id"] not in told]
+    about = _extent(found, sections["said"]) if subject else ONLY_THIS
     title = f"# Brief: {topic[:80] or 'a bio'}{' (for a bio)' if bio and topic else ''}\n{about}"
     avoided = (fact["value"] for fact in sections["author"] if fact["slot"] == "avoid")
     if clash := next((one for one in avoided if is_about(topic, wording.subject_words(one))), ""):
@@ -94,6 +95,21 @@ def brief(home: Home, topic: str = "", *, bio: bool = False, budget: int = BUDGE
     ]
     text = "\n\n".join([title, *blocks])
     return {"topic": topic, "text": text, "tokens": tokens(text), "budget": budget, **fitted}
+
+
+def _extent(found: pl.DataFrame, quotes: list[Row]) -> str:
+    """How much has been written on the topic, and whether it gives little to quote."""
+    if found.is_empty():
+        return "Nothing published on it."
+    central = found.filter("is_central").height
+    more = " or more" * (found.height == MOST_POSTS)
+    if others := found.height - central:
+        stories = f"Stories on it: {central}. Others that touch on it: {others}{more}."
+    else:
+        stories = f"Stories on it: {central}{more}."
+    telling = sum(row["kind"] != "statement" for row in quotes)
+    few = "Few opinions or figures were" if telling else "No opinion or figure was"
+    return stories + f" {few} found to quote." * (telling < LITTLE)
 
 
 def _facts(facts: list[Row], subject: list[str], *, bio: bool) -> dict[str, list[Row]]:
@@ -170,7 +186,7 @@ def _fit(sections: dict[str, list[Row]], examples: list[Row], room: int) -> dict
     waiting = [(name, row) for name, row in ordered if not take(name, row, half)]
     passed = []
     for row in examples[: 4 * WHOLE_POSTS]:
-        if len(fitted["posts"]) < WHOLE_POSTS and not take("posts", row):
+        if len(fitted["posts"]) < WHOLE_POSTS and not (row["text"] and take("posts", row)):
             passed.append({name: value for name, value in row.items() if name != "text"})
     for pair in [*(("longer", row) for row in passed[:WHOLE_POSTS]), *waiting]:
         take(*pair)

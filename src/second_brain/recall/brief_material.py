@@ -39,14 +39,17 @@ def ids_by_a_model(home: Home, posts: Posts, ids: Collection[str]) -> set[str]:
 
 
 def examples(home: Home, found: pl.DataFrame) -> list[Row]:
-    """Posts to write like: the owner's samples first, and no stub or comment."""
+    """Posts to write like: the owner's samples first, and no stub or comment.
+
+    One that only touches on the topic is named, and has no `text`.
+    """
     picked = set(sample_ids(home))
     rows = found.filter(pl.col("kind") != "comment").to_dicts()
     # A one-line caption is close to any topic that it names, and shows nothing of a voice.
     least = min(STUB, median([len(row["text"]) for row in rows] or [0]) / 2)
     rows = [row for row in rows if row["id"] in picked or len(row["text"]) >= least]
-    rows.sort(key=lambda row: row["id"] not in picked)
-    return [citation(row) | {"text": row["text"]} for row in rows]
+    rows.sort(key=lambda row: (not row["is_central"], row["id"] not in picked))
+    return [citation(row) | {"text": row["text"] if row["is_central"] else None} for row in rows]
 
 
 def specifics(

@@ -76,7 +76,9 @@ def _is_a_thesis(sentence: str) -> bool:
 
 
 def _is_a_view(sentence: str) -> bool:
-    return wording.is_statement(sentence) and view_in(sentence) is not None
+    return wording.is_statement(sentence) and bool(
+        stances.is_verdict(sentence) or view_in(sentence)
+    )
 
 
 def _quotes(close: Sequence[ClosePassage]) -> list[Quote]:

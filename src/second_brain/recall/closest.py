@@ -56,6 +56,8 @@ class ClosePassage(NamedTuple):
     words: float
     """The share of the text's words that the passage or its title has, weighed by their rarity."""
     is_english: bool = True
+    whole: float = 0
+    """The mean score of all of its post's passages."""
 
 
 class IndexedPost:
@@ -224,20 +226,23 @@ def _encode_some(
         post.vectors[at] = row
 
 
-Scored = tuple[IndexedPost, tuple[float, float | None, float, int]]
+Scored = tuple[IndexedPost, tuple[float, float | None, float, int], float]
+"""A post, one passage as `scored` gives it, and the mean score of them all."""
 
 
 def _best(sought: SoughtText, stories: dict[str, str], most: int, per_post: int) -> list[Scored]:
-    scored = [(post, sought.scored(post)[:per_post]) for post in sought.candidates.values()]
+    scored = [(post, sought.scored(post)) for post in sought.candidates.values()]
     first: dict[str, list[Scored]] = {}
     for post, some in sorted(scored, key=lambda one: (-one[1][0][0], one[0].note.date, one[0].id)):
-        first.setdefault(stories[post.id], [(post, one) for one in some if one[1] or one[2]])
+        mean = sum(one[0] for one in some) / len(some)
+        best = [(post, one, mean) for one in some[:per_post] if one[1] or one[2]]
+        first.setdefault(stories[post.id], best)
     return sorted(chain(*list(first.values())[:most]), key=lambda one: -one[1][0])
 
 
 def _quoted(posts: Posts, texts: list[str], chosen: list[list[Scored]]) -> list[list[ClosePassage]]:
     """Search reads block quotes and code too, and drops addresses, so each passage is looked up."""
-    rows = posts.frame.filter(among("id", {post.id for some in chosen for post, _ in some}))
+    rows = posts.frame.filter(among("id", {post.id for some in chosen for post, *_ in some}))
     rows = rows.select("id", *Passage._fields[1:-1], own_prose(pl.col("text")))
     whole = {row[0]: Passage(*row) for row in rows.iter_rows()}
     lines = {
@@ -251,7 +256,7 @@ def _quoted(posts: Posts, texts: list[str], chosen: list[list[Scored]]) -> list[
         found = (one for line in near for one in wording.statements(line))
         return [one for one in found if len(read := _as_read(one)) > 1 and read[:300] in passage]
 
-    said = {(post, one[-1]): own(post, one[-1]) for some in chosen for post, one in some}
+    said = {(post, one[-1]): own(post, one[-1]) for some in chosen for post, one, _ in some}
     pasted = posts.boilerplate({one for sentences in said.values() for one in sentences})
 
     def quoted(sought: str, sentences: list[str]) -> str:
@@ -263,9 +268,14 @@ def _quoted(posts: Posts, texts: list[str], chosen: list[list[Scored]]) -> list[
     return [
         [
             ClosePassage(
-                whole[post.id]._replace(text=text), score, cosine, words, post.is_english[number]
+                whole[post.id]._replace(text=text),
+                score,
+                cosine,
+                words,
+                post.is_english[number],
+                mean,
             )
-            for post, (score, cosine, words, number) in some
+            for post, (score, cosine, words, number), mean in some
             if (text := quoted(sought, said[post, number]))
         ]
         for sought, some in zip(texts, chosen, strict=True)

@@ -20,6 +20,8 @@ from second_brain.text.words import unaccented
 MOST_WORDS, MOST_POSTS, LONGEST_TOPIC = 12, 24, 500
 ON_IT, BEHIND_THE_BEST = 0.42, 0.6
 """A passage needs this score, and this share of the best score."""
+CENTRAL, DEVOTED = 0.37, 0.55
+"""The mean score of the passages of a post that is mostly on the topic, and of one all on it."""
 RELATED, VERY_NEAR, MOST_OF_THE_WORDS = 0.4, 0.5, 0.7
 JARGON = r"\b([A-Z][a-z]*[A-Z]\w*?)s?\b"
 MOST_JARGON, NEAR_THE_JARGON = 6, 0.33
@@ -46,7 +48,8 @@ def is_about(text: str, subject: list[str]) -> bool:
 def on_topic(source: Home | SearchIndex, posts: Posts, topic: str) -> pl.DataFrame:
     """The best post of each story on a topic, best first, with its closest `passages`.
 
-    It `is_titled` if its heading has all of the topic.
+    It `is_central` if it is mostly on the topic, and `is_devoted` if all of it is. One that the
+    topic heads is both. The others touch on it.
 
     The encoder knows no new term, such as "vibe coding". So where little is found, the topic is
     looked up again with the jargon that the author uses around it.
@@ -77,6 +80,10 @@ def on_topic(source: Home | SearchIndex, posts: Posts, topic: str) -> pl.DataFra
             if one.passage.document_id not in known and (one.cosine or 0) >= NEAR_THE_JARGON
             if words_held(f"{one.passage.title} {one.passage.text}", jargon)
         ]
+    central, devoted = (
+        titled | {one.passage.document_id for _, one in found if one.whole >= mean}
+        for mean in (CENTRAL, DEVOTED)
+    )
     scored = pl.DataFrame(
         [(one.passage.document_id, score, one.passage.text) for score, one in found],
         {"id": pl.String, "score": pl.Float64, "passages": pl.String},
@@ -89,18 +96,24 @@ def on_topic(source: Home | SearchIndex, posts: Posts, topic: str) -> pl.DataFra
     return (
         posts.frame.join(scored.group_by("id").agg(both.alias("score"), "passages"), on="id")
         .with_columns(pl.col("score") + NEWNESS_WEIGHT * 0.5 ** (age / HALF_LIFE_DAYS))
-        .with_columns(is_titled=pl.col("id").is_in(list(titled)))
-        .sort("score", "id", descending=True)
+        .with_columns(is_central=among("id", central), is_devoted=among("id", devoted))
+        .sort("is_central", "score", "id", descending=True)
         .unique("story_id", keep="first", maintain_order=True)
         .head(MOST_POSTS)
     )
 
 
 def _jargon(posts: Posts, close: list[ClosePassage], subject: list[str]) -> list[str]:
-    """Terms such as "LLM" or "OpenAI" in the passages that name the subject, and in a few more."""
+    """Terms such as "LLM" that go with the subject: in its sentence, or in two posts."""
     naming = [one for one in close if one.cosine is not None and one.words >= MOST_OF_THE_WORDS]
-    counts = Counter(word for one in naming for word in re.findall(JARGON, one.passage.text))
-    terms = [word for word, _ in counts.most_common(20) if word.lower() not in subject]
+    counts: Counter[str] = Counter()
+    for text in {one.passage.document_id: one.passage.text for one in naming[::-1]}.values():
+        beside = (line for line in text.split("\n") if is_about(line, subject))
+        for some in (text, " ".join(beside)):
+            counts.update(sorted(set(re.findall(JARGON, some))))
+    terms = [
+        one for one, count in counts.most_common(20) if count > 1 and one.lower() not in subject
+    ]
     holders = {one: posts.frame["text"].str.contains(one, literal=True).sum() for one in terms}
     most = max(posts.frame.height / 5, 5)
     return [one.lower() for one in terms if 1 < holders[one] <= most][:MOST_JARGON]

@@ -1,172 +1,175 @@
-"""What the posts on a topic say of it, in whole sentences. `brief` and `views` choose from them."""
+"""What an author has said of a topic, in sentences that stand alone: views, figures and statements.
+
+Wording proposes each sentence, and the encoder says whether it is on the topic and holds a view.
+"""
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
 
 import polars as pl
 
+from second_brain.models import installed
 from second_brain.recall.brief_material import ids_by_a_model
-from second_brain.recall.on_topic import is_about, words_held
+from second_brain.recall.closest import FOREIGN_COSINE, lacks_english
+from second_brain.recall.marked_views import WEIGHTS, marked
 from second_brain.recall.topic_names import TopicNames
-from second_brain.storage import warehouse
-from second_brain.storage.filters import among
 from second_brain.storage.home import Home
 from second_brain.storage.rows import Row
-from second_brain.studio import wording
-from second_brain.studio.citing import citation
+from second_brain.studio import stances, wording
+from second_brain.studio.citing import citations
 from second_brain.studio.passages import Posts
-from second_brain.studio.remarks import DIALOGUE, LIST_MARK, appraisal_in, view_in
+from second_brain.studio.remarks import (
+    DIALOGUE,
+    IS_OF_ANOTHERS_WORK,
+    is_a_step_or_pointer,
+    stands_alone,
+    view_in,
+)
 from second_brain.studio.specifics import STRIKING, weight
-from second_brain.text import prose
-from second_brain.text.boilerplate import REPEATS
+from second_brain.studio.subjectivity import subjectivity
 from second_brain.text.prose import own_prose
 from second_brain.text.sentences import unwrapped
-from second_brain.text.words import unaccented
 
-SENTENCE_WORDS, HEADLINE = range(6, 60), 14
+FACTS = {"figure": 1.5, "statement": 0.5}
+"""The kinds that are no views, and their weights."""
+SENTENCE_WORDS, HEADLINE, SUBJECT_WORDS = range(7, 46), 14, 10
 ENDED = re.compile(r"[.!。！][\"'”’)\]]*\W*$")
-WHOLE_POSTS, LONGEST = 3, 12_000
-"""Of so many posts that are headed by the topic, so many characters are read."""
-WORTH = {"change": 2.0, "opinion": 1.5, "judgement": 1.3, "appraisal": 0.6, None: 0.0}
-
-SAID = """
-    SELECT r.document_id, replace(r.kind, 'forecast', 'opinion') AS kind, r.quote, r.lead_in,
-        d.published_at,
-        coalesce(d.title, split_part(left(d.text, 140), chr(10), 1)) AS title,
-        strpos(d.text, r.quote) AS position
-    FROM remarks r JOIN documents d ON d.id = r.document_id
-    WHERE r.kind IN ('change', 'forecast', 'opinion', 'judgement')
-        AND (contains(strip_accents(lower(
-                concat_ws(' ', r.quote, r.lead_in, coalesce(d.title, left(d.text, 140))))), ?)
-            OR list_contains(string_split(?, ' '), d.id))"""
-MOST_NAMING, MOST_NAMING_POSTS = 600, 1500
-BROAD_RANK, MOST_BROAD = 6, 200
-"""An opinion in a post that is not among the closest ranks as one in the post at this place."""
-FIGURE, FEWEST, LONG = 1.0, 4, 240
+WHOLE_POSTS, LONGEST = 6, 12_000
+"""Of so many posts that are about the topic, so many characters are read."""
+READ_FOR_EACH, LEAST_READ = 3, 32
+"""How many sentences are encoded for each that is wanted."""
+NEAR, VERY_NEAR = 0.25, 0.38
+"""How near the topic a sentence must be: if it names it or its post is all on it, and if not."""
+SUBJECTIVE = {"opinion": -0.3, "judgement": -0.1, "statement": 0.75}
+"""How much a sentence must sound like a view to be one. The less its wording says, the more."""
+SAME_POST, SAME_YEAR = 0.8, 0.95
+"""What each sentence does to the weight of the next from its post, and from its year."""
+FEWEST = 5
+"""Statements make up so many of a brief's quotes."""
 
 
-class TopicSentence(NamedTuple):
-    post: Row
-    quote: str
-    kind: str | None
-    """`change`, `opinion`, `judgement` or `appraisal`, if it is one."""
-
-
-def topic_sentences(found: pl.DataFrame, leading: int = 0) -> Iterator[TopicSentence]:
-    """From the closest passages of `on_topic`'s posts, and all of the best that it heads.
-
-    So many `leading` posts are read whole too, whatever heads them.
-    """
-    is_whole = pl.col("is_titled") & (pl.col("is_titled").cum_sum() <= WHOLE_POSTS)
-    is_whole |= pl.int_range(pl.len()) < leading
-    read = found.with_columns(prose=own_prose(pl.col("text")), is_whole=is_whole)
-    for post in read.iter_rows(named=True):
-        close = [line for passage in post["passages"] for line in passage.split("\n")]
-        text = post["prose"][:LONGEST] if post["is_whole"] else post["prose"]
-        for line in unwrapped(text).split("\n"):
-            if not post["is_whole"] and not any(one in line for one in close):
-                continue
-            for quote in wording.statements(line):
-                is_close = post["is_whole"] or any(one in quote for one in close)
-                if is_close and _is_quotable(quote, line, post["kind"]):
-                    yield TopicSentence(post, quote, appraisal_in(quote))
-
-
-def remarks_on(home: Home, subject: list[str], posts: Collection[str] = ()) -> list[Row]:
-    """The opinions in these posts, and in any other those that may name the subject."""
-    longest = max(unaccented(" ".join(subject)).split(), key=len)
-    return warehouse.rows(home, SAID, [wording.prefix(wording.term_of(longest)), " ".join(posts)])
-
-
-def naming_sentences(
-    posts: pl.DataFrame, topic: TopicNames, most: int = MOST_NAMING
-) -> Iterator[TopicSentence]:
-    """The views that name a topic in any post, however faint, from a spread of `most`.
-
-    A title counts as a sentence. A footer does not, nor a conversation with a guest.
-    """
-    line, quote = pl.col("line"), pl.col("quote")
-    titled = pl.concat_str("title", own_prose(pl.col("text")), separator="\n", ignore_nulls=True)
-    naming = posts.filter(topic.is_in(pl.col("text")) | topic.is_in(pl.col("title")))
-    found = (
-        _spread(naming, MOST_NAMING_POSTS)
-        .filter(~pl.col("text").str.contains(DIALOGUE))
-        .select("id", "story_id", line=titled.str.split("\n"))
-        .explode("line")
-        .filter(topic.is_in(line))
-        .with_columns(quote=prose.sentences(line.str.replace(LIST_MARK, "")))
-        .explode("quote")
-        .filter(topic.is_in(quote), pl.col("story_id").n_unique().over("quote") < REPEATS)
-        .unique("quote", keep="last", maintain_order=True)
-    )
-    found = _spread(found, most)
-    cited = posts.filter(among("id", set(found["id"]))).rows_by_key(
-        "id", named=True, unique=True, include_key=True
-    )
-    for name, text, said in found.select("id", "line", "quote").iter_rows():
-        post = cited[name]
-        is_title = said == post["title"] and wording.is_statement(said)
-        is_whole = is_title or _is_quotable(said, text, post["kind"])
-        if is_whole and (kind := view_in(said) if is_title else appraisal_in(said)):
-            yield TopicSentence(post, said, kind)
-
-
-def _spread(rows: pl.DataFrame, most: int) -> pl.DataFrame:
-    return rows.gather_every(rows.height // most + 1)
-
-
-def names(sentence: str, subject: list[str]) -> bool:
-    """The topic's words stand together, and are not strewn through the sentence."""
-    words, span = sentence.split(), len(subject) + 3
-    runs = (" ".join(words[at : at + span]) for at in range(len(words)))
-    return is_about(sentence, subject) and any(is_about(run, subject) for run in runs)
+def quotes(home: Home, posts: Posts, found: pl.DataFrame, topic: str, wanted: int) -> list[Row]:
+    """Each with its `quote`, `kind` and `weight`. `found` has the posts that are `on_topic`."""
+    named = TopicNames(topic, posts)
+    views = marked(home, named, found)
+    known = {row["quote"] for row in views}
+    others = {row["quote"]: row for row in _unmarked(found, named) if row["quote"] not in known}
+    rows = [*views, *others.values()]
+    by_a_model = ids_by_a_model(home, posts, {row["document_id"] for row in rows})
+    rows = varied([row for row in rows if row["document_id"] not in by_a_model])
+    return list(_by_meaning(home, named, rows, max(READ_FOR_EACH * wanted, LEAST_READ)))
 
 
 def said(home: Home, posts: Posts, found: pl.DataFrame, topic: str, most: int) -> list[Row]:
-    """Changes of mind, then opinions and figures. Each of the `found` posts gives its best first.
-
-    On a broad subject those have few of the author's opinions, so any post may add one.
-    A sentence that only names the topic is given where there is little else.
-    """
-    named = TopicNames(topic, posts)
-    ranks = {name: rank for rank, name in enumerate(found["id"])}
-    broad = list(naming_sentences(posts.frame, named, MOST_BROAD))
-    by_a_model = ids_by_a_model(home, posts, {one.post["id"] for one in broad})
-    sentences = {one.quote: one for one in broad if one.post["id"] not in by_a_model}
-    sentences |= {one.quote: one for one in topic_sentences(found)}
-    turns: Counter[str] = Counter()
-    ranked = []
-    weighed = [
-        (_worth(one, named, is_close=one.post["id"] in ranks), one) for one in sentences.values()
+    """For a brief, the weightiest first. A statement is given where there is little else."""
+    rows = varied(quotes(home, posts, found, topic, most))
+    chosen = distinct([row for row in rows if row["kind"] != "statement"], most)
+    chosen = distinct(rows, max(len(chosen), min(FEWEST, most)), chosen)
+    cited = citations(home, [row["document_id"] for row in chosen]) if chosen else {}
+    return [
+        cited[row["document_id"]]
+        | {"quote": wording.without_bullets(row["quote"]), "kind": row["kind"]}
+        | {"is_change": row["is_turn"]}
+        for row in chosen
+        if row["document_id"] in cited
     ]
-    for worth, one in sorted(weighed, key=lambda pair: -pair[0]):
-        if worth > 0:
-            name = one.post["id"]
-            rank = min(ranks.get(name, BROAD_RANK), BROAD_RANK)
-            ranked.append((worth - 0.7 * turns[name] - 0.1 * rank, one))
-            turns[name] += 1
-    quotes: list[Row] = []
-    for _, (post, quote, kind) in sorted(ranked, key=lambda one: -one[0]):
-        is_wanted = len(quotes) < (most if kind or weight(quote) >= STRIKING else FEWEST)
-        if is_wanted and not any(wording.retells(quote, one["quote"]) for one in quotes):
-            told = {"quote": wording.without_bullets(quote), "is_change": kind == "change"}
-            quotes.append(citation(post) | told)
-    return quotes
 
 
-def _worth(sentence: TopicSentence, topic: TopicNames, *, is_close: bool) -> float:
-    """To a writer: it takes a view or gives a figure, is on the topic, and can stand alone."""
-    quote, subject = topic.spelled_out(sentence.quote), topic.subject
-    says = max(WORTH[sentence.kind], FIGURE * (weight(quote) >= STRIKING))
-    held = 1 if names(quote, subject) else words_held(quote, subject) / len(subject) / 2
-    is_first = is_about(" ".join(quote.split()[: len(subject) + 5]), subject)
-    points_back = wording.points_back(quote) and not is_first
-    is_on_it = held == 1 or (is_close and says >= FIGURE and (held or not points_back))
-    if not is_on_it or (sentence.kind == "appraisal" and not (is_close or is_first)):
-        return 0
-    return says + 1.2 * held + 0.4 * is_first - 0.7 * points_back - 0.4 * (len(quote) > LONG)
+def distinct(rows: list[Row], most: int, first: Sequence[Row] = ()) -> list[Row]:
+    """After the `first`, each that does not say again what one before it says."""
+    chosen = list(first[:most])
+    for row in rows:
+        if len(chosen) == most:
+            break
+        if not any(one is row or wording.retells(row["quote"], one["quote"]) for one in chosen):
+            chosen.append(row)
+    return chosen
+
+
+def varied(rows: list[Row]) -> list[Row]:
+    """The weightiest first, but so that no post or year crowds out the others."""
+    taken: Counter[object] = Counter()
+    ranked = []
+    for row in sorted(rows, key=lambda row: -row["weight"]):
+        post, year = row["document_id"], row["published_at"].year
+        ranked.append((row["weight"] * SAME_POST ** taken[post] * SAME_YEAR ** taken[year], row))
+        taken.update([post, year])
+    return [row for _, row in sorted(ranked, key=lambda pair: -pair[0])]
+
+
+def _by_meaning(home: Home, topic: TopicNames, rows: list[Row], most: int) -> Iterator[Row]:
+    """Those that are sure, and of the first few others those that the encoder bears out."""
+    yield from (row for row in rows if row["is_sure"])
+    doubtful = [row for row in rows if not row["is_sure"]]
+    if not (encoder := installed.encoder_for(home)):
+        yield from (row for row in doubtful if row["is_named"])
+        return
+    read = doubtful[:most]
+    vectors = encoder.encode([topic.text, *(topic.spelled_out(row["quote"]) for row in read)])
+    model = installed.chosen(home)
+    is_fitted = model and model.name == installed.DEFAULT
+    manners = subjectivity(vectors[1:]) if is_fitted else [None] * len(read)
+    for row, near, manner in zip(read, (vectors[1:] @ vectors[0]).tolist(), manners, strict=True):
+        # Outside English, or of one letter such as "R", it cannot speak against a sentence.
+        doubt = FOREIGN_COSINE * (lacks_english(row["quote"]) or len(topic.text) == 1)
+        unnamed = (NEAR if row.get("is_devoted") else VERY_NEAR) + doubt
+        if near >= (NEAR - doubt if row["is_named"] else unnamed):
+            is_foreign = lacks_english(row["quote"])
+            heard = row if manner is None or is_foreign else _as_it_sounds(row, manner)
+            yield heard | {"weight": heard["weight"] * (0.4 + near)}
+
+
+def _as_it_sounds(row: Row, manner: float) -> Row:
+    """A sentence can have the wording of a view and be none, or be one with no such wording."""
+    kind, worth = row["kind"], row["weight"]
+    if kind == "statement" and row["may_hold"] and manner >= SUBJECTIVE[kind]:
+        kind, worth = "judgement", 2 * worth
+    elif manner < SUBJECTIVE.get(kind, manner) and not (kind == "opinion" and row["is_named"]):
+        kind, worth = "statement", min(worth, FACTS["statement"])
+    return row | {"kind": kind, "weight": worth * (1 + 0.4 * manner * (kind in SUBJECTIVE))}
+
+
+def _unmarked(found: pl.DataFrame, topic: TopicNames) -> Iterator[Row]:
+    """Figures and statements. Outside a post that is about the topic, they must name it."""
+    for rank, post, quote in _sentences(found):
+        spelled, is_central = topic.spelled_out(quote), post["is_central"]
+        is_named = topic.is_named_in(spelled)
+        is_subject = is_named and topic.is_named_in(" ".join(spelled.split()[:SUBJECT_WORDS]))
+        kind = "figure" if weight(quote) >= STRIKING else "statement"
+        if quote not in post["text"]:  # a run reads line by line, so it misses a wrapped view
+            kind = view_in(quote) or kind
+        is_placed = is_central or is_subject or (is_named and kind == "figure")
+        if not is_placed or is_a_step_or_pointer(quote) or not stands_alone(quote):
+            continue
+        may_hold = is_subject and stances.is_timeless(quote)
+        promise = 0.3 * is_central + 0.3 * may_hold + 0.3 * stances.takes_a_side(quote)
+        worth = (WEIGHTS | FACTS)[kind] * (1 if is_named else 0.6) * (1 + promise)
+        yield {
+            **{
+                "document_id": post["id"],
+                "published_at": post["published_at"],
+                "position": post["text"].find(quote),
+            },
+            **{"quote": quote, "kind": kind, "weight": worth * 0.98**rank, "may_hold": may_hold},
+            **{"is_named": is_named, "is_sure": False, "is_turn": False, "earlier": None},
+            "is_devoted": post["is_devoted"],
+        }
+
+
+def _sentences(found: pl.DataFrame) -> Iterator[tuple[int, Row, str]]:
+    """From the closest passages of each post, and all of the best that are about the topic."""
+    is_whole = pl.col("is_central") & (pl.int_range(pl.len()) < WHOLE_POSTS)
+    own = found.filter(~IS_OF_ANOTHERS_WORK, ~pl.col("text").str.contains(DIALOGUE))
+    read = own.with_columns(prose=own_prose(pl.col("text")), is_whole=is_whole)
+    for rank, post in enumerate(read.iter_rows(named=True)):
+        close = [line for passage in post["passages"] for line in passage.split("\n")]
+        text = post["prose"][:LONGEST] if post["is_whole"] else post["prose"]
+        for line in unwrapped(text).split("\n"):
+            if post["is_whole"] or any(one in line for one in close):
+                for quote in wording.statements(line):
+                    if _is_quotable(quote, line, post["kind"]):
+                        yield rank, post, quote
 
 
 def _is_quotable(sentence: str, line: str, kind: str) -> bool:

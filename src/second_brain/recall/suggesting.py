@@ -31,10 +31,7 @@ MEANT_FOR_A_POST = re.compile(
 )
 WITHOUT_WORDS = {"draft": "Finish a private draft", "note": "A post from a private note"}
 
-NOTHING = (
-    "Nothing to suggest: no loose end was found in your drafts, your notes or your last three "
-    "years of posts."
-)
+NOTHING = "Nothing to suggest: no loose end was found in your posts, your drafts or your notes."
 
 
 def suggest(home: Home, limit: int = SHORT_LIST, *, include_private: bool = True) -> list[Row]:

@@ -4,7 +4,7 @@ import re
 
 import polars as pl
 
-from second_brain.recall.on_topic import subject_of
+from second_brain.recall.on_topic import is_about, subject_of
 from second_brain.studio.passages import Posts, any_form
 from second_brain.text.words import unaccented
 
@@ -29,6 +29,12 @@ class TopicNames:
         has_words = pl.all_horizontal(text.str.contains(_written(one)) for one in self.subject)
         others = self._others.replace(r"\b", r"(?-u:\b)")
         return has_words | text.str.contains(others) if others else has_words
+
+    def is_named_in(self, spelled_out: str) -> bool:
+        """The topic's words stand together, and are not strewn through the sentence."""
+        words, span = spelled_out.split(), len(self.subject) + 2
+        runs = (" ".join(words[at : at + span]) for at in range(len(words)))
+        return is_about(spelled_out, self.subject) and any(is_about(r, self.subject) for r in runs)
 
 
 def _written(word: str) -> str:

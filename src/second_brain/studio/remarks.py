@@ -1,17 +1,18 @@
 """Sentences in which an author gives an opinion, changes one, promises, predicts or has news."""
 
 import re
+from itertools import product
 
 import polars as pl
 
 from second_brain.storage.frame_cache import per_document
 from second_brain.storage.home import Home
-from second_brain.studio import stances, wording
+from second_brain.studio import wording
 from second_brain.studio.cues import cue, cues
 from second_brain.text import boilerplate, prose
 from second_brain.text.words import fold
 
-SHORTEST, LONGEST = 4, 60
+SHORTEST, LONGEST = 3, 60
 """In words."""
 LIST_MARK = r"^\s*(?:[-#•*]+|\d{1,2}[.)]) +"
 # "Ada: Where do you work?", then "Bo: …". Later turns often have no name, so none can be trusted.
@@ -22,29 +23,67 @@ IS_OF_ANOTHERS_WORK = (
 )
 """Under such a title, a verdict with no "I" may be the speaker's or the book's."""
 OUTRIGHT, VIEWS = ("change", "promise", "wait", "forecast", "news"), ("opinion", "judgement")
+CLAUSE_END = re.compile(r"[;:—–]| -{1,3} |, (?:and|so|y|e) |,? (?:but|pero|mas) ")
+PRONOUN = re.compile(r"\b(?:it|its|they|them|their|he|she|his|her|him)\b")
+OPENER = re.compile(
+    r"^(?:(?:of|in|on|at|for|to|by|after|as)\b[^,]{0,24}|\S+(?: \S+)?), |\b\w+ly\b|\bturns out\b"
+)
+"""As "Of course, " or "sadly", which name nothing that a pronoun could stand for."""
+FOOTNOTE = re.compile(r"\W*\d+\]")
+REACH = {"opinion": (6, 14), "forecast": (6, 14), "judgement": (8, 12)}
+"""How many words of its clause a cue speaks of, before it and after it."""
+SUBJECT_WORDS, OPENING_WORDS = 4, 16
+"""Beyond its opening, a sentence's "this" mostly points to something inside it."""
+WALKTHROUGH = r"`|:\s*$"
+"""A paragraph that has code, or leads up to some, tells how to do a thing."""
 
 
 def view_in(sentence: str) -> str | None:
-    """`change`, `opinion` or `judgement`, if it is one. It knows more verdicts than `remarks`."""
+    """`change`, `opinion` or `judgement`, if it is one, as `remarks` reads it."""
     folded = fold(sentence)
-    if re.search(cue("remarks", "change"), folded):
+    if _has("change", folded):
         return "change"
-    if re.search(cue("remarks", "pointer"), folded):
+    if _has("pointer", folded):
         return None
     main = re.sub(cue("remarks", "aside"), " ", folded)
-    if re.search(cue("remarks", "opinion"), main):
+    if _has("opinion", main):
         return "opinion"
-    is_judged = re.search(cue("remarks", "judgement"), main) or stances.is_verdict(main)
-    return "judgement" if is_judged and "`" not in sentence else None
+    is_a_step = "`" in sentence or _has("instruction", folded)
+    return "judgement" if _has("judgement", main) and not is_a_step else None
 
 
-def appraisal_in(sentence: str) -> str | None:
-    """As `view_in`, or `appraisal` for the faintest view: a word of praise or blame in passing."""
-    if kind := view_in(sentence):
-        return kind
-    is_own = "`" not in sentence and not re.search(cue("remarks", "pointer"), fold(sentence))
-    main = re.sub(cue("remarks", "aside"), " ", fold(wording.NAME.sub(" ", sentence)))
-    return "appraisal" if is_own and stances.appraises(main) else None
+def judged(sentence: str) -> str:
+    """The words that its view is of. It names anything else in passing."""
+    main = re.sub(cue("remarks", "aside"), " ", re.sub(r"\([^()]*\)", " ", fold(sentence)))
+    clauses = CLAUSE_END.split(main)
+    found = []
+    for clause, (kind, (before, after)) in product(clauses, REACH.items()):
+        if said := re.search(cue("remarks", kind), clause):
+            found += [*clause[: said.start()].split()[-before:], said[0]]
+            found += clause[said.end() :].split()[:after]
+    # "Raku is slow, but I love it" judges what it opens with.
+    opening = clauses[0].split()[:SUBJECT_WORDS] if PRONOUN.search(" ".join(found)) else []
+    return " ".join(opening + found)
+
+
+def stands_alone(sentence: str) -> bool:
+    """Whether it can be understood without the sentences around it."""
+    said = re.sub(cue("remarks", "self_contained"), " ", fold(sentence))
+    if _has("dependent", " ".join(said.split()[:OPENING_WORDS])) or FOOTNOTE.match(said):
+        return False
+    if not (pronoun := PRONOUN.search(said)):
+        return True
+    before = re.sub(cue("remarks", "opinion"), " ", said[: pronoun.start()])
+    return bool(wording.terms(OPENER.sub("", before)))
+
+
+def is_a_step_or_pointer(sentence: str) -> bool:
+    folded = fold(sentence)
+    return "`" in sentence or _has("pointer", folded) or _has("instruction", folded)
+
+
+def _has(kind: str, folded: str) -> bool:
+    return bool(re.search(cue("remarks", kind), folded))
 
 
 def remarks(home: Home, published: pl.DataFrame) -> pl.DataFrame:
@@ -71,6 +110,7 @@ def _marked(documents: pl.DataFrame) -> pl.DataFrame:
         for text, some in ((folded, (*OUTRIGHT, "pointer")), (main, VIEWS))
         for kind in some
     ]
+    is_a_step = line.str.contains(WALKTHROUGH) | folded.str.contains(cue("remarks", "instruction"))
     own = prose.own_prose(pl.col("text"))
     titled = pl.concat_str("title", own, separator="\n", ignore_nulls=True)
     found = (
@@ -93,11 +133,13 @@ def _marked(documents: pl.DataFrame) -> pl.DataFrame:
         .with_columns(main=folded.str.replace_all(cue("remarks", "aside"), " "))
         .with_columns(kind=pl.coalesce(kinds))
         .filter(pl.col("kind") != "pointer")
-        .filter((pl.col("kind") != "judgement") | ~quote.str.contains("`", literal=True))
+        .filter((pl.col("kind") != "judgement") | ~is_a_step)
     )
     is_own = [
-        wording.is_statement(said) and not wording.is_reported(said, text)
-        for text, said in found.select("line", "quote").iter_rows()
+        wording.is_statement(said)
+        and (kind not in VIEWS or stands_alone(said))
+        and not wording.is_reported(said, text)
+        for text, said, kind in found.select("line", "quote", "kind").iter_rows()
     ]
     return found.filter(pl.Series(is_own, dtype=pl.Boolean)).select(
         "document_id", "position", "kind", "quote", "lead_in"

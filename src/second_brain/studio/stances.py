@@ -130,6 +130,11 @@ def argues(sentences: Sequence[str]) -> bool:
     return not any(NARRATIVE.search(wording.plain(one)) for one in sentences)
 
 
+def is_timeless(sentence: str) -> bool:
+    """Whether it says how things are, and not what happened or might."""
+    return argues([sentence]) and not NO_POSITION.search(sentence.lower())
+
+
 def may_hold(sentence: str) -> bool:
     """A question or a lead-in holds nothing, and a misconception is someone else's view."""
     return not re.search(r"[?…]\W*$|\bwhether\b|\bmisconception", sentence.lower())
@@ -145,12 +150,6 @@ def is_verdict(sentence: str) -> bool:
     said = PREDICATE.findall(wording.plain(sentence))
     has_side = any(_side(one) and not one.endswith("ed") for one in said)
     return has_side and takes_a_side(sentence)
-
-
-def appraises(sentence: str) -> bool:
-    """Whether it has a word of praise or blame, anywhere, and does not tell what happened."""
-    has_word = not _words().appraisals.keys().isdisjoint(wording.tokens(sentence))
-    return has_word and not NO_POSITION.search(sentence.lower())
 
 
 @lru_cache(maxsize=4096)

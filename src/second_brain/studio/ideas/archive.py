@@ -24,6 +24,8 @@ from second_brain.text.shortening import shortened
 YEAR = timedelta(365)
 REMEMBERED = 3 * YEAR
 """Nobody is still waiting for what was promised before that."""
+LASTING, LASTING_POSTS = (6 * YEAR, 10 * YEAR), 50
+"""A view or a guide is worth another look while it is among so many latest posts, within bounds."""
 GRACE, QUIET = timedelta(14), timedelta(90)
 LONGEST_NAME = 90
 
@@ -53,6 +55,15 @@ class PostArchive:
         """Without comments. `plain` is the `heading`, folded and without ornaments."""
         self.follow_ups = FollowUps(sources.posts)
         self.is_recent = pl.col("published_at") > self.newest - REMEMBERED
+        span = self.newest - self.everything["published_at"].head(LASTING_POSTS)[-1]
+        self.lasting: timedelta = min(max(span, LASTING[0]), LASTING[1])
+
+    def aged(self, least: timedelta) -> pl.DataFrame:
+        """The posts that are at least so old today, and that their author would still stand by."""
+        at = pl.col("published_at")
+        return self.posts.filter(
+            at.dt.date() <= self.today - least, at > self.newest - self.lasting
+        )
 
     def stances(self) -> list[Row]:
         stances = self.sources.cited.filter(slot="stance").drop_nulls("document_id")
@@ -91,14 +102,14 @@ class PostArchive:
         posts = counted(len(later), "later post")
         return f"You touched on the subject in {posts}, last in “{name_of(later[0])}”."
 
-    def has_gone_quiet(self, own: pl.DataFrame, longest: timedelta = REMEMBERED) -> bool:
+    def has_gone_quiet(self, own: pl.DataFrame) -> bool:
         """Whether these posts, oldest first, have paused for longer than they ever lately did.
 
         So a subject that comes round every summer is not missed in winter.
         """
         gaps: list[timedelta] = sorted(own["published_at"].tail(11).diff().drop_nulls())
         usual = max(QUIET, 2 * gaps[len(gaps) // 2], min(gaps[-1], YEAR))
-        return bool(min(usual, 2 * YEAR) < self.newest - own["published_at"][-1] < longest)
+        return bool(min(usual, 2 * YEAR) < self.newest - own["published_at"][-1] < REMEMBERED)
 
     def after(self, moment: datetime) -> pl.DataFrame:
         return self.posts.filter(pl.col("published_at") > moment)

@@ -21,6 +21,7 @@ from second_brain.studio.ideas.archive import (
     naming,
 )
 from second_brain.studio.ideas.ranking import suggestion
+from second_brain.studio.remarks import stands_alone
 from second_brain.text.amounts import counted
 from second_brain.text.words import fold
 
@@ -101,7 +102,7 @@ def forecasts(archive: PostArchive) -> Iterator[Row]:
         years = [one.value - made.year + 1 for one in named if one.unit == ("date",)]
         years += [one.value for one in named if one.is_years]
         is_due = (archive.today - made) / YEAR > max([1, *years])
-        if is_due and len(wording.terms(said)) > 2 * LEAST_WORDS:
+        if is_due and stands_alone(said) and len(wording.terms(said)) > 2 * LEAST_WORDS:
             rows.append(row | {"quote": said, "subject": said})
     for row in archive.unanswered(rows, YEAR):
         yield suggestion(
@@ -126,6 +127,8 @@ def goals(archive: PostArchive) -> Iterator[Row]:
     )
     due = [row for row in latest.iter_rows(named=True) if _is_due(archive, row)]
     for row in archive.unanswered(due):
+        if archive.after(row["published_at"] + YEAR / 2).select(headed("yearly").any()).item():
+            continue  # the next review of a year tells how its goals went
         yield suggestion(
             "goal",
             [row["subject_id"]],

@@ -13,6 +13,7 @@ from second_brain.text.shortening import shortened
 WEIGHTS = {"series": 1.0, "promise": 0.95, "goal": 0.95, "change": 0.9, "revisit": 0.85}
 WEIGHTS |= {"draft": 0.8, "pillar": 0.75, "comment": 0.75, "note": 0.7, "specific": 0.7}
 WEIGHTS |= {"sequel": 0.9, "anniversary": 0.85, "forecast": 0.75, "view": 0.65, "guide": 0.6}
+WEIGHTS |= {"update": 0.65, "lookback": 0.4}
 """What readers were told to expect comes first."""
 REPEAT = 0.55
 """What each suggestion of a kind does to the score of the next."""
@@ -72,8 +73,7 @@ def offered(rows: Iterable[Row], cited: Mapping[str, Row], state: OwnerState) ->
     for row in rows:
         kind, about = row["kind"], row["about_id"]
         is_gone = {
-            "pillar": about not in state.pillars,
-            "guide": about not in state.pillars,
+            **dict.fromkeys(("pillar", "guide", "lookback"), about not in state.pillars),
             "goal": about not in claims,
             "anniversary": about not in active,
             "specific": about in store.dropped or about in planned,
@@ -90,19 +90,21 @@ def offered(rows: Iterable[Row], cited: Mapping[str, Row], state: OwnerState) ->
 
 
 def shortlist(rows: Iterable[Row], store: StudioStore, limit: int) -> list[Row]:
-    """The best that are neither kept nor dismissed. A post gives one, answered or not."""
+    """The best that are neither kept nor dismissed. A post or pillar gives one, answered or not."""
     seen: Counter[str] = Counter()
-    used: set[str] = set()
+    used: set[str | None] = set()
     ranked = []
     for row in sorted(rows, key=lambda row: (-row["score"], row["id"])):
-        origin = row["sources"][0]["document_id"] if row["sources"] else row["id"]
+        origins = {row.get("about_id"), *(one["document_id"] for one in row["sources"][:1])} - {
+            None
+        }
         is_answered = row["id"] in store.by_id or row["id"] in store.dropped
         if (
-            origin not in used
+            used.isdisjoint(origins)
             and not is_answered
             and seen[row["kind"]] < max(OF_A_KIND, limit // 2)
         ):
             ranked.append((-row["score"] * REPEAT ** seen[row["kind"]], row["id"], row))
             seen[row["kind"]] += 1
-        used.add(origin)
+        used |= origins
     return [row for *_, row in sorted(ranked)[:limit]]

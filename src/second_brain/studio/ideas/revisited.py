@@ -11,7 +11,6 @@ from second_brain.studio import wording
 from second_brain.studio.cues import cue
 from second_brain.studio.ideas.archive import (
     QUIET,
-    REMEMBERED,
     YEAR,
     PostArchive,
     headed,
@@ -23,14 +22,13 @@ from second_brain.text import prose
 from second_brain.text.words import fold
 
 LEAST_WORDS, COMMENT_WORDS, LEAST_LINKS = 3, 40, 3
-DID_WELL = 1.5
+DID_WELL, GUIDE_WORDS = 1.5, 600
 RESTED = timedelta(180)
 
 
 def arguments(archive: PostArchive) -> Iterator[Row]:
     """An old post whose title takes a position, or in which a reader found one."""
-    age = archive.newest - pl.col("published_at")
-    old = archive.posts.filter(age.is_between(1.5 * YEAR, 2 * REMEMBERED))
+    old = archive.aged(2 * YEAR)
     argued = archive.sources.remarks.filter(pl.col("kind").is_in(["opinion", "judgement"]))
     is_argued = pl.col("heading").is_in(argued["quote"].implode()) | headed("position")
     # A caption on someone else's work argues nothing, however it is headed.
@@ -61,9 +59,8 @@ def arguments(archive: PostArchive) -> Iterator[Row]:
 
 def habits(archive: PostArchive) -> Iterator[Row]:
     """An account of how the author works, or with what, which two years will have changed."""
-    age = archive.newest - pl.col("published_at")
-    old = archive.posts.filter(age.is_between(2 * YEAR, 2 * REMEMBERED), headed("habit"))
-    for row in _worth_revisiting(archive, old.filter(~headed("yearly")).to_dicts()):
+    old = archive.aged(2 * YEAR).filter(headed("habit"), ~headed("yearly"))
+    for row in _worth_revisiting(archive, old.to_dicts()):
         yield suggestion(
             "sequel",
             [row["id"]],
@@ -71,6 +68,38 @@ def habits(archive: PostArchive) -> Iterator[Row]:
             f"It tells how you did this in {row['published_at']:%Y}. {archive.since(row)}",
             [(row["id"], "")],
             0.8 * archive.freshness(row["published_at"]) ** 0.5,
+        )
+
+
+def advice(archive: PostArchive) -> Iterator[Row]:
+    """In each pillar that is still written about, the fullest old piece of general advice."""
+    pillars = archive.sources.document_pillars.rename({"document_id": "id"})
+    latest = archive.posts.join(pillars, on="id").group_by("pillar_id")
+    old = (
+        archive.aged(3 * YEAR)
+        .filter(headed("advice"), ~headed("yearly"), ~IS_OF_ANOTHERS_WORK)
+        .with_columns(words=prose.length(prose.own_prose(pl.col("text"))))
+        .filter(pl.col("words") >= GUIDE_WORDS)
+        .join(pillars, on="id")
+        .join(latest.agg(last=pl.max("published_at")), on="pillar_id")
+        .filter(pl.col("last") > archive.newest - archive.lasting * 2 / 3)
+        .sort("words", "id", descending=True)
+    )
+
+    def strength(row: Row) -> float:
+        freshness = archive.freshness(row["published_at"]) * archive.freshness(row["last"])
+        return float(min(row["words"] / (3 * GUIDE_WORDS), 1) ** 0.5 * freshness**0.25)
+
+    rows = sorted(_worth_revisiting(archive, old.to_dicts()), key=strength)
+    for row in {row["pillar_id"]: row for row in rows}.values():
+        yield suggestion(
+            "update",
+            [row["id"]],
+            f"Bring “{name_of(row)}” up to date",
+            f"It gives {row['words']:,} words of advice from {row['published_at']:%Y}, on one of "
+            f"your main subjects. {archive.since(row)}",
+            [(row["id"], "")],
+            strength(row),
         )
 
 
@@ -89,10 +118,10 @@ def successes(archive: PostArchive) -> Iterator[Row]:
 
 def references(archive: PostArchive) -> Iterator[Row]:
     """With no figures, a post that its author keeps linking to has done well by them."""
-    titled = archive.posts.filter(prose.length(pl.col("title")) >= LEAST_WORDS)
+    titled = archive.aged(YEAR).filter(prose.length(pl.col("title")) >= LEAST_WORDS)
     linked = (
         archive.sources.links.explode("links")
-        .join(archive.everything.filter(archive.is_recent), on="id")
+        .join(archive.everything, on="id")
         .select(words=prose.fold(pl.col("links")), by="id", at="published_at")
         .join(titled.with_columns(words=prose.fold(pl.col("title"))), on="words")
         .filter(pl.col("at") > pl.col("published_at") + QUIET)
@@ -197,6 +226,6 @@ def _worth_revisiting(archive: PostArchive, best: list[Row]) -> list[Row]:
     rows = [
         row | {"subject": row["title"] or row["text"][:300]}
         for row in old
-        if not re.search(cue("headings", "occasion"), fold(f"{row['title']} {row['text'][:200]}"))
+        if not re.search(cue("headings", "occasion"), fold(row["title"] or row["text"][:200]))
     ]
     return archive.unanswered(rows, since=YEAR / 2)

@@ -1,5 +1,6 @@
-"""Suggestions from the pillars: one that has gone quiet, or one whose posts could be gathered."""
+"""Suggestions from the pillars: one gone quiet, one to gather, and one to look back on."""
 
+import re
 from collections.abc import Iterator
 
 import polars as pl
@@ -9,14 +10,18 @@ from second_brain.studio.ideas.archive import YEAR, PostArchive, headed, is_clos
 from second_brain.studio.ideas.ranking import suggestion
 
 LEAST_STORIES, LEAST_GATHERED, MISSED = 5, 10, 1.8
+LONG_RUN = 5 * YEAR
 SUBSTANTIAL = 300
 """A post of fewer characters is a caption."""
 
 
 def quiet_pillars(archive: PostArchive) -> Iterator[Row]:
-    """Only posts that name a pillar are shown for it: the others may merely be near it."""
+    """Only posts that name a pillar are shown for it: the others may merely be near it.
+
+    After a silence of years the author has moved on, and would not go back.
+    """
     for pillar_id, name, own in _pillars(archive):
-        if not archive.has_gone_quiet(own, 5 * YEAR):
+        if not archive.has_gone_quiet(own):
             continue
         last, named = own["published_at"][-1], naming(own, name)
         later = archive.after(last)
@@ -63,6 +68,28 @@ def guides(archive: PostArchive) -> Iterator[Row]:
                 min(1, 0.6 + posts.height / 200),
                 about_id=pillar_id,
             )
+
+
+def lookbacks(archive: PostArchive) -> Iterator[Row]:
+    """The largest pillar that the author has named in titles for many years, and still does."""
+    spans = []
+    for pillar_id, name, own in _pillars(archive):
+        subject = re.split("[&,]", name)[0].strip()
+        named = naming(own, subject, 0).filter(~headed("occasion"), ~headed("yearly"))
+        if named.height >= LEAST_STORIES and named.select(archive.is_recent.any()).item():
+            first, last = named["published_at"].gather([0, -1])
+            if last - first >= LONG_RUN and not named.select(headed("lookback").any()).item():
+                spans.append((named.height, pillar_id, subject, first, named["id"].gather([0, -1])))
+    for count, pillar_id, subject, first, ends in sorted(spans, key=lambda one: one[:2])[-1:]:
+        yield suggestion(
+            "lookback",
+            [pillar_id],
+            f"Then and now: what has changed in how you see “{subject}”",
+            f"It has headed {count:,} of your stories since {first:%Y}, and no title looks back.",
+            [(one, "") for one in ends],
+            1,
+            about_id=pillar_id,
+        )
 
 
 def _pillars(archive: PostArchive) -> Iterator[tuple[str, str, pl.DataFrame]]:

@@ -10,6 +10,8 @@ const { change, drop, editorAddress, rowButton, rowLink } = studio;
 const [AT_FIRST, MOST] = [6, 198];
 const KINDS = {
   series: "An unfinished series",
+  update: "Advice to bring up to date",
+  lookback: "Then and now",
   promise: "You promised this",
   goal: "A goal you set",
   change: "A change of mind",

@@ -57,7 +57,7 @@ function timeline({ topic, found, views: rows }) {
       rows.length < MOST &&
       h(
         "p.quiet",
-        `${rows.length} of ${counted(found, "sentence")}. `,
+        `${counted(rows.length, "sentence")}. `,
         h("a", { href: href("views", { topic, limit: MOST }), "data-focus": "topic" }, "Show more"),
       ),
   ];
