@@ -1,6 +1,7 @@
 """What a writer needs on a subject, or for a bio, within a budget. Every line is cited."""
 
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from itertools import zip_longest
 
@@ -8,6 +9,7 @@ import polars as pl
 
 from brain_schemas.slots import SLOTS
 from second_brain.errors import BrainError
+from second_brain.models.installed import encoder_for
 from second_brain.profile.career import narrowed
 from second_brain.profile.current import snapshot
 from second_brain.profile.wording import period, standing
@@ -53,7 +55,11 @@ def brief(home: Home, topic: str = "", *, bio: bool = False, budget: int = BUDGE
         raise BrainError(f"A budget of {budget} tokens holds nothing. Give {LEAST_BUDGET} or more.")
     topic = " ".join(topic.split())
     subject = [] if bio and not topic else subject_of(topic)
-    posts, quotes = Posts.load(home), material.fact_quotes(home)
+    with ThreadPoolExecutor(1) as pool:  # DuckDB reads while the encoder loads
+        loading = pool.submit(lambda: (Posts.load(home), material.fact_quotes(home)))
+        if subject:
+            encoder_for(home.require())
+    posts, quotes = loading.result()
     facts = [fact | quotes.get(fact["id"], {}) for fact in snapshot(home)["facts"]]
     if subject:
         found = on_topic(home, posts, topic)

@@ -196,10 +196,11 @@ def _retold(
             if (sentence, passage.document_id) not in denied and wording.retells(sentence, quote):
                 story = stories.setdefault(passage.story_id, passage.citation() | {"passages": {}})
                 story["passages"].setdefault(sentence, quote)
+    size = len(wording.tokens(" ".join(quotes)))
     found = {
         name: row
         for name, story in stories.items()
-        if (row := _story(story, "words", " ".join(quotes)))["share"] >= LEAST_SHARE["words"]
+        if (row := _story(story, "words", size))["share"] >= LEAST_SHARE["words"]
         or any(wording.shared(*pair) >= LONG_SENTENCE for pair in story["passages"].items())
     }
     reworded: dict[str, Row] = {}
@@ -213,8 +214,9 @@ def _retold(
                 story = reworded.setdefault(passage.story_id, passage.citation() | {"passages": {}})
                 story["passages"][part.text] = passage.text
     least = LEAST_SHARE_OF_A_LONG_DRAFT if is_long else LEAST_SHARE["meaning"]
+    read = len(wording.tokens(" ".join(part.text for part in parts)))
     for name, story in reworded.items():
-        row = _story(story, "meaning", " ".join(part.text for part in parts))
+        row = _story(story, "meaning", read)
         if row["share"] >= least and name not in found:
             found[name] = row
     return sorted(found.values(), key=lambda row: (row["share"], row["date"]), reverse=True)
@@ -250,9 +252,9 @@ def _standing_out(part: DraftPart) -> list[Passage]:
     return [one.passage for rank, one in enumerate(part.alike) if is_repeat(rank, one)]
 
 
-def _story(story: Row, by: str, whole: str) -> Row:
+def _story(story: Row, by: str, words: int) -> Row:
     told = story["passages"]
-    share = len(wording.tokens(" ".join(told))) / max(len(wording.tokens(whole)), 1)
+    share = len(wording.tokens(" ".join(told))) / max(words, 1)
     pairs = [{"sentence": new, "quote": old} for new, old in told.items()]
     return story | {"by": by, "share": round(share, 2), "passages": pairs}
 

@@ -168,7 +168,13 @@ class IndexedPosts:
     def with_keys(self, keys: list[int], most: int) -> dict[str, IndexedPost]:
         """In the order of the keys. Those of notes are passed over."""
         order = {key: at for at, key in enumerate(keys)}
-        published = self.view.keys(narrowed(with_content(keys), ONLY_PUBLISHED))
+        for some in (
+            keys[: 3 * most],
+            keys,
+        ):  # the first few are enough, unless notes are among them
+            published = self.view.keys(narrowed(with_content(some), ONLY_PUBLISHED))
+            if len(published) >= len(some):
+                break
         first = sorted(set(published), key=order.__getitem__)[: 3 * most]
         documents = self.view.top(narrowed(with_content(first), ONLY_PUBLISHED), 2 * len(first))
         return self.of(sorted(documents, key=lambda one: order[one["content"][0]]), most)
@@ -257,7 +263,7 @@ def _quoted(posts: Posts, texts: list[str], chosen: list[list[Scored]]) -> list[
         return [one for one in found if len(read := _as_read(one)) > 1 and read[:300] in passage]
 
     said = {(post, one[-1]): own(post, one[-1]) for some in chosen for post, one, _ in some}
-    pasted = posts.boilerplate({one for sentences in said.values() for one in sentences})
+    pasted = posts.boilerplate({one for sentences in said.values() for one in sentences}, whole)
 
     def quoted(sought: str, sentences: list[str]) -> str:
         """Nothing, if it was only by its footer that the passage came close."""

@@ -41,7 +41,7 @@ def story(home: Home, year: int | None = None) -> Row:
     """
     documents = warehouse.frame(home, f"SELECT * FROM documents WHERE {IS_PUBLISHED}")
     documents = documents.filter(~among("id", ledger.forgotten(home)))
-    remarks = warehouse.frame(home, "FROM remarks")
+    remarks = warehouse.frame(home, "SELECT * FROM remarks")
     quoted = without_a_models(home, documents.filter(among("id", set(remarks["document_id"]))))
     remarks = remarks.filter(among("document_id", set(quoted["id"])))
     writing = writing_by_period(

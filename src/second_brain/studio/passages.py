@@ -9,6 +9,7 @@ from typing import NamedTuple
 import polars as pl
 
 from second_brain.storage import ledger, warehouse
+from second_brain.storage.filters import among
 from second_brain.storage.home import Home
 from second_brain.storage.published import IS_PUBLISHED, is_published
 from second_brain.studio import wording
@@ -28,6 +29,10 @@ HEADING = pl.coalesce(
 """A social post's first line stands for a title."""
 ANCHORS, ANCHOR_LENGTH = 6, 16
 """Building the matcher takes time that grows with the square of its longest pattern."""
+STYLED = r"[\x{300}-\x{36F}\x{FB00}-\x{FDFF}\x{FE70}-\x{FFEF}\x{1D400}-\x{1D7FF}]"
+"""Folding is slow, and changes the words of a text only where it has such letters."""
+NEIGHBOURS = 1500
+"""A footer is of its time, so it is looked for in about so many posts around those that have it."""
 FOOTER_END = 60
 """A sentence is known by so many of its last characters."""
 ENDINGS = ("", "e", "s", "es", "ed", "ing", "ings", "y", "ies", "ied", "ly")
@@ -90,23 +95,29 @@ class Posts:
         text = pl.col("text")
         is_long = text.str.len_bytes() > WHOLE_POST
         parts = self.prose.filter(is_long).with_columns(text.str.split("\n\n")).explode("text")
+        folded = pl.coalesce(
+            fold(pl.when(text.str.contains(STYLED)).then(text)), text.str.to_lowercase()
+        )
         return (
             pl.concat([self.prose.filter(~is_long), parts.filter(text != "")])
             .sort("row", maintain_order=True)
-            .with_columns(folded=fold(text))
+            .with_columns(folded=folded)
         )
 
     def cite(self, rows: Sequence[int], texts: Sequence[str]) -> list[Passage]:
         about = self.frame.select("id", *Passage._fields[1:-1])[pl.Series(rows, dtype=pl.UInt32)]
         return [Passage(*row, text) for row, text in zip(about.iter_rows(), texts, strict=True)]  # type: ignore[call-arg]
 
-    def boilerplate(self, sentences: Collection[str]) -> set[str]:
-        """Those of these that several stories have word for word, as they do a footer."""
+    def boilerplate(self, sentences: Collection[str], ids: Collection[str]) -> set[str]:
+        """Those of these posts' sentences that several stories have word for word, as a footer."""
         sought = {one: one[-FOOTER_END:] for one in sentences if re.search(IS_SUBSTANTIAL, one)}
         if not sought:
             return set()
         ends = pl.col("text").str.extract_many(sorted({*sought.values()}), overlapping=True)
-        found = self.frame.select("story_id", end=ends).explode("end").drop_nulls().unique()
+        reach = NEIGHBOURS // len(ids)
+        is_near = among("id", ids).cast(pl.Int8).rolling_max(reach + 1, center=True, min_samples=1)
+        around = self.frame if self.frame.height <= NEIGHBOURS else self.frame.filter(is_near > 0)
+        found = around.select("story_id", end=ends).explode("end").drop_nulls().unique()
         usual = set(found.filter(pl.len().over("end") >= REPEATS)["end"])
         return {one for one, end in sought.items() if end in usual}
 

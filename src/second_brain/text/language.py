@@ -4,7 +4,7 @@ from functools import cache
 
 import polars as pl
 
-from second_brain.text.frequencies import frequencies
+from second_brain.text.frequencies import by_language
 from second_brain.text.prose import words
 
 UNKNOWN = "und"
@@ -70,9 +70,5 @@ def detect(texts: pl.Series) -> pl.Series:
 def _distinctive_words() -> pl.DataFrame:
     # Whole numbers, whose sums do not depend on the order that threads add them in.
     weight = ((pl.col("zipf") - 4) * 100).round().cast(pl.Int64)
-    return pl.concat(
-        frequencies([language], DISTINCTIVE).select(
-            "word", weight=weight, language=pl.lit(language)
-        )
-        for language in LANGUAGES
-    ).filter(~pl.col("word").str.contains(r"[0-9]"))
+    found = by_language(LANGUAGES, DISTINCTIVE).select("word", "language", weight=weight)
+    return found.filter(~pl.col("word").str.contains(r"[0-9]"))

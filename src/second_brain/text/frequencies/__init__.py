@@ -21,14 +21,15 @@ RAREST = 3.0
 
 def frequencies(languages: Iterable[str], rarest: float = RAREST) -> pl.DataFrame:
     """Each case-folded `word`, and its highest `zipf` in any of the languages."""
-    bands = [band for language in languages for band in _bands(language, rarest)]
-    return (
-        pl.DataFrame(bands, {"zipf": pl.Float64, "word": pl.String}, orient="row")
-        .with_columns(pl.col("word").str.split(" "))
-        .explode("word")
-        .group_by("word")
-        .agg(pl.max("zipf"))
-    )
+    return by_language(languages, rarest).group_by("word").agg(pl.max("zipf"))
+
+
+def by_language(languages: Iterable[str], rarest: float) -> pl.DataFrame:
+    """Each `word` of each `language`, and its `zipf` there."""
+    bands = [(language, *band) for language in languages for band in _bands(language, rarest)]
+    columns = {"language": pl.String, "zipf": pl.Float64, "word": pl.String}
+    found = pl.DataFrame(bands, columns, orient="row")
+    return found.with_columns(pl.col("word").str.split(" ")).explode("word")
 
 
 @cache
