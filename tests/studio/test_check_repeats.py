@@ -147,3 +147,8 @@ def test_a_sequel_with_new_names_is_no_repeat_but_is_shown_the_old_post(encoded)
 def test_a_weekday_a_unit_or_a_plural_is_no_new_name():
     draft = ["On Sundays I copy 2 GB of Glazes from Dropbox with `rsync`."]
     assert DraftNews(draft).new_names("I keep each glaze somewhere.") == {"dropbox", "rsync"}
+
+
+def test_a_list_of_subjects_retells_nothing(encoded):
+    items = ("cracked bowls in the kiln", "cold air and hot glaze", "opening the door too early")
+    assert not check(encoded, "To do:\n\n" + "\n".join(f"- {one}" for one in items))["retold"]

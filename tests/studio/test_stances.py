@@ -60,3 +60,16 @@ def test_two_sentences_differ_where_one_is_for_and_the_other_against(new, old, d
 )
 def test_a_verdict_says_what_something_is(sentence, is_verdict):
     assert stances.is_verdict(sentence) is is_verdict
+
+
+@pytest.mark.parametrize(
+    ("sentence", "earlier", "is_a_clash"),
+    [
+        ("Gas kilns are a poor choice.", "I love firing with gas.", True),
+        ("Gas kilns are not easy to use.", "Our school is using gas kilns.", False),
+        ("Gas is rarely right.", "Gas seems fine at first, but it is a mistake.", False),
+        ("Potters should not stop at bowls.", "Bowls are not new to potters.", False),
+    ],
+)
+def test_a_clash_needs_a_side_taken_in_both_sentences(sentence, earlier, is_a_clash):
+    assert stances.clashes(sentence, earlier) is is_a_clash

@@ -10,6 +10,7 @@ import polars as pl
 from brain_schemas.slots import SLOTS
 from second_brain.errors import BrainError
 from second_brain.models.installed import encoder_for
+from second_brain.profile.authorship import echo_ids, is_a_models
 from second_brain.profile.career import narrowed
 from second_brain.profile.current import snapshot
 from second_brain.profile.wording import period, standing
@@ -71,7 +72,7 @@ def brief(home: Home, topic: str = "", *, bio: bool = False, budget: int = BUDGE
         ]
         found = posts.frame.filter(among("id", cited))
     found = found.head(MOST_POSTS)
-    own = material.without_a_models(home, found) if subject else found
+    own = found.filter(~is_a_models(echo_ids(home))) if subject else found
     items = StudioStore.read(home)
     sections = _facts(facts, subject, bio=bio) | {
         "story": _story(home) if bio else [],

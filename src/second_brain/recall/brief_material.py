@@ -1,16 +1,12 @@
 """What the posts on a topic give a writer: examples, specifics, and the words behind facts."""
 
-from collections.abc import Collection
 from itertools import islice
 from statistics import median
 
 import polars as pl
 
-from brain_schemas.ledger import Echo
-from second_brain.profile.voice.echoes import admits_a_model
 from second_brain.recall.on_topic import is_about
 from second_brain.storage import ledger, warehouse
-from second_brain.storage.filters import among
 from second_brain.storage.home import Home
 from second_brain.storage.rows import Row
 from second_brain.storage.samples import sample_ids
@@ -20,22 +16,6 @@ from second_brain.studio.passages import WHOLE_POST, Posts, telling
 from second_brain.studio.survey import suggested
 
 STUB = 200
-
-
-def written_by_a_model(home: Home, posts: pl.DataFrame) -> pl.Series:
-    """For each post, whether it is nearly a copy of an AI draft, or says that a model wrote it."""
-    echoes = [one for entry in ledger.read(home, Echo) for one in entry.document_ids]
-    return posts.select(among("id", echoes) | admits_a_model(pl.col("text"))).to_series()
-
-
-def without_a_models(home: Home, posts: pl.DataFrame) -> pl.DataFrame:
-    return posts.filter(~written_by_a_model(home, posts))
-
-
-def ids_by_a_model(home: Home, posts: Posts, ids: Collection[str]) -> set[str]:
-    """Those of these posts that a model wrote. Only they are read."""
-    some = posts.frame.filter(among("id", ids))
-    return set(some.filter(written_by_a_model(home, some))["id"])
 
 
 def examples(home: Home, found: pl.DataFrame) -> list[Row]:

@@ -1,6 +1,5 @@
 """What an author should know about a draft before publishing it."""
 
-from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 
@@ -8,11 +7,11 @@ import polars as pl
 
 from second_brain.errors import BrainError
 from second_brain.models import installed, reader
+from second_brain.profile.authorship import echo_ids, is_a_models
 from second_brain.profile.current import snapshot
 from second_brain.profile.voice import channel_for, departures
 from second_brain.profile.voice.cliches import unlike_the_author
-from second_brain.recall.brief_material import written_by_a_model
-from second_brain.recall.check_claims import Claim, compare_claims
+from second_brain.recall.check_claims import Claim, claims_in, compare_claims
 from second_brain.recall.check_facts import outdated
 from second_brain.recall.check_repeats import closest_to_each, compare
 from second_brain.recall.check_report import describe
@@ -58,7 +57,7 @@ def check(
     # The encoder loads, and the grammar reads, while DuckDB and Polars go through the posts.
     with ThreadPoolExecutor(3) as pool:
         encoder = pool.submit(installed.encoder_for, home)
-        facts = pool.submit(_facts, home, own, sentences)
+        claims = pool.submit(lambda: list(claims_in(own)))
         style = pool.submit(lambda: channel_for(text, _voice(home), channel))
         posts = Posts.load(home)
         compared = compare(search_index, posts, sentences, encoder)
@@ -67,7 +66,6 @@ def check(
     fresh = [one for one in sentences if one not in usual]
     language = voice["language"] if voice else "en"
     found: Row = {
-        **facts.result(),
         **compared,
         "specifics": _reused(StudioStore.read(home), own, fresh, posts, language),
         "channel": voice and voice["channel"],
@@ -78,6 +76,7 @@ def check(
         "is_by_meaning": encoder.result() is not None,
         "reader": None,
     }
+    read: list[Claim] = []
     if judge:
         from second_brain.recall import check_reader
 
@@ -85,8 +84,8 @@ def check(
         paragraphs = [one for one in own.split("\n") if one not in usual]
         more = closest_to_each(search_index, posts, paragraphs)
         found["closest"] += [row for row in more if row["quote"] not in known]
-        found, claims = check_reader.judge(judge, own, found)
-        found |= _facts(home, own, sentences, claims) if claims else {}
+        found, read = check_reader.judge(judge, own, found)
+    found = _facts(home, sentences, [*claims.result(), *read]) | found
     _name_posts([row for name in CITING for row in found[name]], posts)
     return found | {"is_clear": not any(found[name] for name in FINDINGS)}
 
@@ -100,20 +99,20 @@ def _name_posts(rows: list[Row], posts: Posts) -> None:
         row["title"] = headline(None, texts[row["document_id"]])
 
 
-def _facts(home: Home, text: str, sentences: list[str], read: Sequence[Claim] = ()) -> Row:
+def _facts(home: Home, sentences: list[str], claims: list[Claim]) -> Row:
     """An old job is reported as ended, and not again as unlike the present one."""
     facts = snapshot(home)["facts"]
     old = outdated(sentences, facts)
     told = {(row["slot"], row["sentence"]) for row in old if row["state"] == "superseded"}
     contradicted, unchecked = (
         [row for row in rows if (row["slot"], row["sentence"]) not in told]
-        for rows in compare_claims(text, facts, read)
+        for rows in compare_claims(claims, facts)
     )
     return {"facts": contradicted + old, "unchecked": unchecked}
 
 
 def _own_texts(home: Home, posts: Posts) -> pl.Series:
-    return posts.prose["text"].filter(~written_by_a_model(home, posts.frame))
+    return posts.prose["text"].filter(posts.frame.select(~is_a_models(echo_ids(home))).to_series())
 
 
 def _reused(

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain
 
 from second_brain.profile import names, places
 from second_brain.recall.check_facts import SHOWN
@@ -35,17 +34,14 @@ ELSEWHERE = {
 """The grammar is English. These are the plainest ways to say it in six other languages."""
 
 
-def compare_claims(
-    text: str, facts: list[Row], read: Iterable[Claim] = ()
-) -> tuple[list[Row], list[Row]]:
+def compare_claims(claims: Iterable[Claim], facts: list[Row]) -> tuple[list[Row], list[Row]]:
     """The claims that a fact goes against, and those for which the profile has no fact.
 
     The first are given on that fact. Each is given once, with the value that is `claimed`.
-    `read` are those that a reader found.
     """
     active = [fact for fact in facts if fact["status"] == "active"]
     found: dict[tuple[str, str], Row] = {}
-    for slot, value, sentence in chain(_claims(text[:MOST_READ]), read):
+    for slot, value, sentence in claims:
         akin = names.ORGANISATIONS if slot == "employer" else {slot}
         if any(_fits(slot, value, fact["value"]) for fact in active if fact["slot"] in akin):
             continue
@@ -58,8 +54,9 @@ def compare_claims(
     return [row for row in rows if "id" in row], [row for row in rows if "id" not in row]
 
 
-def _claims(text: str) -> Iterator[Claim]:
+def claims_in(text: str) -> Iterator[Claim]:
     """Each that is said to hold now, and not as a sideline."""
+    text = text[:MOST_READ]
     # A bio has no subject: "Head of data at Fernhill. Runner."
     is_bio = len(text) <= LONGEST_BIO and not HAS_A_SUBJECT.search(text)
     if paragraphs := [one for one in text.split("\n\n") if is_bio or AUTHOR.search(one)]:

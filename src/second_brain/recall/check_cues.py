@@ -44,7 +44,21 @@ HOME = (
     rf"(?:{MY}|\bthe ){DWELLING}\b|\b(?:live|living|(?:my|our) (?:kids|children)|every (?:day|year)"
     r"|(?:another|winters?|summers?) (?:\w+ )?here|we get)\b"
 )
-TRIP = r"\b(?:hotel|airbnb|visiting|vacation|holiday|conference|layover)\b"
+OF_RESIDENCE = (
+    rf"{MY}(?:{DWELLING}|town|city|local|road|corner|terrace|roof|window\w*|front door|bins|dentist"
+    r"|doctor|gp|gym|kids? (?:go|are growing|start)|(?:kids?|son|daughter)'s?'? school)\b(?<!place)"
+    r"|\b(?:school run|library card|(?:council|property) tax\w*|parking permit|taxpayer|residents?"
+    r"|near me|for good|settl(?:ing|ed) in(?:to)?|register(?:ed)? to vote|(?:be|being|am|'m) home"
+    r"|(?:bought|closed on|renting) an? \w*(?:house|flat|apartment|condo)|anyone else in)\b"
+)
+"""What only a resident has or does. It claims the one place that its sentence names."""
+PASSING_THROUGH = (
+    r"\b(?:(?<!commute )(?<!greetings )from|to|via|than|like|of|between|and|or) (?:the )?$"
+)
+TRIP = (
+    r"\b(?:hotel|airbnb|visit(?:ing|ed)?|vacation|holidays?|conference|layover|trip|flight|flying"
+    r"|weekend in)\b"
+)
 INHABITANT = (
     r"\b(?:[Ww]e|[Uu]s|[Mm]y fellow|(?:[Aa]s|m) a(?: proud)?)"
     r" (?P<people>[A-Z][\w ]{3,20}?(?:ans?|ers?|ites?))\b"
@@ -64,10 +78,14 @@ AN_EMPLOYER: list[Around] = [
     (r"\bi(?:'ve| have) been (?:at|with) ", r" (?:for|since) "),
     (rf"\bi (?!\w+ed )\w+ {_words(3)}(?:at|for) ", r" (?:now|these days)\b"),
     (rf"\b(?:complet|celebrat|mark)\w+ {_words(2)}years? (?:at|with) ", ""),
-    (rf"{MY}(?:fellow )?", r" (?:teammates?|colleagues?|co-?workers?|badge|lanyard|paycheck)\b"),
+    (
+        rf"{MY}(?:fellow )?",
+        r" (?:teammates?|colleagues?|co-?workers?|manager|boss|desk|badge|lanyard|paycheck|salary"
+        r"|staff \w+|work (?:address|email))\b",
+    ),
     (r"\bmy fellow ", r" \w+s\b"),
     (rf"(?:{I_AM}|\b(?:being an?|as an?|us|we) )(?:an? )?(?:[a-z]+ )?", r" (?:employee|staff)"),
-    ("", r",? (?:who |which )?(?:pays? (?:me to|my)|employs me|signs my)\b"),
+    ("", r",? (?:who |which )?(?:pays? (?:me to|my)|(?:employs|hired) me|signs my)\b"),
 ]
 AN_EMPLOYER_IN_CONTEXT: list[Around] = [
     (
@@ -87,6 +105,15 @@ WORK = (
     rf"(?:{MY}|\b(?:the|new) ){OF_A_JOB}\b|\b(?:employer|induction|onboarding|promot\w+"
     r"|for a living|at work|we(?:'re| are)? (?:\w+ )?(?:build|ship|hir|us[ei])\w*)\b"
 )
+
+OF_EMPLOYMENT = (
+    rf"{MY}(?:{OF_A_JOB}(?<!day)(?<!days)|c[et]o|remit|desk|job|role|(?:annual|yearly) review)\b"
+    r"|\b(?:onboarding|induction|payroll|new hires|(?:got|been) promoted|c[ao]me aboard"
+    r"|(?:us|our) staff|work with (?:me|us)|years? at \S+(?: \S+)? (?:today|this week)"
+    r"|i(?:'m| am) (?:responsible for|in charge of|on call))\b"
+)
+"""What only an employee has or does. It claims the name that its sentence puts `AT_WORK`."""
+AT_WORK: list[Around] = [(r"\bat |\bon call for ", "(?!')"), (r"\bon ", " payroll")]
 
 A_TITLE = (
     rf"(?:(?P<named>{MY}(?:title|position|role|job|badge) {_words(2)}(?:is|says|as|reads)"
@@ -111,6 +138,11 @@ HERE = r"here (?:at|in) "
 CLAUSE = r", |; |: |\b(?:and|but|because|so|that|which|since) "
 ANOTHERS = r"\b(?:him|her|his|them|their|your|those|folks|people|\w+yone|used to|<relation>)\b"
 NOT_NOW = r",? (?:(?!ha(?:s|ve) |just |get )\w+ ){0,2}(?:<was>|\w+[^e\W]ed|you|he|she|they|would)\b"
+LONG_AGO = (
+    r"\b(?:(?:years?|months|decades?) (?:ago|later|earlier)|(?:19|20)\d\d|back (?:then|in|when)"
+    r"|once|used to|when (?:i|we)|memor(?:y|ies)|remember|at the time|as a (?:kid|child|student))\b"
+)
+"""Without one of these, a short post tells of what has just happened."""
 LATELY = r"\b(?:today|tonight|last night|yesterday|this (?:morning|afternoon|week)|again)\b"
 """What happened so lately still says where its author is."""
 GIVEN = r"^.*\b(?:(?:asks?|asking|questions about) (?:me )?(?:what|how|why)|now that|of us who)\b"

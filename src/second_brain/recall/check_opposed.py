@@ -8,7 +8,7 @@ from second_brain.recall.closest import ALIKE, ClosePassage
 from second_brain.storage.rows import Row
 from second_brain.studio import stances, wording
 from second_brain.studio.passages import Passage
-from second_brain.studio.remarks import view_in
+from second_brain.studio.remarks import is_a_step_or_pointer, stands_alone, view_in
 
 RELATED, NEAR = 0.4, 0.6
 """Two sentences have a say from the first cosine on, and one whole vote at the second."""
@@ -54,11 +54,23 @@ def opposed(
 
 def _may_oppose(sentence: str, quote: str, by: str, *, is_long: bool) -> bool:
     """A short draft is all thesis. In a long one, only an opinion can oppose an opinion."""
+    if not stances.may_hold(quote):
+        return False
     if is_long:
         return wording.shared(sentence, quote) > 2 and _is_a_view(sentence) and _is_a_view(quote)
     if not wording.is_statement(sentence):
         return False
-    return by == "words" or _is_a_view(sentence) or _is_a_view(quote)
+    is_held = _is_a_view(sentence) or _is_a_view(quote)
+    return by == "words" or (is_held and _clashes(sentence, quote))
+
+
+def _clashes(sentence: str, quote: str) -> bool:
+    """The quote must show its side on its own. A heading that names a subject has none."""
+    is_a_position = _is_a_view(quote) or (
+        quote.endswith((".", "!")) and _is_a_thesis(quote) and stances.is_timeless(quote)
+    )
+    is_whole = is_a_position and stands_alone(quote) and not is_a_step_or_pointer(quote)
+    return is_whole and stances.clashes(sentence, quote)
 
 
 def _is_on_one_thing(pair: SentencePair, *, is_english: bool) -> bool:
@@ -109,4 +121,5 @@ def _voted_against(pairs: SentencePairs) -> SentencePair | None:
     }
     if sum(votes.values()) < MAJORITY * (sum(weights.values()) + DOUBT):
         return None
-    return max(votes, key=votes.__getitem__)
+    plain = (one for one in votes if votes[one] > 0 and _clashes(one.sentence, one.quote))
+    return max(plain, key=votes.__getitem__, default=None)

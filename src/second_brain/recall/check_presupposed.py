@@ -21,6 +21,8 @@ from second_brain.recall.check_facts import PAST
 Named = Iterator[tuple[int, nouns.Phrase]]
 """Each value, after where the words that claim it begin."""
 NOT_EMPLOYERS = ("event", "person", "unit", "community")
+SHORT_POST = 600
+"""In characters. So short a post is about its author's own day, so a hint counts for more."""
 INHABITANT_ENDINGS = ("an", "ian", "n", "er", "ite")
 
 
@@ -28,15 +30,18 @@ def presupposed(draft: SourceDocument, paragraph: str) -> Iterator[tuple[str, st
     """The slot, value and sentence of each."""
     low = paragraph.lower().replace("’", "'")
     is_of_work, is_of_home = (bool(pattern(one).search(low)) for one in (cues.WORK, cues.HOME))
+    is_news = len(draft.text) <= SHORT_POST and not pattern(cues.LONG_AGO).search(
+        draft.text.lower()
+    )
     for sentence in sentences(draft, paragraph, 0):
         named = {
-            "location": _homes(sentence, is_of_home=is_of_home),
-            "employer": _employers(sentence, is_of_work=is_of_work),
+            "location": _homes(sentence, is_of_home=is_of_home, is_news=is_news),
+            "employer": _employers(sentence, is_of_work=is_of_work, is_news=is_news),
             "role": _titles(sentence, is_of_work=is_of_work),
         }
         for slot, found in named.items():
             for start, (value, end) in found:
-                if _is_the_authors_now(sentence, start, end):
+                if _is_the_authors_now(sentence, start, end, is_news=is_news):
                     yield slot, value, sentence.quote
 
 
@@ -53,14 +58,18 @@ def _cue(sentence: Sentence, start: int, end: int, around: list[cues.Around]) ->
     return None
 
 
-def _homes(sentence: Sentence, *, is_of_home: bool) -> Named:
+def _homes(sentence: Sentence, *, is_of_home: bool, is_news: bool) -> Named:
     if sentence.has(cues.TRIP):
         return
     around = cues.A_HOME + cues.A_HOME_IN_CONTEXT * is_of_home
-    for at in _capitals(sentence):
-        place = nouns.place(sentence, at)
-        if place and (start := _cue(sentence, at, place.end, around)) is not None:
+    named = {at: place for at in _capitals(sentence) if (place := nouns.place(sentence, at))}
+    is_only = len({place.end for place in named.values()}) == 1
+    resident = pattern(cues.OF_RESIDENCE).search(sentence.low) if is_only and is_news else None
+    for at, place in named.items():
+        if (start := _cue(sentence, at, place.end, around)) is not None:
             yield start, place
+        elif resident and not pattern(cues.PASSING_THROUGH).search(sentence.low, 0, at):
+            yield min(resident.start(), at), place
     for cue in pattern(cues.INHABITANT).finditer(sentence.text):
         stems = (cue["people"].removesuffix("s").removesuffix(one) for one in INHABITANT_ENDINGS)
         known = {one + end: places.find(one + end) for one in stems for end in ("", "e")}
@@ -69,13 +78,15 @@ def _homes(sentence: Sentence, *, is_of_home: bool) -> Named:
             yield cue.start(), nouns.Phrase(name, cue.end())
 
 
-def _employers(sentence: Sentence, *, is_of_work: bool) -> Named:
+def _employers(sentence: Sentence, *, is_of_work: bool, is_news: bool) -> Named:
     around = cues.AN_EMPLOYER + cues.AN_EMPLOYER_IN_CONTEXT * is_of_work
-    end = 0
+    end, employee = 0, pattern(cues.OF_EMPLOYMENT).search(sentence.low) if is_news else None
     for at in _capitals(sentence):
         if at < end or not (name := nouns.name(sentence, at)):
             continue
         end, start = name.end, _cue(sentence, at, name.end, around)
+        if start is None and employee and _cue(sentence, at, end, cues.AT_WORK) is not None:
+            start = min(employee.start(), at)
         if start is None or nouns.kind_of(name.value) in NOT_EMPLOYERS:
             continue
         whole = nouns.organisation(sentence, at)
@@ -103,10 +114,11 @@ def _titles(sentence: Sentence, *, is_of_work: bool) -> Named:
                 yield cue.start(), nouns.Phrase(one.value, job.end)
 
 
-def _is_the_authors_now(sentence: Sentence, start: int, end: int) -> bool:
+def _is_the_authors_now(sentence: Sentence, start: int, end: int, *, is_news: bool) -> bool:
     """Whether it is said of the author and the present, and is no wish or question."""
     lead, rest = pattern(cues.GIVEN).sub("", sentence.low[:start]), sentence.low[end:]
-    is_past = pattern(cues.NOT_NOW).match(rest) and not sentence.has(cues.LATELY)
+    is_recent = sentence.has(cues.LATELY) or (is_news and sentence.take(cues.MY, start))
+    is_past = pattern(cues.NOT_NOW).match(rest) and not is_recent
     if is_past or not is_asserted(sentence, start) or pattern("<FOR_A_WHILE>").match(rest):
         return False
     if sentence.take(cues.HERE, start):

@@ -1,5 +1,6 @@
 """A draft beside the published posts: what it retells, opposes, or gives other figures for."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping
 from concurrent.futures import Future
@@ -48,7 +49,7 @@ FOREIGN_FIRST, FOREIGN_SAME, FOREIGN_LEAD, FOREIGN_WORDS = 0.7, 0.9, 0.1, 0.3
 LEAST_SHARE = {"words": 0.15, "meaning": 0.4}
 """So much of a draft must be one story's. Anyone says a short sentence twice in many years."""
 LEAST_SHARE_OF_A_LONG_DRAFT = 0.6
-LONG_SENTENCE, FEWEST_TERMS = 8, 4
+LONG_SENTENCE, FEWEST_TERMS, LONGEST_LABEL = 8, 4, 6
 
 
 class DraftPart(NamedTuple):
@@ -192,7 +193,7 @@ def _retold(
     denied = {(row["sentence"], row["document_id"]) for row in denials}
     stories: dict[str, Row] = {}
     for sentence, pairs in quotes.items():
-        for passage, quote in pairs:
+        for passage, quote in () if _is_a_label(sentence) else pairs:
             if (sentence, passage.document_id) not in denied and wording.retells(sentence, quote):
                 story = stories.setdefault(passage.story_id, passage.citation() | {"passages": {}})
                 story["passages"].setdefault(sentence, quote)
@@ -222,9 +223,15 @@ def _retold(
     return sorted(found.values(), key=lambda row: (row["share"], row["date"]), reverse=True)
 
 
+def _is_a_label(line: str) -> bool:
+    """A heading or a bare item of a list names a subject, and tells nothing."""
+    return len(wording.tokens(line)) <= LONGEST_LABEL and not re.search(r"[.!?…。！？]\W*$", line)
+
+
 def _standing_out(part: DraftPart) -> list[Passage]:
     """On an author's usual subject many posts are close. A repeat is closer to one of them."""
-    if (size := len(wording.long_terms(part.text))) < LEAST_TERMS:
+    said = " ".join(one for one in part.sentences if not _is_a_label(one))
+    if (size := len(wording.long_terms(said))) < LEAST_TERMS or 2 * len(said) < len(part.text):
         return []
     usual = part.close[-1].score if len(part.close) == CANDIDATES else 0
 

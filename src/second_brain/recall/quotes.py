@@ -10,10 +10,11 @@ from collections.abc import Iterator, Sequence
 import polars as pl
 
 from second_brain.models import installed
-from second_brain.recall.brief_material import ids_by_a_model
+from second_brain.profile.authorship import echo_ids, is_a_models
 from second_brain.recall.closest import FOREIGN_COSINE, lacks_english
 from second_brain.recall.marked_views import WEIGHTS, marked
 from second_brain.recall.topic_names import TopicNames
+from second_brain.storage.filters import among
 from second_brain.storage.home import Home
 from second_brain.storage.rows import Row
 from second_brain.studio import stances, wording
@@ -56,8 +57,9 @@ def quotes(home: Home, posts: Posts, found: pl.DataFrame, topic: str, wanted: in
     known = {row["quote"] for row in views}
     others = {row["quote"]: row for row in _unmarked(found, named) if row["quote"] not in known}
     rows = [*views, *others.values()]
-    by_a_model = ids_by_a_model(home, posts, {row["document_id"] for row in rows})
-    rows = varied([row for row in rows if row["document_id"] not in by_a_model])
+    quoted = posts.frame.filter(among("id", {row["document_id"] for row in rows}))
+    own = set(quoted.filter(~is_a_models(echo_ids(home)))["id"])
+    rows = varied([row for row in rows if row["document_id"] in own])
     return list(_by_meaning(home, named, rows, max(READ_FOR_EACH * wanted, LEAST_READ)))
 
 

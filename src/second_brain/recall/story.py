@@ -7,9 +7,9 @@ from itertools import groupby
 import polars as pl
 
 from second_brain.errors import BrainError
+from second_brain.profile.authorship import echo_ids, own_words
 from second_brain.profile.milestones import WORDING, milestones
 from second_brain.profile.resolved_profile import resolve_now
-from second_brain.recall.brief_material import without_a_models
 from second_brain.storage import ledger, warehouse
 from second_brain.storage.filters import among
 from second_brain.storage.home import Home
@@ -41,9 +41,7 @@ def story(home: Home, year: int | None = None) -> Row:
     """
     documents = warehouse.frame(home, f"SELECT * FROM documents WHERE {IS_PUBLISHED}")
     documents = documents.filter(~among("id", ledger.forgotten(home)))
-    remarks = warehouse.frame(home, "SELECT * FROM remarks")
-    quoted = without_a_models(home, documents.filter(among("id", set(remarks["document_id"]))))
-    remarks = remarks.filter(among("document_id", set(quoted["id"])))
+    remarks = own_words(warehouse.frame(home, "SELECT * FROM remarks"), documents, echo_ids(home))
     writing = writing_by_period(
         documents,
         warehouse.frame(home, "SELECT * FROM document_pillars"),

@@ -120,7 +120,21 @@ def restore(home: Home, topic: str, provenance: Provenance) -> Row:
 
 
 def _pillar(home: Home, words: str) -> Row:
-    return _named([row for row in list_topics(home) if row["kind"] == "pillar"], words, "pillar")
+    rows = list_topics(home)
+    pillars = [row for row in rows if row["kind"] == "pillar"]
+    if not _matching(pillars, words) and (phrases := _matching(rows, words)):
+        name, above = phrases[0]["name"], phrases[0]["pillar"]
+        beneath = f" It is beneath the pillar “{above}”." if above else ""
+        raise BrainError(
+            f"“{name}” is a phrase, and only a pillar holds posts.{beneath} "
+            "`brain search` finds the posts that have the phrase."
+        )
+    if not pillars:
+        raise BrainError(
+            "There are no pillars yet: they take several posts on each of a few subjects. "
+            "`brain search` finds posts by their words."
+        )
+    return _named(pillars, words, "pillar")
 
 
 def _kind(topic_id: str) -> str:

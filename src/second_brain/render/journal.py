@@ -6,9 +6,9 @@ from datetime import date
 import polars as pl
 
 from brain_schemas.slots import SLOTS
+from second_brain.profile.authorship import own_words
 from second_brain.profile.items import STRENGTHS
 from second_brain.profile.milestones import milestones
-from second_brain.profile.voice.echoes import admits_a_model
 from second_brain.render.templating import link, render
 from second_brain.storage.frame_cache import per_document
 from second_brain.storage.home import Home
@@ -40,11 +40,7 @@ def journal_pages(
     told = cited.filter(
         pl.col("subject_id").is_in(facts.filter(pl.col("slot") != "topic")["id"].implode())
     )
-    quoted = documents.join(remarks, left_on="id", right_on="document_id", how="semi")
-    by_a_model = quoted.filter(admits_a_model(pl.col("text")))
-    remarks = remarks.join(
-        by_a_model, left_on="document_id", right_on="id", how="anti", maintain_order="left"
-    )
+    remarks = own_words(remarks, documents, echoes=())
     events = [one for one in milestones(facts.to_dicts(), told.to_dicts()) if one["is_dated"]]
     for event in events + news(documents, remarks, {one["document_id"] for one in events}):
         if "-" in event["when"] and event["day"].replace(day=1) in months:

@@ -70,7 +70,7 @@ def _words() -> StanceWords:
     good = [*opposites.values(), *map(stem, lists["for"].split())]
     bad = [*opposites, *map(stem, lists["against"].split())]
     leanings = dict.fromkeys(good, 1) | dict.fromkeys(bad, -1)
-    for word in ("like", "possible"):  # which mostly compare and describe
+    for word in ("like", "possible", "use"):  # which mostly compare and describe
         del leanings[stem(word)]
     sides = {"praise": 1, "blame": -1}
     appraisals = {word: side for name, side in sides.items() for word in lists[name].split()}
@@ -125,6 +125,20 @@ def disagreement(sentence: str, earlier: str) -> float:
     return is_denied - sides / 2
 
 
+def clashes(sentence: str, earlier: str) -> bool:
+    """Whether the two take different sides, or one denies what the other holds.
+
+    Two that each deny something may well agree.
+    """
+    if _reversal(sentence, earlier) > 0 or opposes(sentence, earlier):
+        return True
+    if _denies(sentence) and _denies(earlier):
+        return False
+    (new, new_denied), (old, old_denied) = map(_whole_position, (sentence, earlier))
+    sides = leaning(sentence) * leaning(earlier)
+    return sides < 0 or (sides == 0 and bool(new & old_denied or old & new_denied))
+
+
 def argues(sentences: Sequence[str]) -> bool:
     """Whether a text makes a case, and tells no story."""
     return not any(NARRATIVE.search(wording.plain(one)) for one in sentences)
@@ -137,7 +151,7 @@ def is_timeless(sentence: str) -> bool:
 
 def may_hold(sentence: str) -> bool:
     """A question or a lead-in holds nothing, and a misconception is someone else's view."""
-    return not re.search(r"[?…]\W*$|\bwhether\b|\bmisconception", sentence.lower())
+    return not re.search(r"\?|…\W*$|\bwhether\b|\bmisconception", sentence.lower())
 
 
 def takes_a_side(sentence: str) -> bool:
@@ -154,10 +168,14 @@ def is_verdict(sentence: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def leaning(sentence: str) -> int:
-    """1 if it is for its subject, -1 if against, else 0. The first clause to take a side counts."""
+    """1 if it is for its subject, -1 if against, else 0. The first clause to take a side counts.
+
+    What stands before a "but" is conceded, so it comes last.
+    """
     if sentence.endswith("?"):
         return 0
-    for clause in LEANING_END.split(_denials_as_not(sentence)):
+    conceded, _, held = _denials_as_not(sentence).partition(", but ")
+    for clause in LEANING_END.split(f"{held}; {conceded}"):
         is_denied, sides = False, []
         for word in wording.tokens(clause):
             is_denied |= word in _words().negations
@@ -254,8 +272,9 @@ def _position(clause: str) -> tuple[set[str], set[str]]:
             found.add(last := opposite or wording.term_of(word))
             if bool(opposite) != (reach > 0):
                 denied.add(last)
-            # "Don't remove the tags" denies the removing, and not the tags.
-            reach = 0 if opposite or _side(word) < 0 else reach - 1
+            # "Don't remove the tags" denies the removing, and "not easy to use" the ease.
+            is_spent = opposite or _side(word) < 0 or word in _words().appraisals
+            reach = 0 if is_spent else reach - 1
     return found, denied
 
 

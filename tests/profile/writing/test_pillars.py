@@ -113,6 +113,15 @@ def test_a_place_is_a_phrase_only_where_posts_are_headed_by_it(posts):
     assert "Lisbon" in set(topics.document_topics(posts(headed))["topic"])
 
 
+def test_a_post_that_means_something_else_is_no_kin_of_its_pillar(posts):
+    stories = encoding.by_words(posts(articles(12)))
+    rows = np.eye(3, dtype=np.float32)[[0] * 6 + [1] * 6]
+    vectors = space.PostVectors(rows, np.arange(12) > 0)
+    placed = mapped(stories.frame, stories._replace(vectors=vectors)).placed
+    unread, *alike, stray = placed.kinship(np.arange(7))
+    assert unread == 1 and min(alike) > grouping.AKIN > stray
+
+
 def test_too_few_posts_have_no_pillars(posts):
     assert grouped(posts(articles(3))) == ({}, [])
 
@@ -182,9 +191,16 @@ def test_a_declared_subject_is_found_by_meaning(posts, home, encoder):
     assert about("beekeeping", encoding.encoded(home, posts(texts), 9)) == [0]
 
 
-def test_a_subject_that_is_newer_than_the_encoder_is_found_by_meaning(posts, home, encoder):
-    texts = ["I tried generative AI on my old notes.", "Tax returns.", "A new keel."]
-    assert about("LLM experiments", encoding.encoded(home, posts(texts), 9)) == [0]
+def test_a_term_that_the_encoder_lacks_means_what_the_posts_that_have_it_mean(posts, home, encoder):
+    texts = [
+        "A QXM wrote my poem. The chatbot answers any prompt with fluent text.",
+        "My QXM made up a source. A chatbot answers a prompt without checking.",
+        "Prompting a QXM: the chatbot writes better text from a longer prompt.",
+        "The chatbot wrote my poem from a prompt, in fluent text, and made up a source.",
+        *("Tax returns.", "A new keel.", "My hives swarmed.", "The frost is here.", "Bread rises."),
+        *("The bus was late.", "We painted the shed.", "A heron stood in the pond.", "New boots."),
+    ]
+    assert about("QXM experiments", encoding.encoded(home, posts(texts), 13)) == [0, 1, 2, 3]
 
 
 class Answering:
@@ -304,3 +320,12 @@ def test_the_posts_of_a_hidden_pillar_are_known_also_after_a_merge():
     documents = pl.DataFrame({"id": ["d1", "d2", "d3"], "story_id": ["s1", "s2", "s3"]})
     choices = TopicChoices(merged={"b": "a"}, hidden={"a"})
     assert tables.hidden_posts(members, choices, documents) == {"d1", "d2"}
+
+
+def test_asking_for_the_posts_of_a_phrase_says_that_it_is_no_pillar(home, brain, save):
+    for day in range(1, 7):
+        text = f"---\ntitle: Raku firing, attempt {day}\n---\nMore on Raku firing, and pot {day}.\n"
+        path = save(f"few/2026-0{day}-01-raku.md", text)
+    assert brain("run", str(path.parent)).status == 0
+    assert "is a phrase" in brain("topic", "posts", "raku").err
+    assert "no pillars yet" in brain("topic", "posts", "sailing").err

@@ -9,8 +9,10 @@ import polars as pl
 
 from brain_schemas.tables.pillars import DocumentSubjects
 from second_brain.profile.pillars.encoding import EncodedStories
+from second_brain.profile.pillars.space import unit
 from second_brain.profile.pillars.terms import key_of
 from second_brain.profile.topics.mentions import mentions
+from second_brain.storage.filters import among
 from second_brain.text.english import FUNCTION_WORDS
 from second_brain.text.prose import fold as fold_column
 from second_brain.text.words import fold
@@ -19,10 +21,10 @@ DECLARED = ("expertise", "theme", "skill", "avoid")
 MOST_STORIES = 3000
 CLOSE, VERY_CLOSE, ABOVE_USUAL = 0.36, 0.5, 0.15
 """A post must be close to a subject, and either very close or closer than the author's usual."""
-NEWER_THAN_THE_ENCODER = re.compile(
-    r"(?i)\b(?:llms?|large language models?|gen ?ai|chatgpt|gpts?|prompt engineering)\b"
-)
-"""It learned its words before these were in use."""
+LEAST_EXAMPLES, ALIKE = 3, 0.38
+"""So many posts that name a subject show what it means, and another must be so like them."""
+OPENING = pl.concat_str("title", pl.col("text").str.head(500), separator=" ", ignore_nulls=True)
+ABBREVIATION = r"\b[A-Z]{3,}s?\b"
 
 
 def declared_facts(facts: Iterable[Mapping[str, Any]]) -> list[dict[str, Any]]:
@@ -42,12 +44,14 @@ def document_subjects(
         return DocumentSubjects.from_rows()
     newest = stories.frame.head(MOST_STORIES)
     named = mentions(newest, {one: _spellings(one) for one in subjects}, pl.Series(dtype=pl.String))
-    found = [
-        named.select("document_id", subject="topic"),
-        _filed(subjects, stories.frame, pillars),
-        *(_headed(one, newest) for one in subjects),
-        *_meant(subjects, stories),
-    ]
+    by_words = pl.concat(
+        [
+            named.select("document_id", subject="topic"),
+            _filed(subjects, stories.frame, pillars),
+            *(_headed(one, newest) for one in subjects),
+        ]
+    )
+    found = [by_words, *_meant(subjects, stories, by_words)]
     return pl.concat(found).unique().sort("document_id", "subject")
 
 
@@ -76,7 +80,7 @@ def _filed(subjects: list[str], stories: pl.DataFrame, pillars: pl.DataFrame) ->
             for part in (
                 one,
                 *_parts(one),
-                *re.findall(r"\b[A-Z]{3,}s?\b", "" if one.isupper() else one),
+                *re.findall(ABBREVIATION, "" if one.isupper() else one),
             )
         ],
         ["subject", "label"],
@@ -94,9 +98,7 @@ def _filed(subjects: list[str], stories: pl.DataFrame, pillars: pl.DataFrame) ->
 def _headed(subject: str, stories: pl.DataFrame) -> pl.DataFrame:
     """With every word of it in the title and opening, in any order and with any ending."""
     words = [word for word in re.findall(r"\w+", fold(subject)) if word not in FUNCTION_WORDS]
-    text = fold_column(
-        pl.concat_str("title", pl.col("text").str.head(500), separator=" ", ignore_nulls=True)
-    )
+    text = fold_column(OPENING)
     starts = [
         rf"\b{word[: max(len(word) - 3, 5)]}" if len(word) > 3 else rf"\b{word}s?\b"
         for word in words
@@ -111,18 +113,26 @@ def _headed(subject: str, stories: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def _spelled_out(subject: str) -> str:
-    return NEWER_THAN_THE_ENCODER.sub("generative AI and language models", subject)
+def _meant(
+    subjects: list[str], stories: EncodedStories, by_words: pl.DataFrame
+) -> Iterable[pl.DataFrame]:
+    """Close to the subject's name, or to the posts that have it.
 
-
-def _meant(subjects: list[str], stories: EncodedStories) -> Iterable[pl.DataFrame]:
+    The encoder knows no new term, such as "LLM". The author's own posts say what it means.
+    """
     rows, is_known = stories.vectors
     if not stories.encoder or not is_known.any():
         return
-    for subject, vector in zip(
-        subjects, stories.encoder.encode(list(map(_spelled_out, subjects))), strict=True
-    ):
+    apart = unit((rows - rows[is_known].mean(axis=0)) * is_known[:, None])
+    for subject, vector in zip(subjects, stories.encoder.encode(subjects), strict=True):
         closeness = rows @ vector
         least = np.clip(np.median(closeness[is_known]) + ABOVE_USUAL, CLOSE, VERY_CLOSE)
-        found = stories.frame.select(document_id="id").filter(pl.Series(closeness >= least))
+        is_meant = closeness >= least
+        short = [rf"\b{one.removesuffix('s')}s?\b" for one in re.findall(ABBREVIATION, subject)]
+        has_name = among("id", set(by_words.filter(subject=subject)["document_id"]))
+        has_name = pl.any_horizontal(has_name, *(OPENING.str.contains(one) for one in short))
+        is_example = stories.frame.select(has_name).to_series().to_numpy() & is_known
+        if is_example.sum() >= LEAST_EXAMPLES:
+            is_meant |= apart @ unit(apart[is_example].sum(axis=0, keepdims=True))[0] >= ALIKE
+        found = stories.frame.select(document_id="id").filter(pl.Series(is_meant))
         yield found.with_columns(subject=pl.lit(subject))

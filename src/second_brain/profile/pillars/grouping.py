@@ -23,6 +23,8 @@ from second_brain.storage.ids import make_id
 TURNOVER, LEAST_OVERLAP = 0.25, 0.25
 NEAR_ENOUGH = 0.2
 """A later post that is further than this from every pillar is in none."""
+AKIN = 0.14
+"""How near in meaning to the rest of its pillar a post must be, unless it is filed under it."""
 Members = dict[str, set[str]]
 
 
@@ -169,10 +171,17 @@ def membership(known: StoryMap, grouping: Grouping | None) -> pl.DataFrame:
     is_later[[known.row_of[one] for one in known.present(grouping.others)]] = False
     labels[is_later] = closeness.argmax(axis=1)[is_later]
     # A post that is headed by another pillar's name, and not by its own, belongs there.
-    is_named = _named_in(known, [grouping.names[pillar] for pillar in pillars])
+    is_named = _named_in(
+        known, [grouping.names[one][:1] for one in pillars], ("tag", "phrase", "title")
+    )
     is_named &= (closeness >= discovery.LEAST_CLOSENESS) | (labels[:, None] == range(len(pillars)))
     is_moved = is_named.any(axis=1) & ((labels < 0) | ~is_named[np.arange(len(labels)), labels])
     labels[is_moved] = np.where(is_named, closeness, -1).argmax(axis=1)[is_moved]
+    # A post can name a subject often and be on something else. Its tags and title say otherwise.
+    is_filed = _named_in(known, [grouping.names[one] for one in pillars], ("tag", "title"))
+    for number in range(len(pillars)):
+        own = np.flatnonzero(labels == number)
+        labels[own[(known.placed.kinship(own) < AKIN) & ~is_filed[own, number]]] = -1
     rows = np.flatnonzero(labels >= 0)
     columns = [
         known.stories.frame["story_id"].gather(rows),
@@ -183,13 +192,15 @@ def membership(known: StoryMap, grouping: Grouping | None) -> pl.DataFrame:
     return found.filter(pl.len().over("pillar_id") >= LEAST_IN_A_PILLAR)
 
 
-def _named_in(known: StoryMap, names: list[list[str]]) -> NDArray[np.bool_]:
-    """For each story and name, whether a tag, phrase or title has the name's first term."""
-    headed = known.terms.filter(pl.col("origin") != "opening").group_by("key").agg("row")
+def _named_in(
+    known: StoryMap, names: list[list[str]], origins: tuple[str, ...]
+) -> NDArray[np.bool_]:
+    """For each story and name, whether it has a term of the name, from one of these origins."""
+    headed = known.terms.filter(pl.col("origin").is_in(origins)).group_by("key").agg("row")
     rows = {naming.mark_of(key): found for key, found in headed.iter_rows()}
     is_named = np.zeros((len(known.ids), len(names)), np.bool_)
     for number, marks in enumerate(names):
-        is_named[rows.get(marks[0], []) if marks else [], number] = True
+        is_named[[row for mark in marks for row in rows.get(mark, [])], number] = True
     return is_named
 
 

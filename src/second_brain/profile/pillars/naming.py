@@ -11,7 +11,10 @@ from second_brain.storage.ids import make_id
 from second_brain.storage.rows import Row
 
 MOST_PARTS = 3
-EMPTY = "tip status review software code dev development tech technology life stuff thing idea"
+EMPTY = """
+tip status review software code coding programming dev development tech technology computer web
+internet tool package project life stuff thing idea
+"""
 """Alone, these name a form or a whole trade, and no subject."""
 SLUG = r"^[a-z]{3,}(?:-[a-z]{2,})+$"
 """A tag such as "tech-life" has its hyphen only because it is part of an address."""

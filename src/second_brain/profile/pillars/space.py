@@ -12,7 +12,7 @@ Points = NDArray[np.float32]
 Labels = NDArray[np.int64]
 MOST_TERMS, AT_ONCE = 600, 2000
 WORDS_BESIDE_MEANING = 0.8
-STARTS, ROUNDS = 8, 25
+STARTS, ROUNDS, LEAST_FOR_A_CENTRE = 8, 25, 6
 
 
 class PostVectors(NamedTuple):
@@ -61,6 +61,17 @@ class PostSpace:
         apart = (self._vectors.rows[rows] - self._usual) * self._vectors.is_known[rows, None]
         theme: Points = unit(apart.sum(axis=0, keepdims=True))[0]
         return theme
+
+    def kinship(self, rows: Labels) -> Points:
+        """How near in meaning alone each of these posts is to the others.
+
+        It is 1 for a post that has no vector, and where they are too few to have a centre.
+        """
+        found, is_known = np.ones(len(rows), np.float32), self._vectors.is_known[rows]
+        if is_known.sum() >= LEAST_FOR_A_CENTRE:
+            meaning = unit(self._vectors.rows[rows[is_known]] - self._usual)
+            found[is_known] = (meaning * unit(meaning.sum(axis=0) - meaning)).sum(axis=1)
+        return found
 
     def closeness(self, labels: Labels, count: int) -> Points:
         """Of every post to the centre of each group. A label of -1 is no group's."""

@@ -1,0 +1,27 @@
+"""Which published posts a model wrote. Their words are never quoted as the author's."""
+
+from collections.abc import Collection
+
+import polars as pl
+
+from brain_schemas.ledger import Echo
+from second_brain.profile.voice.echoes import admits_a_model
+from second_brain.storage import ledger
+from second_brain.storage.filters import among
+from second_brain.storage.home import Home
+
+
+def echo_ids(home: Home) -> list[str]:
+    """The posts that are nearly a copy of an AI draft."""
+    return [one for entry in ledger.read(home, Echo) for one in entry.document_ids]
+
+
+def is_a_models(echoes: Collection[str]) -> pl.Expr:
+    """Whether a post is one of the `echoes`, or says that a model wrote it."""
+    return among("id", echoes) | admits_a_model(pl.col("text"))
+
+
+def own_words(quotes: pl.DataFrame, posts: pl.DataFrame, echoes: Collection[str]) -> pl.DataFrame:
+    """The quotes whose `document_id` is of a post that the author wrote. Only those are read."""
+    quoted = posts.filter(among("id", set(quotes["document_id"])))
+    return quotes.filter(among("document_id", set(quoted.filter(~is_a_models(echoes))["id"])))
