@@ -95,9 +95,8 @@ class Posts:
         text = pl.col("text")
         is_long = text.str.len_bytes() > WHOLE_POST
         parts = self.prose.filter(is_long).with_columns(text.str.split("\n\n")).explode("text")
-        folded = pl.coalesce(
-            fold(pl.when(text.str.contains(STYLED)).then(text)), text.str.to_lowercase()
-        )
+        styled = pl.when(text.str.contains(STYLED)).then(text).otherwise(pl.lit(""))
+        folded = pl.when(styled != "").then(fold(styled)).otherwise(text.str.to_lowercase())
         return (
             pl.concat([self.prose.filter(~is_long), parts.filter(text != "")])
             .sort("row", maintain_order=True)
