@@ -284,6 +284,11 @@ def test_old_advice_wants_an_update_while_its_subject_lives(suggested):
     assert suggested(guide, later, pillar="Kilns") == wanted
     assert not suggested(guide, pillar="Kilns")
     assert not suggested((*guide[:2], "Go slowly."), later, pillar="Kilns")
+    code = "\n\n```\nfire --slow\n```"
+    told, advised = (
+        ("2021-03-01", "Porcelain", f"{who} warm the kiln. " * 200 + code) for who in ("We", "You")
+    )
+    assert suggested(advised, later, pillar="Kilns") and not suggested(told, later, pillar="Kilns")
 
 
 def test_a_rare_writers_old_position_outlasts_a_busy_ones(suggested):

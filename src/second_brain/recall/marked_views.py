@@ -25,7 +25,8 @@ REMARKS = """
     SELECT r.document_id, replace(r.kind, 'forecast', 'opinion') AS kind, r.quote, r.lead_in,
         d.published_at, d.title, strpos(d.text, r.quote) AS position
     FROM remarks r JOIN documents d ON d.id = r.document_id
-    WHERE r.kind IN ('change', 'forecast', 'opinion', 'judgement')"""
+    WHERE r.kind IN ('change', 'forecast', 'opinion', 'judgement')
+    ORDER BY d.published_at DESC, d.id, position, r.quote"""
 STANCES = """
     SELECT e.id, document_id, value, subject, event, quote, observer, observed_at,
         strpos(d.text, quote) AS position

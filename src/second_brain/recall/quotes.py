@@ -46,6 +46,8 @@ SUBJECTIVE = {"opinion": -0.3, "judgement": -0.1, "statement": 0.75}
 """How much a sentence must sound like a view to be one. The less its wording says, the more."""
 SAME_POST, SAME_YEAR = 0.8, 0.95
 """What each sentence does to the weight of the next from its post, and from its year."""
+NEXT_POST = 0.98
+"""What each place further down among the closest posts does to a weight."""
 FEWEST = 5
 """Statements make up so many of a brief's quotes."""
 
@@ -114,10 +116,10 @@ def _by_meaning(home: Home, topic: TopicNames, rows: list[Row], most: int) -> It
     manners = subjectivity(vectors[1:]) if is_fitted else [None] * len(read)
     for row, near, manner in zip(read, (vectors[1:] @ vectors[0]).tolist(), manners, strict=True):
         # Outside English, or of one letter such as "R", it cannot speak against a sentence.
-        doubt = FOREIGN_COSINE * (lacks_english(row["quote"]) or len(topic.text) == 1)
+        is_foreign = lacks_english(row["quote"])
+        doubt = FOREIGN_COSINE * (is_foreign or len(topic.text) == 1)
         unnamed = (NEAR if row.get("is_devoted") else VERY_NEAR) + doubt
         if near >= (NEAR - doubt if row["is_named"] else unnamed):
-            is_foreign = lacks_english(row["quote"])
             heard = row if manner is None or is_foreign else _as_it_sounds(row, manner)
             yield heard | {"weight": heard["weight"] * (0.4 + near)}
 
@@ -148,14 +150,18 @@ def _unmarked(found: pl.DataFrame, topic: TopicNames) -> Iterator[Row]:
         promise = 0.3 * is_central + 0.3 * may_hold + 0.3 * stances.takes_a_side(quote)
         worth = (WEIGHTS | FACTS)[kind] * (1 if is_named else 0.6) * (1 + promise)
         yield {
-            **{
-                "document_id": post["id"],
-                "published_at": post["published_at"],
-                "position": post["text"].find(quote),
-            },
-            **{"quote": quote, "kind": kind, "weight": worth * 0.98**rank, "may_hold": may_hold},
-            **{"is_named": is_named, "is_sure": False, "is_turn": False, "earlier": None},
+            "document_id": post["id"],
+            "published_at": post["published_at"],
+            "position": post["text"].find(quote),
+            "quote": quote,
+            "kind": kind,
+            "weight": worth * NEXT_POST**rank,
+            "may_hold": may_hold,
+            "is_named": is_named,
             "is_devoted": post["is_devoted"],
+            "is_sure": False,
+            "is_turn": kind == "change",
+            "earlier": None,
         }
 
 

@@ -23,6 +23,9 @@ from second_brain.text.words import fold
 
 LEAST_WORDS, COMMENT_WORDS, LEAST_LINKS = 3, 40, 3
 DID_WELL, GUIDE_WORDS = 1.5, 600
+YOU = r"(?i)(?-u:\b)(?:your?|você|vous|votre|tus?|dein\w*)(?:\W|$)"
+ADDRESSED = 0.02
+"""A post with code is a tutorial, whatever its title, if this share of it addresses the reader."""
 RESTED = timedelta(180)
 
 
@@ -73,13 +76,17 @@ def habits(archive: PostArchive) -> Iterator[Row]:
 
 def advice(archive: PostArchive) -> Iterator[Row]:
     """In each pillar that is still written about, the fullest old piece of general advice."""
+    own = prose.own_prose(pl.col("text"))
+    is_to_the_reader = own.str.count_matches(YOU) >= ADDRESSED * pl.col("words")
+    is_a_tutorial = is_to_the_reader & pl.col("text").str.contains("```", literal=True)
     pillars = archive.sources.document_pillars.rename({"document_id": "id"})
     latest = archive.posts.join(pillars, on="id").group_by("pillar_id")
     old = (
         archive.aged(3 * YEAR)
-        .filter(headed("advice"), ~headed("yearly"), ~IS_OF_ANOTHERS_WORK)
-        .with_columns(words=prose.length(prose.own_prose(pl.col("text"))))
-        .filter(pl.col("words") >= GUIDE_WORDS)
+        .filter(~headed("yearly"), ~headed("farewell"), ~headed("beginning"), ~IS_OF_ANOTHERS_WORK)
+        .filter(pl.col("text").str.len_bytes() >= GUIDE_WORDS * 4)
+        .with_columns(words=prose.length(own), is_headed=headed("advice"))
+        .filter(pl.col("words") >= GUIDE_WORDS, pl.col("is_headed") | is_a_tutorial)
         .join(pillars, on="id")
         .join(latest.agg(last=pl.max("published_at")), on="pillar_id")
         .filter(pl.col("last") > archive.newest - archive.lasting * 2 / 3)
@@ -88,7 +95,8 @@ def advice(archive: PostArchive) -> Iterator[Row]:
 
     def strength(row: Row) -> float:
         freshness = archive.freshness(row["published_at"]) * archive.freshness(row["last"])
-        return float(min(row["words"] / (3 * GUIDE_WORDS), 1) ** 0.5 * freshness**0.25)
+        fullness = min(row["words"] / (3 * GUIDE_WORDS), 1)
+        return float(fullness**0.5 * freshness**0.25 * (1 if row["is_headed"] else 0.7))
 
     rows = sorted(_worth_revisiting(archive, old.to_dicts()), key=strength)
     for row in {row["pillar_id"]: row for row in rows}.values():
