@@ -38,8 +38,6 @@ def marked(home: Home, topic: TopicNames, close: pl.DataFrame) -> list[Row]:
 
     `close` has the posts that are `on_topic`. In a central one a view need not name the topic.
     """
-    if not home.warehouse.exists():
-        return []
     central = close.filter("is_central")
     remarks = [one for row in _remarks(home, topic, central) if (one := _weighed(row, topic))]
     return _merged(remarks, _stances(home, topic.subject, set(close["id"])))

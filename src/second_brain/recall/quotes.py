@@ -6,9 +6,11 @@ Wording proposes each sentence, and the encoder says whether it is on the topic 
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 import polars as pl
 
+from second_brain.errors import BrainError
 from second_brain.models import installed
 from second_brain.profile.authorship import echo_ids, is_a_models
 from second_brain.recall.closest import FOREIGN_COSINE, lacks_english
@@ -52,22 +54,25 @@ FEWEST = 5
 """Statements make up so many of a brief's quotes."""
 
 
-def quotes(home: Home, posts: Posts, found: pl.DataFrame, topic: str, wanted: int) -> list[Row]:
-    """Each with its `quote`, `kind` and `weight`. `found` has the posts that are `on_topic`."""
-    named = TopicNames(topic, posts)
-    views = marked(home, named, found)
+def quotes(
+    home: Home, posts: Posts, found: pl.DataFrame, topic: TopicNames, views: list[Row], wanted: int
+) -> list[Row]:
+    """From the `marked` views and the posts `found` on the topic, with a `kind` and a `weight`."""
     known = {row["quote"] for row in views}
-    others = {row["quote"]: row for row in _unmarked(found, named) if row["quote"] not in known}
+    others = {row["quote"]: row for row in _unmarked(found, topic) if row["quote"] not in known}
     rows = [*views, *others.values()]
     quoted = posts.frame.filter(among("id", {row["document_id"] for row in rows}))
     own = set(quoted.filter(~is_a_models(echo_ids(home)))["id"])
     rows = varied([row for row in rows if row["document_id"] in own])
-    return list(_by_meaning(home, named, rows, max(READ_FOR_EACH * wanted, LEAST_READ)))
+    return list(_by_meaning(home, topic, rows, max(READ_FOR_EACH * wanted, LEAST_READ)))
 
 
 def said(home: Home, posts: Posts, found: pl.DataFrame, topic: str, most: int) -> list[Row]:
     """For a brief, the weightiest first. A statement is given where there is little else."""
-    rows = varied(quotes(home, posts, found, topic, most))
+    named, views = TopicNames(topic, posts), []
+    with suppress(BrainError):  # a brief is still given before this release's first run
+        views = marked(home, named, found)
+    rows = varied(quotes(home, posts, found, named, views, most))
     chosen = distinct([row for row in rows if row["kind"] != "statement"], most)
     chosen = distinct(rows, max(len(chosen), min(FEWEST, most)), chosen)
     cited = citations(home, [row["document_id"] for row in chosen]) if chosen else {}

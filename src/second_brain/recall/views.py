@@ -1,9 +1,10 @@
 """What an author has said that they think of a subject, in date order, with the turns marked."""
 
 from second_brain.errors import BrainError
-from second_brain.recall.marked_views import when
+from second_brain.recall.marked_views import marked, when
 from second_brain.recall.on_topic import on_topic
 from second_brain.recall.quotes import FACTS, distinct, quotes, varied
+from second_brain.recall.topic_names import TopicNames
 from second_brain.storage.home import Home
 from second_brain.storage.rows import Row
 from second_brain.studio import wording
@@ -25,7 +26,8 @@ def views(home: Home, topic: str, limit: int = SHOWN) -> Row:
     if not wording.subject_words(topic):
         raise BrainError("The topic has no words. Name a subject, such as `brain views testing`.")
     posts = Posts.load(home)
-    rows = quotes(home, posts, on_topic(home, posts, topic), topic, limit)
+    named, close = TopicNames(topic, posts), on_topic(home, posts, topic)
+    rows = quotes(home, posts, close, named, marked(home, named, close), limit)
     rows = [row for row in rows if row["kind"] not in FACTS]
     chosen = _chosen(rows, limit)
     earlier = [row["earlier"] for row in chosen if row["earlier"]]
