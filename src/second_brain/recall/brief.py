@@ -1,11 +1,16 @@
 """What a writer needs on a subject, or for a bio, within a budget. Every line is cited."""
 
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from itertools import zip_longest
 
+import polars as pl
+
 from brain_schemas.slots import SLOTS
 from second_brain.errors import BrainError
+from second_brain.models.installed import encoder_for
+from second_brain.profile.authorship import echo_ids, is_a_models
 from second_brain.profile.career import narrowed
 from second_brain.profile.current import snapshot
 from second_brain.profile.wording import period, standing
@@ -26,8 +31,11 @@ from second_brain.text.shortening import one_line, shortened
 
 BUDGET, LEAST_BUDGET = 4000, 100
 WHOLE_POSTS, MOST_LINES, LONGEST_HEADLINE = 3, 8, 100
+LITTLE = 3
+"""Fewer opinions and figures than this are little to write from."""
 WRITER = ("name", "role", "employer", "audience", "tone", "avoid")
 BIO = ("name", "role", "employer", "location", "headline", "expertise", "affiliation", "education")
+ONLY_THIS = "Use only what is here, and ask about anything stale, contested or not confirmed."
 HEADINGS = {
     "author": "The author",
     "story": "The story so far",
@@ -48,14 +56,14 @@ def brief(home: Home, topic: str = "", *, bio: bool = False, budget: int = BUDGE
         raise BrainError(f"A budget of {budget} tokens holds nothing. Give {LEAST_BUDGET} or more.")
     topic = " ".join(topic.split())
     subject = [] if bio and not topic else subject_of(topic)
-    posts, quotes = Posts.load(home), material.fact_quotes(home)
+    with ThreadPoolExecutor(1) as pool:  # DuckDB reads while the encoder loads
+        loading = pool.submit(lambda: (Posts.load(home), material.fact_quotes(home)))
+        if subject:
+            encoder_for(home.require())
+    posts, quotes = loading.result()
     facts = [fact | quotes.get(fact["id"], {}) for fact in snapshot(home)["facts"]]
     if subject:
         found = on_topic(home, posts, topic)
-        more = " or more" * (found.height == MOST_POSTS)
-        about = (
-            f"Stories on it: {found.height}{more}." if found.height else "Nothing published on it."
-        )
     else:
         cited = [
             f.get("document_id")
@@ -63,9 +71,8 @@ def brief(home: Home, topic: str = "", *, bio: bool = False, budget: int = BUDGE
             if f["status"] == "active" and f["slot"] in (*BIO, "work")
         ]
         found = posts.frame.filter(among("id", cited))
-        about = "Use only what is here, and ask about anything stale, contested or not confirmed."
     found = found.head(MOST_POSTS)
-    own = material.without_a_models(home, found) if subject else found
+    own = found.filter(~is_a_models(echo_ids(home))) if subject else found
     items = StudioStore.read(home)
     sections = _facts(facts, subject, bio=bio) | {
         "story": _story(home) if bio else [],
@@ -76,6 +83,7 @@ def brief(home: Home, topic: str = "", *, bio: bool = False, budget: int = BUDGE
     }
     told = {row.get("fact_id") for row in sections["story"]}
     sections["work"] = [fact for fact in sections["work"] if subject or fact["id"] not in told]
+    about = _extent(found, sections["said"]) if subject else ONLY_THIS
     title = f"# Brief: {topic[:80] or 'a bio'}{' (for a bio)' if bio and topic else ''}\n{about}"
     avoided = (fact["value"] for fact in sections["author"] if fact["slot"] == "avoid")
     if clash := next((one for one in avoided if is_about(topic, wording.subject_words(one))), ""):
@@ -94,6 +102,21 @@ def brief(home: Home, topic: str = "", *, bio: bool = False, budget: int = BUDGE
     ]
     text = "\n\n".join([title, *blocks])
     return {"topic": topic, "text": text, "tokens": tokens(text), "budget": budget, **fitted}
+
+
+def _extent(found: pl.DataFrame, quotes: list[Row]) -> str:
+    """How much has been written on the topic, and whether it gives little to quote."""
+    if found.is_empty():
+        return "Nothing published on it."
+    central = found.filter("is_central").height
+    more = " or more" * (found.height == MOST_POSTS)
+    if others := found.height - central:
+        stories = f"Stories on it: {central}. Others that touch on it: {others}{more}."
+    else:
+        stories = f"Stories on it: {central}{more}."
+    telling = sum(row["kind"] != "statement" for row in quotes)
+    few = "Few opinions or figures were" if telling else "No opinion or figure was"
+    return stories + f" {few} found to quote." * (telling < LITTLE)
 
 
 def _facts(facts: list[Row], subject: list[str], *, bio: bool) -> dict[str, list[Row]]:
@@ -170,7 +193,7 @@ def _fit(sections: dict[str, list[Row]], examples: list[Row], room: int) -> dict
     waiting = [(name, row) for name, row in ordered if not take(name, row, half)]
     passed = []
     for row in examples[: 4 * WHOLE_POSTS]:
-        if len(fitted["posts"]) < WHOLE_POSTS and not take("posts", row):
+        if len(fitted["posts"]) < WHOLE_POSTS and not (row["text"] and take("posts", row)):
             passed.append({name: value for name, value in row.items() if name != "text"})
     for pair in [*(("longer", row) for row in passed[:WHOLE_POSTS]), *waiting]:
         take(*pair)

@@ -1,16 +1,12 @@
 """What the posts on a topic give a writer: examples, specifics, and the words behind facts."""
 
-from collections.abc import Collection
 from itertools import islice
 from statistics import median
 
 import polars as pl
 
-from brain_schemas.ledger import Echo
-from second_brain.profile.voice.echoes import admits_a_model
 from second_brain.recall.on_topic import is_about
 from second_brain.storage import ledger, warehouse
-from second_brain.storage.filters import among
 from second_brain.storage.home import Home
 from second_brain.storage.rows import Row
 from second_brain.storage.samples import sample_ids
@@ -22,31 +18,18 @@ from second_brain.studio.survey import suggested
 STUB = 200
 
 
-def written_by_a_model(home: Home, posts: pl.DataFrame) -> pl.Series:
-    """For each post, whether it is nearly a copy of an AI draft, or says that a model wrote it."""
-    echoes = [one for entry in ledger.read(home, Echo) for one in entry.document_ids]
-    return posts.select(among("id", echoes) | admits_a_model(pl.col("text"))).to_series()
-
-
-def without_a_models(home: Home, posts: pl.DataFrame) -> pl.DataFrame:
-    return posts.filter(~written_by_a_model(home, posts))
-
-
-def ids_by_a_model(home: Home, posts: Posts, ids: Collection[str]) -> set[str]:
-    """Those of these posts that a model wrote. Only they are read."""
-    some = posts.frame.filter(among("id", ids))
-    return set(some.filter(written_by_a_model(home, some))["id"])
-
-
 def examples(home: Home, found: pl.DataFrame) -> list[Row]:
-    """Posts to write like: the owner's samples first, and no stub or comment."""
+    """Posts to write like: the owner's samples first, and no stub or comment.
+
+    One that only touches on the topic is named, and has no `text`.
+    """
     picked = set(sample_ids(home))
     rows = found.filter(pl.col("kind") != "comment").to_dicts()
     # A one-line caption is close to any topic that it names, and shows nothing of a voice.
     least = min(STUB, median([len(row["text"]) for row in rows] or [0]) / 2)
     rows = [row for row in rows if row["id"] in picked or len(row["text"]) >= least]
-    rows.sort(key=lambda row: row["id"] not in picked)
-    return [citation(row) | {"text": row["text"]} for row in rows]
+    rows.sort(key=lambda row: (not row["is_central"], row["id"] not in picked))
+    return [citation(row) | {"text": row["text"] if row["is_central"] else None} for row in rows]
 
 
 def specifics(

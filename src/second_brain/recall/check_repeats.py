@@ -1,5 +1,6 @@
 """A draft beside the published posts: what it retells, opposes, or gives other figures for."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping
 from concurrent.futures import Future
@@ -48,7 +49,7 @@ FOREIGN_FIRST, FOREIGN_SAME, FOREIGN_LEAD, FOREIGN_WORDS = 0.7, 0.9, 0.1, 0.3
 LEAST_SHARE = {"words": 0.15, "meaning": 0.4}
 """So much of a draft must be one story's. Anyone says a short sentence twice in many years."""
 LEAST_SHARE_OF_A_LONG_DRAFT = 0.6
-LONG_SENTENCE, FEWEST_TERMS = 8, 4
+LONG_SENTENCE, FEWEST_TERMS, LONGEST_LABEL = 8, 4, 6
 
 
 class DraftPart(NamedTuple):
@@ -192,14 +193,15 @@ def _retold(
     denied = {(row["sentence"], row["document_id"]) for row in denials}
     stories: dict[str, Row] = {}
     for sentence, pairs in quotes.items():
-        for passage, quote in pairs:
+        for passage, quote in () if _is_a_label(sentence) else pairs:
             if (sentence, passage.document_id) not in denied and wording.retells(sentence, quote):
                 story = stories.setdefault(passage.story_id, passage.citation() | {"passages": {}})
                 story["passages"].setdefault(sentence, quote)
+    size = len(wording.tokens(" ".join(quotes)))
     found = {
         name: row
         for name, story in stories.items()
-        if (row := _story(story, "words", " ".join(quotes)))["share"] >= LEAST_SHARE["words"]
+        if (row := _story(story, "words", size))["share"] >= LEAST_SHARE["words"]
         or any(wording.shared(*pair) >= LONG_SENTENCE for pair in story["passages"].items())
     }
     reworded: dict[str, Row] = {}
@@ -213,16 +215,23 @@ def _retold(
                 story = reworded.setdefault(passage.story_id, passage.citation() | {"passages": {}})
                 story["passages"][part.text] = passage.text
     least = LEAST_SHARE_OF_A_LONG_DRAFT if is_long else LEAST_SHARE["meaning"]
+    read = len(wording.tokens(" ".join(part.text for part in parts)))
     for name, story in reworded.items():
-        row = _story(story, "meaning", " ".join(part.text for part in parts))
+        row = _story(story, "meaning", read)
         if row["share"] >= least and name not in found:
             found[name] = row
     return sorted(found.values(), key=lambda row: (row["share"], row["date"]), reverse=True)
 
 
+def _is_a_label(line: str) -> bool:
+    """A heading or a bare item of a list names a subject, and tells nothing."""
+    return len(wording.tokens(line)) <= LONGEST_LABEL and not re.search(r"[.!?…。！？]\W*$", line)
+
+
 def _standing_out(part: DraftPart) -> list[Passage]:
     """On an author's usual subject many posts are close. A repeat is closer to one of them."""
-    if (size := len(wording.long_terms(part.text))) < LEAST_TERMS:
+    said = " ".join(one for one in part.sentences if not _is_a_label(one))
+    if (size := len(wording.long_terms(said))) < LEAST_TERMS or 2 * len(said) < len(part.text):
         return []
     usual = part.close[-1].score if len(part.close) == CANDIDATES else 0
 
@@ -250,9 +259,9 @@ def _standing_out(part: DraftPart) -> list[Passage]:
     return [one.passage for rank, one in enumerate(part.alike) if is_repeat(rank, one)]
 
 
-def _story(story: Row, by: str, whole: str) -> Row:
+def _story(story: Row, by: str, words: int) -> Row:
     told = story["passages"]
-    share = len(wording.tokens(" ".join(told))) / max(len(wording.tokens(whole)), 1)
+    share = len(wording.tokens(" ".join(told))) / max(words, 1)
     pairs = [{"sentence": new, "quote": old} for new, old in told.items()]
     return story | {"by": by, "share": round(share, 2), "passages": pairs}
 
