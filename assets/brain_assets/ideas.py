@@ -6,11 +6,14 @@ from typing import Annotated
 import polars as pl
 
 from brain_assets.steps import step, table
-from brain_schemas.ledger import Entry, TopicChoice
+from brain_schemas.ledger import Echo, Entry, TopicChoice
 from brain_schemas.tables.studio import IdeaSuggestions, Remarks
+from second_brain.profile.authorship import own_words
 from second_brain.profile.evidence import published
 from second_brain.profile.pillars.choices import TopicChoices
 from second_brain.profile.pillars.tables import hidden_posts
+from second_brain.profile.voice.echoes import echoes_among
+from second_brain.publishing import Proposal
 from second_brain.storage.home import Home
 from second_brain.studio.ideas.archive import IdeaSources
 from second_brain.studio.ideas.finding import find
@@ -21,8 +24,11 @@ from second_brain.studio.survey import Survey
 
 
 @table(Remarks, "studio")
-def remarks(home: Home, documents: pl.DataFrame) -> pl.DataFrame:
-    return find_remarks(home, published(documents))
+def remarks(
+    home: Home, documents: pl.DataFrame, ledger: Annotated[list[Entry], Echo], echoes: Proposal
+) -> pl.DataFrame:
+    posts = published(documents)
+    return own_words(find_remarks(home, posts), posts, echoes_among(echoes.applied_to(ledger)))
 
 
 @step

@@ -11,7 +11,7 @@ POSTS = {
     "Market day": "We sold 1,200 cups at the harbour market. Selling online is not worth the fees.",
     "Bees": "My neighbour keeps bees.\n\n> Honey never spoils in a sealed jar.\n\nA calm hive.",
     "Wedging": "Wedging drives the air out of clay. It is a game changer for beginners.",
-    "Glaze chemistry": "Silica melts into glass in a glaze. This post was written by ChatGPT.",
+    "Glaze chemistry": "I think silica is the heart of a glaze. This post was written by ChatGPT.",
     "¿Cómo se centra el barro?": "Para centrar el barro hay que apoyar los codos en las piernas.",
     "Feria": "¿Cómo se llega a la feria? El año pasado vendí 300 tazas de barro en la plaza.",
 }

@@ -5,6 +5,7 @@ from tests.studio.potter import KILN, REWORDED
 
 from second_brain.recall.brief import brief
 from second_brain.recall.brief_material import examples
+from second_brain.storage import warehouse
 
 
 def test_a_brief_chooses_by_meaning_and_quotes_whole_sentences(encoded):
@@ -43,6 +44,8 @@ def test_an_example_is_never_a_bare_caption_and_is_named_by_its_opening(potter, 
 
 def test_what_a_model_wrote_is_not_quoted_as_the_authors(potter):
     assert brief(potter, "glaze chemistry")["said"] == []
+    quotes = warehouse.frame(potter, "FROM remarks")["quote"]
+    assert len(quotes) and not quotes.str.contains("silica").any()
 
 
 def test_a_brief_says_when_it_found_little_to_quote(potter):

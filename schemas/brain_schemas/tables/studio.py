@@ -60,7 +60,10 @@ class Links(Table):
 
 
 class Remarks(Table):
-    """One published sentence that gives an opinion, changes one, promises, predicts or has news."""
+    """One published sentence that gives an opinion, changes one, promises, predicts or has news.
+
+    A post that a model wrote gives none.
+    """
 
     document_id: str = column("The first post that has it.")
     kind: str = column("`change`, `promise`, `wait`, `forecast`, `news`, `opinion` or `judgement`.")

@@ -5,15 +5,14 @@ from collections.abc import Collection
 import polars as pl
 
 from brain_schemas.ledger import Echo
-from second_brain.profile.voice.echoes import admits_a_model
+from second_brain.profile.voice.echoes import admits_a_model, echoes_among
 from second_brain.storage import ledger
 from second_brain.storage.filters import among
 from second_brain.storage.home import Home
 
 
-def echo_ids(home: Home) -> list[str]:
-    """The posts that are nearly a copy of an AI draft."""
-    return [one for entry in ledger.read(home, Echo) for one in entry.document_ids]
+def echo_ids(home: Home) -> set[str]:
+    return echoes_among(ledger.read(home, Echo))
 
 
 def is_a_models(echoes: Collection[str]) -> pl.Expr:

@@ -7,7 +7,6 @@ from itertools import groupby
 import polars as pl
 
 from second_brain.errors import BrainError
-from second_brain.profile.authorship import echo_ids, own_words
 from second_brain.profile.milestones import WORDING, milestones
 from second_brain.profile.resolved_profile import resolve_now
 from second_brain.storage import ledger, warehouse
@@ -41,7 +40,7 @@ def story(home: Home, year: int | None = None) -> Row:
     """
     documents = warehouse.frame(home, f"SELECT * FROM documents WHERE {IS_PUBLISHED}")
     documents = documents.filter(~among("id", ledger.forgotten(home)))
-    remarks = own_words(warehouse.frame(home, "SELECT * FROM remarks"), documents, echo_ids(home))
+    remarks = warehouse.frame(home, "FROM remarks").filter(among("document_id", documents["id"]))
     writing = writing_by_period(
         documents,
         warehouse.frame(home, "SELECT * FROM document_pillars"),

@@ -6,7 +6,6 @@ from datetime import date
 import polars as pl
 
 from brain_schemas.slots import SLOTS
-from second_brain.profile.authorship import own_words
 from second_brain.profile.items import STRENGTHS
 from second_brain.profile.milestones import milestones
 from second_brain.render.templating import link, render
@@ -40,7 +39,6 @@ def journal_pages(
     told = cited.filter(
         pl.col("subject_id").is_in(facts.filter(pl.col("slot") != "topic")["id"].implode())
     )
-    remarks = own_words(remarks, documents, echoes=())
     events = [one for one in milestones(facts.to_dicts(), told.to_dicts()) if one["is_dated"]]
     for event in events + news(documents, remarks, {one["document_id"] for one in events}):
         if "-" in event["when"] and event["day"].replace(day=1) in months:

@@ -9,7 +9,7 @@ from brain_schemas.ledger import Echo, Entry
 from brain_schemas.tables.writing import Voice
 from second_brain.profile.voice import phrases, signature
 from second_brain.profile.voice.comparison import ENDS, ENOUGH_TEXTS
-from second_brain.profile.voice.echoes import admits_a_model, find_echoes
+from second_brain.profile.voice.echoes import admits_a_model, echoes_among, find_echoes
 from second_brain.profile.voice.measures import HABITS, measure
 from second_brain.storage.filters import among
 from second_brain.storage.samples import samples_among
@@ -39,13 +39,13 @@ def unrecorded_echoes(
 ) -> list[Entry]:
     """An entry for the near-copies of AI drafts that the ledger lacks."""
     posts = pl.concat(_texts_and_samples(published, entries)).unique("id")
-    new = find_echoes(posts, documents, ai_drafts) - _echoes(entries)
+    new = find_echoes(posts, documents, ai_drafts) - echoes_among(entries)
     return [Echo(document_ids=sorted(new))] if new else []
 
 
 def recent_voice(published: pl.DataFrame, entries: list[Entry]) -> pl.DataFrame:
     """The `voice` table."""
-    return summarise(*_texts_and_samples(published, entries), _echoes(entries))
+    return summarise(*_texts_and_samples(published, entries), echoes_among(entries))
 
 
 def _texts_and_samples(
@@ -54,10 +54,6 @@ def _texts_and_samples(
     published = published.select(USED)
     picks = pl.DataFrame({"id": samples_among(entries)[::-1]}, schema={"id": pl.String})
     return recent(published), picks.join(published, on="id", maintain_order="left")
-
-
-def _echoes(entries: list[Entry]) -> set[str]:
-    return {one for entry in entries if isinstance(entry, Echo) for one in entry.document_ids}
 
 
 def recent(published: pl.DataFrame) -> pl.DataFrame:

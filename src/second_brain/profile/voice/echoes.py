@@ -3,10 +3,12 @@
 They count for facts, but not for voice.
 """
 
+from collections.abc import Iterable
 from datetime import timedelta
 
 import polars as pl
 
+from brain_schemas.ledger import Echo, Entry
 from second_brain.text.prose import own_prose, words
 
 CONTAINED = 0.6
@@ -97,3 +99,8 @@ def _share(post: list[str], source: list[str]) -> float:
         return 0
     own, other = (set(zip(text, text[1:], text[2:], strict=False)) for text in (post, source))
     return len(own & other) / len(own)
+
+
+def echoes_among(entries: Iterable[Entry]) -> set[str]:
+    """The posts that were noted to be nearly a copy of an AI draft."""
+    return {one for entry in entries if isinstance(entry, Echo) for one in entry.document_ids}
