@@ -225,9 +225,8 @@ def _has_just_begun(fact: Interval, item: Item, grace: timedelta) -> bool:
 
 def _is_dated_after(ending: Item, fact: Interval) -> bool:
     """As in one post's "I began in April. It ended in June"."""
-    days = [one.happened_on for one in fact.supports if one.story_id == ending.story_id]
-    end = ending.happened_on if ending.event == "ends" else None
-    return bool(end) and all(day and day < ending.when for day in days)
+    days = [one.when for one in fact.supports if one.story_id == ending.story_id]
+    return ending.event == "ends" and bool(ending.happened_on) and max(days) < ending.when
 
 
 def _is_new(fact: Interval, item: Item) -> bool:
