@@ -275,3 +275,10 @@ def test_a_bare_trade_does_not_replace_even_an_old_title_in_a_job_that_goes_on()
     ]
     later = [said("2026-01-01", "employer", "Acme"), said("2026-02-01", "role", "historian")]
     assert active(outcome(*job, *later), "role") == ["Editor"]
+
+
+def test_a_later_spell_elsewhere_puts_the_job_in_doubt_and_an_earlier_one_does_not():
+    job = joined("2024-04-01", "Acme")
+    for began, expected in (("2025-01-01", [("Acme", None)]), ("2020-01-01", [])):
+        spell = said("2025-12-01", "employer", "Birch", event="past", on=began)
+        assert doubts(outcome(job, spell)) == expected

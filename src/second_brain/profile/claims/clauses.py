@@ -260,7 +260,8 @@ def is_own_state(clause: Clause) -> bool:
     """Whether a bare "working at" or "living in" can only be the author's, and is so now."""
     low = clause.sentence.low
     is_bare = pattern(
-        r"(?:^|, |\b(?:is|about|(?<!cost )(?<!standard )of|enjoy\w*|lov\w+) (?:<adverb> )*)$"
+        r"(?:^|, |\b(?:is|about|despite|(?<!cost )(?<!standard )of|enjoy\w*|lov\w+)"
+        r" (?:<adverb> )*)$"
     )
     is_a_lead = clause.said == "working " and clause.sentence.is_opening
     around = f"{low} {clause.sentence.after(150)}" if is_a_lead else low

@@ -173,7 +173,12 @@ class Endings(Standing):
                     self._contest(fact, fact.latest, None)
 
     def _look_back(self, item: Item) -> None:
-        """ "When I worked at Acme" suggests that Acme is over."""
+        """ "When I worked at Acme" suggests that Acme is over, as does a later spell at Birch."""
+        if item.happened_on and item.slot in UNREPEATED_DAYS and item.value:
+            same = self._supported_by(item, self.key(item))
+            for other in self._established(item, NOTICE):
+                if other is not same and other.last_seen < item.when - NOTICE:
+                    self._doubt(other, item)
         fact = self._active[item.slot].get(self.key(item)) if item.recalls == "spell" else None
         if fact and fact.last_seen < item.when - NOTICE and not _is_new(fact, item):
             self._doubt(fact, item)

@@ -71,6 +71,10 @@ def move(clause: Clause) -> list[SlotValue]:
     towards = sentence.take(r"(?:, )?(?:to|into) ", at)
     if not towards:
         return [SlotValue("location", origin.value, "ends")] if origin else []
+    while (stop := nouns.place(sentence, towards.end())) and (
+        (onward := sentence.take(" to ", stop.end)) and nouns.place(sentence, onward.end())
+    ):
+        towards = onward  # "from Leeds to Porto to Lyon"
     found = place(clause._replace(at=towards.end()))
     known = places.find(found[0].value) if found and not origin else None
     if mentions(sentence.low, "hosting"):
