@@ -138,3 +138,10 @@ def test_an_old_role_is_not_said_to_be_that_of_a_job_from_another_year():
         "As of 2010, worked as **Baker** at **Quillon**."
     ]
     assert len(opening(role, fact("employer", "Quillon", 2014, freshness="stale"))) == 2
+
+
+def test_an_old_book_stays_among_the_work_and_an_old_talk_does_not():
+    works = ("Published Deep Roots, a book", "Spoke at Fernfest")
+    facts = [fact("work", one, 2010 + n, age_days=5000) for n, one in enumerate(works)]
+    current, earlier = profile_page(UserProfile([], [], []), facts).split("## Earlier")
+    assert "Deep Roots" in current and "Fernfest" in earlier

@@ -84,6 +84,13 @@ def test_rejecting_a_fact_revives_an_older_one_only_if_that_is_not_stale():
     assert active(resolve(misread, [rejection], Settings(), TODAY)) == ["Acme"]
 
 
+def test_rejecting_initials_leaves_the_full_name_that_the_owner_gave():
+    own = told("2026-06-01", "employer", "Port Royal Labs")
+    rejection = Rejection("employer", "PRL", datetime(2026, 6, 15), date.min, frozenset([own.id]))
+    items = [joined("2020-01-01", "PRL"), own]
+    assert active(resolve(items, [rejection], Settings(), TODAY)) == ["Port Royal Labs"]
+
+
 def test_a_stale_role_does_not_outlive_its_rejected_employer():
     rejection = Rejection("employer", "Acme", datetime(2026, 6, 15), date.min, frozenset())
     for day, left_over in (("2015-01-01", []), ("2026-01-01", ["nurse"])):

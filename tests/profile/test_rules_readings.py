@@ -101,3 +101,34 @@ def test_one_post_may_date_both_the_start_and_the_end_of_a_job():
 def test_an_employer_is_known_by_two_initials():
     found = outcome(joined("2025-01-01", "Harbour Works"), read("2025-06-01", "employer", "HW"))
     assert [fact["value"] for fact in found.facts] == ["Harbour Works"]
+
+
+def test_two_views_of_a_subject_that_do_not_clash_both_stand():
+    views = {
+        "2024-01-01": "libraries matter more than ever",
+        "2025-01-01": "librarians are brilliant",
+    }
+    items = [read(day, "stance", view)._replace(subject="libraries") for day, view in views.items()]
+    assert holding(items, "stance") == set(views.values())
+
+
+def test_an_employer_has_one_name_in_all_of_its_spells():
+    found = outcome(
+        read("2020-01-01", "employer", "PRL"),
+        joined("2021-01-01", "Government of Zembla"),
+        read("2022-01-01", "employer", "Zembla government"),
+        joined("2024-01-01", "Port Royal Labs"),
+    )
+    names = [fact["value"] for fact in found.facts]
+    assert names == ["Port Royal Labs", "Government of Zembla", "Port Royal Labs"]
+
+
+def test_a_trade_that_is_said_again_leaves_the_title_of_the_new_job():
+    found = outcome(
+        read("2020-01-01", "employer", "Acme"),
+        read("2020-01-01", "role", "Public servant"),
+        joined("2025-08-01", "Birch", story="news"),
+        joined("2025-08-01", "Programme manager", "role", story="news"),
+        read("2026-03-01", "role", "Public servant"),
+    )
+    assert active(found, "role") == ["Programme manager"]

@@ -23,3 +23,12 @@ def test_the_same_title_in_the_next_job_is_another_stint(brain, home):
         brain("tell", "role", "Engineer", "--since", year)
     periods = [one[:2] for one in stints(brain, "role")]
     assert periods == [("2019-01-01", "2023-01-01"), ("2023-01-01", None)]
+
+
+def test_never_true_by_name_asks_which_of_two_stints(brain, home):
+    brain("tell", "role", "Analyst", "--since", "2015", "--until", "2017")
+    brain("tell", "role", "Analyst", "--since", "2020-03")
+    before = stints(brain, "role")
+    refused = brain("reject", "role", "Analyst")
+    assert refused.status == 1 and all(stint[2] in refused.err for stint in before)
+    assert stints(brain, "role") == before

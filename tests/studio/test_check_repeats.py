@@ -152,3 +152,12 @@ def test_a_weekday_a_unit_or_a_plural_is_no_new_name():
 def test_a_list_of_subjects_retells_nothing(encoded):
     items = ("cracked bowls in the kiln", "cold air and hot glaze", "opening the door too early")
     assert not check(encoded, "To do:\n\n" + "\n".join(f"- {one}" for one in items))["retold"]
+
+
+def test_the_same_words_with_the_verdict_reversed_are_no_repeat(home, tmp_path):
+    said = "The wheel is not for everyone, but I think it is a great fit for small batch stoneware."
+    post = tmp_path / "2025-01-01-wheel.md"
+    post.write_text(f"---\ntitle: The wheel\n---\n{said}\n", encoding="utf-8")
+    main(["run", str(post), "--provenance", "published", "--dir", str(home.root)])
+    found = check(home, "The wheel is a poor fit for small batch stoneware.")
+    assert [row["quote"] for row in found["opposed"]] == [said] and not found["retold"]

@@ -217,6 +217,8 @@ def test_something_launched_wants_a_report_on_how_it_went(suggested):
     cited = [{"slot": "work", "said": "Built Glazebook, a notebook for glazes"}]
     assert suggested(news, cited=cited) == [("sequel", "How it has gone with “Glazebook”")]
     assert not suggested(news, ("2026-01-01", "Glazebook has users", "Nine."), cited=cited)
+    recalled = ("2025-06-01", "Tools", "Clay is patient. " * 50 + news[2])
+    assert not suggested(recalled, cited=[cited[0] | {"quote": news[2]}])
 
 
 def test_leaving_to_work_alone_has_no_anniversary_at_an_employer(suggested):

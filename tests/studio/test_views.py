@@ -258,3 +258,10 @@ def test_a_view_is_of_what_its_own_clause_names(sentence, is_of_raku):
 
 def test_a_view_is_told_from_a_description_by_its_meaning(own, encoder):
     assert [one["quote"] for one in views(own, "plaster moulds")["views"]] == [UNMARKED]
+
+
+def test_with_no_opinion_the_nearest_sentences_are_given(potter):
+    found = views(potter, "wedging")
+    assert found["views"] == []
+    assert [row["quote"] for row in found["nearest"]] == ["Wedging drives the air out of clay."]
+    assert "Wedging drives the air" in found["text"]

@@ -1,8 +1,8 @@
 import polars as pl
 import pytest
 
-from second_brain.studio import wording
 from second_brain.studio.passages import any_form, telling
+from second_brain.text import wording
 
 JOBS = "We moved 212 nightly jobs to the new warehouse, and no driver noticed."
 CLERK = "A ward clerk spotted a duplicated feed before any of our checks did."

@@ -16,6 +16,7 @@ from second_brain.profile.owner import in_force
 from second_brain.profile.questions import BOTH, ELSE, KEEP, NEVER, NONE, OVER, TRUE
 from second_brain.profile.resolved_profile import bylines, missing_posts, resolve_now
 from second_brain.profile.told_dates import ONGOING, split_dates, told_period
+from second_brain.profile.wording import period
 from second_brain.storage import clock, ledger
 from second_brain.storage.home import Home
 from second_brain.storage.rows import Row
@@ -97,7 +98,21 @@ class Planner:
     def reject(self, words: Sequence[str], *, ended: bool = False) -> Plan:
         """Say no: it was never true, or with `ended` that it was and is over."""
         asked = self._named(words)
+        if not ended and not lookup.ID.fullmatch(words[0]):
+            self._require_one_spell(asked[0]["id"])
         return [e for q in asked for e in self._answer(q, OVER if ended else q["no"], ())]
+
+    def _require_one_spell(self, target: str) -> None:
+        """A name does not say which of several times with that value was never true."""
+        row = self._claims.get(target, {})
+        facts = (one for one in self.resolved.resolution.facts if one["slot"] == row.get("slot"))
+        spells = [one for one in facts if is_same(row["slot"], one["value"], row["value"])]
+        if len(spells) > 1:
+            listed = "; ".join(f"{one['id']} ({period(one) or 'current'})" for one in spells)
+            raise BrainError(
+                f"{row['value']} is there {len(spells)} times. Give the id of each that was "
+                f"never true: {listed}."
+            )
 
     def answer(self, target: str, verb: str, values: Sequence[str] = ()) -> Plan:
         """Answer with one of a question's verbs. `values` are picks, or the something else."""

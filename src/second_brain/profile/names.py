@@ -124,8 +124,8 @@ def aliases(named: Iterable[tuple[str, str, str | None]]) -> dict[tuple[str, str
     """From `(slot, value, short name)`: each short form's `(slot, key)` to the full key.
 
     Initials count once they are introduced, or if they fit just one name in the slot.
-    So do a handle without spaces, a name without its last word (Acme, for Acme Labs), and a degree
-    without its subject.
+    So do a handle without spaces, a name without its last word (Acme, for Acme Labs) or turned
+    round its "of", and a degree without its subject.
     """
     known: set[tuple[str, str]] = set()
     introduced: dict[tuple[str, str], set[str]] = {}
@@ -157,6 +157,8 @@ DEGREE_IN = re.compile(r"(?:(?<=degree)|(?<=phd)|(?<=ph d)) in .*")
 def _short_forms(full: str) -> set[str]:
     words = full.split()
     forms = {"".join(words), GENERIC_ENDING.sub("", full), DEGREE_IN.sub("", full)}
+    if len(parts := full.split(" of ")) == 2:  # "Yukon government"
+        forms.add(f"{parts[1]} {parts[0]}")
     for size in range(len(words) + 1):
         if len(initials := _initials(words[:size])) > 2:
             forms.add(" ".join([initials, *words[size:]]))

@@ -108,9 +108,24 @@ def _strength(entry: Observation) -> str:
     is_aside = (entry.slot, entry.event) == ("role", "holds") and ASIDE.match(entry.quote)
     if entry.slot == "topic" or not is_checked or (entry.passage_id and _is_loose(entry)):
         return "inferred"
+    if _is_a_description(entry):
+        return "inferred"
     if entry.slot == "work" and is_deed_unsaid(entry.value, entry.quote):
         return "inferred"
     return "stated" if is_aside or "unsure" in entry.flags else "announced"
+
+
+def _is_a_description(entry: Observation) -> bool:
+    """Whether an employer is only a kind of body, such as "the federal government".
+
+    That is mostly another way to speak of the named one, unless the author is starting there.
+    """
+    plain = entry.value.lower()
+    if entry.slot != "employer" or entry.event == "starts" or not plain or plain not in entry.quote:
+        return False
+    from second_brain.profile.claims.nouns import kind_of  # it loads the grammar
+
+    return kind_of(plain) in ("company", "school", "unit")
 
 
 def _is_loose(entry: Observation) -> bool:

@@ -32,7 +32,8 @@ class Rejection(NamedTuple):
             if day and item.event == "ends":  # the next interval may begin on that very day
                 day -= timedelta(1)
             is_within = self.since <= day < self.until if day else item.when < self.until
-            return item.id in self.voids and is_within
+            is_same = names.key(item.slot, item.value) == names.key(self.slot, self.value)
+            return item.id in self.voids and is_within and is_same
         is_news = item.strength == "announced" and item.observed_at > self.at
         return self.since <= item.when < self.until and not is_news
 

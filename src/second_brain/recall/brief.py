@@ -22,10 +22,10 @@ from second_brain.storage import clock
 from second_brain.storage.filters import among
 from second_brain.storage.home import Home
 from second_brain.storage.rows import Row
-from second_brain.studio import wording
 from second_brain.studio.items import CLOSED, StudioStore
 from second_brain.studio.passages import Posts
 from second_brain.studio.survey import survey
+from second_brain.text import wording
 from second_brain.text.amounts import BYTES_IN_A_TOKEN, tokens
 from second_brain.text.shortening import one_line, shortened
 

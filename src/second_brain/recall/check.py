@@ -20,11 +20,12 @@ from second_brain.storage import warehouse
 from second_brain.storage.filters import among
 from second_brain.storage.home import Home
 from second_brain.storage.rows import Row
-from second_brain.studio import draft_files, wording
+from second_brain.studio import draft_files
 from second_brain.studio.citing import headline
 from second_brain.studio.items import StudioStore
 from second_brain.studio.passages import Passage, Posts, telling
 from second_brain.studio.specifics import form_of
+from second_brain.text import wording
 from second_brain.text.prose import own_prose
 from second_brain.text.sentences import unwrapped
 

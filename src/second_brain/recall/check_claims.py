@@ -7,7 +7,7 @@ from second_brain.profile import names, places
 from second_brain.recall.check_facts import SHOWN
 from second_brain.storage import clock
 from second_brain.storage.rows import Row
-from second_brain.studio.wording import statements
+from second_brain.text.wording import statements
 
 Claim = tuple[str, str, str]
 """A slot, its value, and the sentence that claims it."""

@@ -8,8 +8,8 @@ from brain_schemas.slots import SLOTS
 from second_brain.profile import places
 from second_brain.profile.names import is_short_for, key, refines
 from second_brain.storage.rows import Row
-from second_brain.studio import wording
-from second_brain.studio.stances import opposes
+from second_brain.text import wording
+from second_brain.text.stances import opposes
 
 POST = (
     r"work\w*|employed|job|role|position|team|member|part|head|lead|c[a-z]o|\w{3,}(?:er|or|ist|ant)"

@@ -8,9 +8,9 @@ from second_brain.recall.check_news import OF_NOW
 from second_brain.recall.closest import FOREIGN_COSINE
 from second_brain.storage import clock
 from second_brain.storage.rows import Row
-from second_brain.studio import wording
 from second_brain.studio.figures import Figure, figures, has_grown_with_time
 from second_brain.studio.passages import Passage
+from second_brain.text import wording
 from second_brain.text.words import fold
 
 if TYPE_CHECKING:

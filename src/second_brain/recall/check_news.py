@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import polars as pl
 
-from second_brain.studio.wording import NAME
+from second_brain.text.wording import NAME
 from second_brain.text.words import fold
 
 OF_NOW = re.compile(

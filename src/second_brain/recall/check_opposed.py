@@ -6,9 +6,9 @@ from math import exp
 from second_brain.recall.check_pairs import SentencePair, SentencePairs
 from second_brain.recall.closest import ALIKE, ClosePassage
 from second_brain.storage.rows import Row
-from second_brain.studio import stances, wording
 from second_brain.studio.passages import Passage
 from second_brain.studio.remarks import is_a_step_or_pointer, stands_alone, view_in
+from second_brain.text import stances, wording
 
 RELATED, NEAR = 0.4, 0.6
 """Two sentences have a say from the first cosine on, and one whole vote at the second."""
@@ -44,12 +44,22 @@ def opposed(
             for passage, quote in some:
                 # What follows a colon mostly explains the view that stands before it.
                 views = {quote, quote.partition(": ")[0]}
-                if any(stances.opposes(sentence, one, is_close=by == "meaning") for one in views):
+                is_opposed = any(
+                    stances.opposes(sentence, one, is_close=by == "meaning") for one in views
+                )
+                if is_opposed or (by == "words" and _is_reversed(sentence, quote)):
                     add(sentence, passage, quote, by)
     if pairs and not found and (against := _voted_against(pairs)):
         pair = {"sentence": against.sentence, "quote": against.quote, "by": "meaning"}
         return [pair | pairs.post.citation()]
     return list(found.values())
+
+
+def _is_reversed(sentence: str, quote: str) -> bool:
+    """Much the same words, but one is for and the other against."""
+    return stances.leaning(sentence) * stances.leaning(quote) < 0 and wording.retells(
+        sentence, quote
+    )
 
 
 def _may_oppose(sentence: str, quote: str, by: str, *, is_long: bool) -> bool:

@@ -10,8 +10,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from second_brain.recall.closest import FOREIGN_COSINE, ClosePassage
-from second_brain.studio import wording
 from second_brain.studio.passages import Passage
+from second_brain.text import wording
 from second_brain.text.sentences import unwrapped
 
 if TYPE_CHECKING:

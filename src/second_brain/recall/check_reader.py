@@ -8,7 +8,7 @@ from second_brain.models.reader import Reader, ReaderError
 from second_brain.profile.reading.answers import ENDS_OF_PREAMBLE, FLAT_OBJECT, LONGEST_ANSWER
 from second_brain.recall.check_claims import SLOTS, Claim
 from second_brain.storage.rows import Row
-from second_brain.studio import wording
+from second_brain.text import wording
 from second_brain.text.quoting import whole_sentences
 
 LONGEST_DRAFT = 20_000

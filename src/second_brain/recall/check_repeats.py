@@ -16,9 +16,9 @@ from second_brain.recall.check_pairs import SentencePairs
 from second_brain.recall.closest import ALIKE, ClosePassage, closest
 from second_brain.search.view import SearchIndex
 from second_brain.storage.rows import Row
-from second_brain.studio import wording
 from second_brain.studio.figures import figures
 from second_brain.studio.passages import Passage, Posts
+from second_brain.text import wording
 from second_brain.text.boilerplate import REPEATS
 from second_brain.text.passages import passages
 

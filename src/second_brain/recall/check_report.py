@@ -4,7 +4,7 @@ from brain_schemas.slots import SLOTS
 from second_brain.profile.wording import month
 from second_brain.recall.closest import ALIKE
 from second_brain.storage.rows import Row
-from second_brain.studio import wording
+from second_brain.text import wording
 from second_brain.text.amounts import counted, first_few
 from second_brain.text.shortening import shortened
 

@@ -23,8 +23,8 @@ from second_brain.search.terms import analyse
 from second_brain.search.view import SearchIndex, View, search_index_of
 from second_brain.storage.filters import among
 from second_brain.storage.home import Home
-from second_brain.studio import wording
 from second_brain.studio.passages import Passage, Posts
+from second_brain.text import wording
 from second_brain.text.prose import own_prose
 from second_brain.vault.note import DOCUMENTS
 from second_brain.vault.places import PUBLISHED

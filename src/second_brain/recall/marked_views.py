@@ -11,10 +11,9 @@ from second_brain.storage import warehouse
 from second_brain.storage.filters import among
 from second_brain.storage.home import Home
 from second_brain.storage.rows import Row
-from second_brain.studio import wording
 from second_brain.studio.remarks import IS_OF_ANOTHERS_WORK, judged
-from second_brain.studio.stances import with_turns
-from second_brain.text import prose
+from second_brain.studio.turns import with_turns
+from second_brain.text import prose, wording
 
 WEIGHTS = {"change": 4.0, "stance": 3.5, "opinion": 2.0, "judgement": 1.3}
 LONG, LONGEST = 35, 48

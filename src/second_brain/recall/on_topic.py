@@ -13,8 +13,8 @@ from second_brain.search.terms import term_of
 from second_brain.search.view import SearchIndex
 from second_brain.storage.filters import among
 from second_brain.storage.home import Home
-from second_brain.studio import wording
 from second_brain.studio.passages import HEADING, Posts, any_form
+from second_brain.text import wording
 from second_brain.text.words import unaccented
 
 MOST_WORDS, MOST_POSTS, LONGEST_TOPIC = 12, 24, 500

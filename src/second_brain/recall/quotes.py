@@ -19,7 +19,6 @@ from second_brain.recall.topic_names import TopicNames
 from second_brain.storage.filters import among
 from second_brain.storage.home import Home
 from second_brain.storage.rows import Row
-from second_brain.studio import stances, wording
 from second_brain.studio.citing import citations
 from second_brain.studio.passages import Posts
 from second_brain.studio.remarks import (
@@ -31,6 +30,7 @@ from second_brain.studio.remarks import (
 )
 from second_brain.studio.specifics import STRIKING, weight
 from second_brain.studio.subjectivity import subjectivity
+from second_brain.text import stances, wording
 from second_brain.text.prose import own_prose
 from second_brain.text.sentences import unwrapped
 

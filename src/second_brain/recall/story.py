@@ -209,7 +209,7 @@ def _event(event: Row, *, quoted: bool = False) -> str:
     quote = f"“{shortened(event['quote'], LONGEST_QUOTE)}”"
     if not event["text"]:
         return f"{event['when']}: {quote} ({event['document_id']})"
-    is_earlier = event["kind"] in ("made", "taught") and not event["is_dated"]
+    is_earlier = event["kind"] in ("made", "taught", "study") and not event["is_dated"]
     line = f"{'By ' * is_earlier}{event['when']}: {shortened(event['text'], LONGEST_QUOTE)}"
     if quoted and event["document_id"]:
         return f"{line}\n  {quote} ({reference(event)})"

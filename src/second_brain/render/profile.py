@@ -1,5 +1,6 @@
 """The pages about the profile."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -15,6 +16,8 @@ from second_brain.text.amounts import counted
 Rows = Sequence[Row]
 MOST_ROWS = 50
 RECENT_WORK_DAYS = 5 * 365
+LASTING_WORK = re.compile(r"^(?:Founded|Co-founded|Sold) |, an? (?:\w+ )?(?:book|novel)\b")
+"""A company or a book stays in a bio, however old."""
 NESTING = ("employer", "role", "location")
 HISTORIES = (*NESTING, "education", "certification")
 """What is over stands with what is current, as in a CV."""
@@ -48,7 +51,9 @@ def is_lapsed(fact: Row) -> bool:
     """
     slot = SLOTS[fact["slot"]]
     is_old_work = fact["slot"] == "work" and fact["age_days"] > RECENT_WORK_DAYS
-    is_old = is_old_work or fact["freshness"] == "stale"
+    is_old = (is_old_work and not LASTING_WORK.search(fact["value"])) or fact[
+        "freshness"
+    ] == "stale"
     return is_old and fact["layer"] == "dynamic" and not (slot.holds_one or slot.expires)
 
 

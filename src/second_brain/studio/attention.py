@@ -8,8 +8,8 @@ import polars as pl
 
 from brain_schemas.settings import Settings
 from second_brain.storage.rows import Row
-from second_brain.studio import wording
 from second_brain.studio.passages import Posts
+from second_brain.text import wording
 
 WEEKS, NEGLECT_DAYS = 12, 60
 CURRENT_DAYS = 28

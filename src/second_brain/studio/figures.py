@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from second_brain.studio import wording
+from second_brain.text import wording
 from second_brain.text.words import fold
 
 _WORDS = """

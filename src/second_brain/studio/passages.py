@@ -12,7 +12,7 @@ from second_brain.storage import ledger, warehouse
 from second_brain.storage.filters import among
 from second_brain.storage.home import Home
 from second_brain.storage.published import IS_PUBLISHED, is_published
-from second_brain.studio import wording
+from second_brain.text import wording
 from second_brain.text.boilerplate import IS_SUBSTANTIAL, REPEATS
 from second_brain.text.prose import fold, own_prose
 from second_brain.text.words import stem

@@ -6,11 +6,10 @@ from datetime import date
 import polars as pl
 
 from second_brain.storage.rows import Row
-from second_brain.studio import wording
 from second_brain.studio.citing import OPENING, citation
 from second_brain.studio.cues import cue
 from second_brain.studio.remarks import IS_OF_ANOTHERS_WORK
-from second_brain.text import prose
+from second_brain.text import prose, wording
 from second_brain.text.prose import fold
 
 FIRST_LINE = 120

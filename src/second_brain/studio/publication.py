@@ -6,10 +6,11 @@ from itertools import pairwise
 import polars as pl
 
 from brain_schemas.ledger import Publication
-from second_brain.studio import draft_files, wording
+from second_brain.studio import draft_files
 from second_brain.studio.draft_files import DraftFile
 from second_brain.studio.items import StudioStore
 from second_brain.studio.passages import Posts
+from second_brain.text import wording
 
 SAME_PIECE = 0.5
 """The share of word pairs that must survive editing, of the shorter text."""

@@ -7,9 +7,8 @@ import polars as pl
 
 from second_brain.storage.frame_cache import PendingFrame, begin_per_document
 from second_brain.storage.home import Home
-from second_brain.studio import wording
 from second_brain.studio.cues import cue, cues
-from second_brain.text import boilerplate, prose
+from second_brain.text import boilerplate, prose, wording
 from second_brain.text.words import fold
 
 SHORTEST, LONGEST = 3, 60

@@ -10,11 +10,10 @@ from functools import lru_cache
 
 import polars as pl
 
-from second_brain.studio import wording
 from second_brain.studio.cues import cues
 from second_brain.studio.figures import MONEY, Figure, figures
 from second_brain.studio.passages import Passage, Posts
-from second_brain.text import prose
+from second_brain.text import prose, wording
 from second_brain.text.language import detect
 from second_brain.text.words import fold
 

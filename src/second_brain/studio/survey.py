@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from second_brain.storage.filters import among
 from second_brain.storage.rows import Row
-from second_brain.studio import wording
 from second_brain.studio.items import KINDS, StudioItem, StudioStore, kind_of, reachable, text_id
 from second_brain.studio.passages import Posts, telling
 from second_brain.studio.specifics import suggest
+from second_brain.text import wording
 
 SUGGESTIONS = 30
 """How many of the newest suggestions are offered, unless more are asked for."""

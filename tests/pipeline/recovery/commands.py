@@ -1,10 +1,12 @@
 """What the faults are done to: commands in processes of their own, and a brain's visible state."""
 
 import multiprocessing
+import multiprocessing.connection
 import os
 import runpy
 import shutil
 import tempfile
+import threading
 import time
 from collections.abc import Mapping
 from multiprocessing.process import BaseProcess
@@ -21,6 +23,8 @@ PATIENCE_SECONDS = 400
 # Each command is forked from a process that has done the imports, so faults land in the work.
 PROCESSES = multiprocessing.get_context("forkserver" if os.name == "posix" else None)
 PROCESSES.set_forkserver_preload(["dagster", "pandera.polars", "sqlalchemy", "alembic.command"])
+REAPING = threading.Lock()
+"""Starting a process polls all others. Of two threads that poll one, the second gets status 255."""
 
 
 class BrokenPromiseError(AssertionError):
@@ -67,22 +71,24 @@ class Command:
         self._process: BaseProcess = PROCESSES.Process(
             target=runpy.run_path, args=(str(CHILD), {"GIVEN": given})
         )
-        self._process.start()
+        with REAPING:
+            self._process.start()
         sink.close()
         self._start = time.perf_counter()
 
     def is_running(self) -> bool:
-        return self._process.is_alive()
+        with REAPING:
+            return self._process.is_alive()
 
     def next_line(self) -> str:
         with os.fdopen(self._output.fileno(), "rb", buffering=0, closefd=False) as output:
             return output.readline().decode(errors="replace")
 
     def wait(self, kill_after: float = PATIENCE_SECONDS) -> Done:
-        self._process.join(kill_after)
-        if self._process.is_alive():
+        if not multiprocessing.connection.wait([self._process.sentinel], kill_after):
             self._process.kill()
-        self._process.join()
+        with REAPING:
+            self._process.join()
         os.set_blocking(self._output.fileno(), False)  # a child of its own may outlive it
         with self._output, os.fdopen(self._output.fileno(), "rb", closefd=False) as output:
             said = (output.read() or b"").decode(errors="replace")

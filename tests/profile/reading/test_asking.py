@@ -220,6 +220,8 @@ def test_a_finished_degree_stays_true(home, reader, verb, event):
         ("I am on the board of the Kiln Guild.", "affiliation", "Kiln Guild", [], True),
         ("Soy miembro de Ceramistas Unidos.", "affiliation", "Ceramistas Unidos", [], True),
         ("Joining Birch", "employer", "Birch", [], True),
+        ("My day job is in the federal government.", "employer", "Federal government", [], False),
+        ("My day job is at fernworks.", "employer", "fernworks", [], True),
     ],
 )
 def test_a_quote_that_only_names_a_thing_is_not_enough(

@@ -135,3 +135,8 @@ def test_a_draft_is_taken_for_a_comment_only_if_told():
     ]
     assert channel_for("A very short draft.", rows)["kind"] == "post"
     assert channel_for("A very short draft.", rows, "comments")["kind"] == "comment"
+
+
+def test_a_hashtag_in_a_title_is_a_habit_too():
+    post = pl.DataFrame({"title": ["Ferns for #PlantMonday"], "text": ["They like the shade."]})
+    assert measure(post)["hashtags"].to_list() == [1]

@@ -50,7 +50,7 @@ def resolve(
     misread = {(one.document_id, one.quote) for one, _ in rejected if one.slot == "employer"}
     misread -= {(one.document_id, one.quote) for one in kept if one.slot == "employer"}
     kept = [i for i in kept if i.slot != "role" or (i.document_id, i.quote) not in misread]
-    timeline = Timeline(kept, key, settings, today)
+    timeline = Timeline(_spelled_out(kept, key), key, settings, today)
     for item, day in rejected:
         timeline.keep_ended(item, day)
     contested = {conflict.fact for conflict in timeline.conflicts if not conflict.resolution}
@@ -69,6 +69,14 @@ def resolve(
         citations=list(_citations([*timeline.intervals, *candidates], timeline.conflicts)),
         changes_on=_next_change(kept, [*timeline.intervals, *candidates], settings, today),
     )
+
+
+def _spelled_out(items: list[Item], key: Key) -> list[Item]:
+    """With the full name for an employer's initials, so that each of its spells is named alike."""
+    jobs = [item for item in items if item.slot == "employer" and item.is_quoted and item.value]
+    full = {key(one): one.value for one in jobs if names.key(one.slot, one.value) == key(one)}
+    short = {one.id: full.get(key(one), one.value) for one in jobs if one.value.isupper()}
+    return [item._replace(value=short[item.id]) if item.id in short else item for item in items]
 
 
 def _next_change(

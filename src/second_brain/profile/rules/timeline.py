@@ -106,6 +106,8 @@ class Timeline(Spells):
             jobs = self._active["employer"].values() if item.slot == "role" else ()
             if not any(job.supports[0].story_id == item.story_id for job in jobs):
                 return
+        if earlier and self._is_a_lasting_trade(earlier, item):
+            return
         interval = self._pending[item.slot].get(key) or self._begin(item, key)
         self._support(interval, item)
         rivals = self._rivals(interval, item)
@@ -136,6 +138,14 @@ class Timeline(Spells):
         if item.event == "starts" or item.strength == "declared" or earlier.valid_to is None:
             return False
         return not self._has_new_job(earlier) and item.when <= earlier.valid_to + NOTICE
+
+    def _is_a_lasting_trade(self, earlier: Interval, item: Item) -> bool:
+        """ "I am a public servant", as before: it does not replace the title of a new job."""
+        if (item.slot, item.event) != ("role", "holds") or not item.is_quoted:
+            return False
+        titles = [one for one in self._active["role"].values() if one.job is not earlier.job]
+        is_announced = any(one.job and one.supports[0].event == "starts" for one in titles)
+        return is_announced and not any(one.event == "starts" for one in earlier.supports)
 
     def _has_new_job(self, role: Interval) -> bool:
         """Whether a role ended only because its job did, and there is another job now."""

@@ -22,7 +22,7 @@ ENOUGH_FOR_A_YEAR = 20
 """A channel with this many texts in the last year is judged without the year before."""
 MOST_TEXTS, EXAMPLES, MOST_PICKED, MOST_STOCK_LINES = 300, 3, 5, 3
 CHANNEL = ["source", "kind"]
-USED = ["id", *CHANNEL, "story_id", "published_at", "is_about", "text"]
+USED = ["id", *CHANNEL, "story_id", "published_at", "is_about", "title", "text"]
 PLATFORMS = {"linkedin": "LinkedIn", "markdown": "blog", "wordpress": "WordPress"}
 MEDIANS = [
     "words",

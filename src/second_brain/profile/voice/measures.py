@@ -1,6 +1,7 @@
 """The style of each text, in numbers."""
 
 import polars as pl
+import polars.selectors as cs
 
 from second_brain.text.prose import INLINE_CODE, WEB_ADDRESS, length, own_prose, sentences
 
@@ -28,7 +29,7 @@ HABITS = {
 
 
 def measure(texts: pl.DataFrame) -> pl.DataFrame:
-    """`texts`, which has `text`, with the measures of each row added.
+    """`texts`, which has `text` and perhaps `title`, with the measures of each row added.
 
     They are `words`, `paragraphs`, `sentences`, `sentence_words`, `paragraph_words`,
     `short_sentences`, `long_sentences`, the `opening` and `closing` sentences with their
@@ -37,8 +38,12 @@ def measure(texts: pl.DataFrame) -> pl.DataFrame:
     """
     text = pl.col("text").fill_null("").str.replace_all("\r", "", literal=True)
     own, body = pl.col("own"), pl.col("body")
+    title = cs.by_name("title", require_all=False)
+    titled = pl.concat_str(title, own, separator=" ", ignore_nulls=True)
     rows = (
-        texts.select(own=own_prose(text), code=text.str.count_matches(r"(?m)^```$|`[^`\n]+`"))
+        texts.select(
+            title, own=own_prose(text), code=text.str.count_matches(r"(?m)^```$|`[^`\n]+`")
+        )
         .with_columns(own=own.str.replace_all(INLINE_CODE, "code"))
         .with_columns(body=own.str.replace_all(NOT_PROSE, ""))
         .with_row_index("row")
@@ -51,7 +56,7 @@ def measure(texts: pl.DataFrame) -> pl.DataFrame:
         lists=own.str.count_matches(LIST),
         headings=own.str.count_matches(HEADING),
         emoji=own.str.count_matches(EMOJI),
-        hashtags=own.str.count_matches(HASHTAG),
+        hashtags=titled.str.count_matches(HASHTAG),
         dashes=body.str.count_matches(r"—| – "),
         asides=body.str.count_matches(r"\([^()\n]{2,}\)"),
     )

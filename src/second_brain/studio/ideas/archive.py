@@ -11,13 +11,12 @@ from typing import NamedTuple
 import polars as pl
 
 from second_brain.storage.rows import Row
-from second_brain.studio import wording
 from second_brain.studio.citing import headline
 from second_brain.studio.cues import cue
 from second_brain.studio.ideas.follow_ups import FollowUps
 from second_brain.studio.passages import HEADING, Posts, any_form
-from second_brain.studio.stances import with_turns
-from second_brain.text import prose
+from second_brain.studio.turns import with_turns
+from second_brain.text import prose, wording
 from second_brain.text.amounts import counted
 from second_brain.text.shortening import shortened
 

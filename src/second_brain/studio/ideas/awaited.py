@@ -7,7 +7,7 @@ from datetime import date, datetime, time, timedelta
 import polars as pl
 
 from second_brain.storage.rows import Row
-from second_brain.studio import wording
+from second_brain.studio.citing import OPENING
 from second_brain.studio.cues import cue
 from second_brain.studio.figures import figures
 from second_brain.studio.ideas.archive import (
@@ -22,6 +22,7 @@ from second_brain.studio.ideas.archive import (
 )
 from second_brain.studio.ideas.ranking import suggestion
 from second_brain.studio.remarks import stands_alone
+from second_brain.text import wording
 from second_brain.text.amounts import counted
 from second_brain.text.words import fold
 
@@ -148,7 +149,8 @@ def beginnings(archive: PostArchive) -> Iterator[Row]:
         rest = row["heading"].split()[len(opening[0].split()) :] if opening else []
         rows[row["id"]] = row | {"subject": " ".join(rest), "quote": "", "how": "it was new to you"}
     for row in archive.first_told("work", "starts", "holds"):
-        if launched := LAUNCHED.match(row["said"]):
+        launched = LAUNCHED.match(row["said"])
+        if launched and _is_announced(row, launched[1]):
             rows[row["id"]] = row | {"subject": launched[1], "how": "you launched it"}
     ripe = datetime.combine(archive.today, time()) - YEAR / 2
     named = [
@@ -167,6 +169,12 @@ def beginnings(archive: PostArchive) -> Iterator[Row]:
                 [(row["id"], row["quote"])],
                 0.85 * archive.freshness(row["published_at"]),
             )
+
+
+def _is_announced(post: Row, work: str) -> bool:
+    """A post that is headed by a launch, or opens with it, announces it. Others recall it."""
+    name = re.split(AFTER_A_NAME, work)[0]
+    return name in post["heading"] or post["quote"] in post["text"][:OPENING]
 
 
 def anniversaries(archive: PostArchive) -> Iterator[Row]:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from second_brain.storage.ids import make_id
 from second_brain.storage.rows import Row
-from second_brain.studio import wording
 from second_brain.studio.items import StudioStore
+from second_brain.text import wording
 from second_brain.text.shortening import shortened
 
 WEIGHTS = {"series": 1.0, "promise": 0.95, "goal": 0.95, "change": 0.9, "revisit": 0.85}

@@ -7,7 +7,6 @@ from datetime import timedelta
 import polars as pl
 
 from second_brain.storage.rows import Row
-from second_brain.studio import wording
 from second_brain.studio.cues import cue
 from second_brain.studio.ideas.archive import (
     QUIET,
@@ -18,7 +17,7 @@ from second_brain.studio.ideas.archive import (
 )
 from second_brain.studio.ideas.ranking import suggestion
 from second_brain.studio.remarks import IS_OF_ANOTHERS_WORK
-from second_brain.text import prose
+from second_brain.text import prose, wording
 from second_brain.text.words import fold
 
 LEAST_WORDS, COMMENT_WORDS, LEAST_LINKS = 3, 40, 3

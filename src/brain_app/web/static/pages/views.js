@@ -38,10 +38,13 @@ function refused(error, topics) {
   return empty("opinions", "Nothing to show", topics.length ? advice(error.message) : start);
 }
 
-function timeline({ topic, found, views: rows }) {
+function timeline({ topic, found, views: rows, nearest }) {
   if (!rows.length) {
     const search = h("a", { href: href("notes", { q: topic }) }, "Find the posts that mention it");
-    return empty("opinions", `No opinion on “${topic}”`, "None was found, though one can be missed for its wording. ", search);
+    return [
+      empty("opinions", `No opinion on “${topic}”`, "None was found, though one can be missed for its wording. ", search),
+      nearest.length > 0 && [h("h2.title", "You did say this of it"), h("ul.stack", nearest.map((row) => h("li", cited(row))))],
+    ];
   }
   const view = (row) =>
     h(

@@ -1,6 +1,6 @@
 import pytest
 
-from second_brain.studio import stances
+from second_brain.text import stances
 
 
 @pytest.mark.parametrize(

@@ -1,15 +1,14 @@
-"""What a sentence holds or denies, whether it is for or against, and where a stance turned."""
+"""What a sentence holds or denies, and whether it is for or against."""
 
 import re
 import tomllib
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import islice, product
 from pathlib import Path
 from typing import NamedTuple
 
-from second_brain.storage.rows import Row
-from second_brain.studio import wording
+from second_brain.text import wording
 from second_brain.text.words import stem
 
 DENIAL = re.compile(
@@ -42,8 +41,6 @@ PREDICATE = re.compile(
 MOST_CLAUSES = 8
 DENIED_TERMS = 2
 """How far a "not" reaches."""
-GIVEN_UP = ("ends", "past")
-MOST_COMPARED = 20
 
 
 class StanceWords(NamedTuple):
@@ -188,37 +185,6 @@ def leaning(sentence: str) -> int:
         if plain:
             return min(plain)
     return 0
-
-
-def with_turns(stances: Iterable[Row]) -> list[Row]:
-    """Rows of `evidence`, oldest first, each with `is_turn` and the `earlier` one that it leaves.
-
-    A stance turns where it is said to be given up, or denies an earlier one on its subject.
-    """
-    held: dict[frozenset[str], list[Row]] = {}
-    found = []
-    for stance in sorted(stances, key=lambda one: (one["observed_at"], one["id"])):
-        subject = frozenset(wording.terms(stance["subject"] or ""))
-        standing = held.setdefault(subject, [])
-        is_given_up = stance["event"] in GIVEN_UP
-        others = [
-            one for one in standing[-MOST_COMPARED:] if one["document_id"] != stance["document_id"]
-        ]
-        if is_given_up:
-            left = [one for one in others if _is_same(stance["value"], one["value"])]
-            left = left or (others if subject and not stance["value"] else [])
-        else:
-            left = [one for one in others if opposes(stance["value"], one["value"])]
-        standing[:] = [one for one in standing if one not in left]
-        standing += [] if is_given_up else [stance]
-        earlier = left[-1] if left else None
-        found.append(stance | {"is_turn": is_given_up or bool(left), "earlier": earlier})
-    return found
-
-
-def _is_same(value: str, earlier: str) -> bool:
-    new, old = set(wording.terms(value)), set(wording.terms(earlier))
-    return 2 * len(new & old) > max(len(new), len(old)) and not opposes(value, earlier)
 
 
 @lru_cache(maxsize=4096)
