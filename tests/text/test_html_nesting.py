@@ -1,6 +1,6 @@
 """Nested HTML keeps its words, their order and their author, in linear time."""
 
-from second_brain.text.markup import html_to_text
+from second_brain.text.markup import html_to_text, parse_html
 
 
 def test_deep_nesting_keeps_its_words_and_ends_where_it_ends():
@@ -18,3 +18,8 @@ def test_the_blurb_under_a_bookmark_is_not_the_authors():
     glossary = "<dt>Me</dt><dd>I am a nurse.</dd></dl>"
     expected = "A post\n\n> I am a vet.\n\nMe\n\nI am a nurse."
     assert html_to_text(bookmarks + glossary).text == expected
+
+
+def test_a_page_that_is_read_whole_stops_nesting_too():
+    page = parse_html("<h1><dy>" * 5000 + "deep")
+    assert len(page.css("h1")) <= 100 and page.body.text() == "deep"

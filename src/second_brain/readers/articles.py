@@ -3,15 +3,13 @@
 from collections.abc import Iterable
 from datetime import datetime
 
-from selectolax.lexbor import LexborHTMLParser
-
 from brain_schemas.records import Document
 from brain_schemas.vocabulary import Kind, Source
 from second_brain.readers.audience import Audience, Doubted, explained
 from second_brain.readers.base import RowResult, Skipped
 from second_brain.readers.tags import clean_tags
 from second_brain.storage.ids import make_id
-from second_brain.text.markup import html_to_text
+from second_brain.text.markup import html_to_text, parse_html
 
 
 def article(
@@ -58,7 +56,7 @@ def article(
 
 def without(html: str, selector: str) -> str:
     """The HTML less the platform's own furniture, and the cards that show others' words."""
-    page = LexborHTMLParser(html)
+    page = parse_html(html)
     found = {node.mem_id: node for node in page.css(selector)}
     for node in reversed(found.values()):  # the inner before the outer, which would free them
         node.decompose()

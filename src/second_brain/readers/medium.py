@@ -11,6 +11,7 @@ from second_brain.readers.articles import article, without
 from second_brain.readers.audience import Audience, with_doubts
 from second_brain.readers.base import MEGABYTE, ExportFormat, RowResult
 from second_brain.readers.items import moment
+from second_brain.text.markup import parse_html
 
 BODY = re.compile(r"""<section\s+data-field=["']?body\b""")
 SHORT_LINK = re.compile(r"medium\.com/p/(\w+)")
@@ -18,7 +19,7 @@ MOST_PARAGRAPHS_IN_A_REPLY = 3
 
 
 def read_post(file: ArchiveFile, archive: Archive) -> Iterator[RowResult]:
-    page = LexborHTMLParser(file.text())
+    page = parse_html(file.text())
     body, footer = page.css_first("section[data-field=body]"), page.css_first("article > footer")
     if body is None or footer is None:  # the footer alone tells a post from a draft
         raise BrainError("it is cut short; export it again")

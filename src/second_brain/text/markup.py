@@ -54,7 +54,7 @@ EMPTY_MARK = re.compile(f"(?<=[{LINE}{BLOCK}])([-#]) ?[{LINE}{BLOCK}][{LINE}{BLO
 MAX_QUOTE_DEPTH = 3
 MAX_DEPTH, FEW_TAGS = 100, 4000
 NESTING = re.compile(
-    r"<(/?)(?:(div|blockquote|pre|[uod]l|section|article|aside|figure|details|center)"
+    r"<(/?)(?:(div|blockquote|pre|[uod]l|section|article|aside|figure|details|center|h[1-6])"
     r"|(span|font|em|strong|code|su[bp]|[biuq]))(?:\s[^<>]*+)?>",
     re.IGNORECASE,
 )
@@ -94,8 +94,12 @@ def markdown_to_text(markdown: str, *, has_more_definitions: bool = False) -> Pl
     return html_to_text(html)
 
 
+def parse_html(html: str) -> LexborHTMLParser:
+    return LexborHTMLParser(_flatten(html))
+
+
 def html_to_text(html: str) -> Plain:
-    body = LexborHTMLParser(_flatten(MARKS.sub("", html))).body
+    body = parse_html(MARKS.sub("", html)).body
     if body is None:
         return Plain("", [])
     body.strip_tags(UNSEEN, recursive=True)

@@ -23,7 +23,7 @@ from second_brain.readers.linkedin.little_text import is_little, little_to_text
 from second_brain.readers.table import TableLine, is_table, read_table
 from second_brain.storage.ids import make_id
 from second_brain.text.dates import NUMERIC, is_day_first, parse_time
-from second_brain.text.markup import html_to_text
+from second_brain.text.markup import html_to_text, parse_html
 
 SHARE_COLUMNS = ("sharecommentary", "sharelink", "date")
 COMMENT_COLUMNS = ("message", "link", "date")
@@ -132,7 +132,7 @@ def read_comments(file: ArchiveFile, archive: Archive) -> Iterator[RowResult]:
 
 
 def read_article(file: ArchiveFile, archive: Archive) -> Iterator[RowResult]:
-    page = LexborHTMLParser(file.text())
+    page = parse_html(file.text())
     created_at, published_at = (_article_time(page, name) for name in ("created", "published"))
     heading, link = page.css_first("h1"), page.css_first("h1 a[href]")
     title = " ".join(heading.text().split()) if heading else ""
