@@ -157,6 +157,13 @@ def test_the_sensor_watches_each_inbox(agency):
     assert [agency.sense() for _ in range(2)] == [[], ["ada"]]
 
 
+def test_broken_settings_do_not_stop_the_sensor_for_the_others(agency, monkeypatch):
+    monkeypatch.delenv("BRAIN_ENCODER")  # which would spare it from reading them
+    agency.add("broken", "[schedule\n")
+    agency.add("well")
+    assert [agency.sense() for _ in range(3)] == [[], ["broken", "well"], []]
+
+
 def test_the_sensor_waits_for_a_run_and_adds_one_only_if_that_missed_the_change(agency):
     ada = agency.add("ada")
     agency.add("bo")
