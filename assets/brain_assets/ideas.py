@@ -14,33 +14,21 @@ from second_brain.profile.pillars.choices import TopicChoices
 from second_brain.profile.pillars.tables import hidden_posts
 from second_brain.profile.voice.echoes import echoes_among
 from second_brain.publishing import Proposal
-from second_brain.storage.frame_cache import PendingFrame
 from second_brain.storage.home import Home
 from second_brain.studio.ideas.archive import IdeaSources
 from second_brain.studio.ideas.finding import find
 from second_brain.studio.passages import Posts
-from second_brain.studio.remarks import begin_remarks
 from second_brain.studio.remarks import remarks as find_remarks
 from second_brain.studio.standouts import standouts as find_standouts
 from second_brain.studio.survey import Survey
 
 
-@step
-def pending_remarks(home: Home, documents: pl.DataFrame) -> PendingFrame:
-    """Begin to read the new posts for remarks: on other cores, if there are many."""
-    return begin_remarks(home, published(documents))
-
-
 @table(Remarks, "studio")
 def remarks(
-    pending_remarks: PendingFrame,
-    documents: pl.DataFrame,
-    ledger: Annotated[list[Entry], Echo],
-    echoes: Proposal,
+    home: Home, documents: pl.DataFrame, ledger: Annotated[list[Entry], Echo], echoes: Proposal
 ) -> pl.DataFrame:
     posts = published(documents)
-    found = find_remarks(pending_remarks, posts)
-    return own_words(found, posts, echoes_among(echoes.applied_to(ledger)))
+    return own_words(find_remarks(home, posts), posts, echoes_among(echoes.applied_to(ledger)))
 
 
 @step

@@ -10,7 +10,7 @@ from second_brain.studio.ideas.archive import IdeaSources
 from second_brain.studio.ideas.finding import find
 from second_brain.studio.items import StudioStore
 from second_brain.studio.passages import COLUMNS, Posts
-from second_brain.studio.remarks import begin_remarks, remarks
+from second_brain.studio.remarks import remarks
 
 TODAY = date(2026, 6, 15)
 LATELY = [(f"2026-05-{day:02}", f"Walk {chr(96 + day) * 4}", "A walk.") for day in range(1, 13)]
@@ -54,7 +54,7 @@ def suggested(home):
         placed = [(f"doc_{n}", "pillar_0", pillar, 0.5) for n in range(len(posts)) if pillar]
         sources = IdeaSources(
             Posts(frame),
-            remarks(begin_remarks(home, frame), frame),
+            remarks(home, frame),
             pl.DataFrame(evidence, schema=CITED),
             pl.DataFrame(placed, schema=PLACED, orient="row"),
             pl.DataFrame(list(standouts), schema=FIGURES, orient="row"),

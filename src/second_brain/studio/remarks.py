@@ -5,7 +5,7 @@ from itertools import product
 
 import polars as pl
 
-from second_brain.storage.frame_cache import PendingFrame, begin_per_document
+from second_brain.storage.frame_cache import per_document
 from second_brain.storage.home import Home
 from second_brain.studio.cues import cue, cues
 from second_brain.text import boilerplate, prose, wording
@@ -85,16 +85,12 @@ def _has(kind: str, folded: str) -> bool:
     return bool(re.search(cue("remarks", kind), folded))
 
 
-def begin_remarks(home: Home, published: pl.DataFrame) -> PendingFrame:
-    dated = published.filter(~pl.col("is_about")).drop_nulls("published_at")
-    return begin_per_document(home, "remarks", dated, _marked, _cues())
-
-
-def remarks(pending: PendingFrame, published: pl.DataFrame) -> pl.DataFrame:
+def remarks(home: Home, published: pl.DataFrame) -> pl.DataFrame:
     """Each such sentence once, in the first post that has it. A pasted footer is left out."""
+    dated = published.filter(~pl.col("is_about")).drop_nulls("published_at")
+    found = per_document(home, "remarks", dated, _marked, given=_cues())
     return (
-        pending.wait()
-        .join(published.select("story_id", "published_at", document_id="id"), on="document_id")
+        found.join(dated.select("story_id", "published_at", document_id="id"), on="document_id")
         .filter(pl.col("story_id").n_unique().over("quote") < boilerplate.REPEATS)
         .sort("published_at", "document_id", "position")
         .unique("quote", keep="first", maintain_order=True)
