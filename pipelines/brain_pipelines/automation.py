@@ -29,7 +29,10 @@ def is_unbuilt(home: Home) -> bool:
 
 def encoding_key(home: Home) -> str | None:
     """Names the run that goes on with the encoder's first pass. None follows one that is stuck."""
-    posts = backlog.waiting(home)
+    try:
+        posts = backlog.waiting(home)
+    except BrainError:  # broken settings fail in a run, where they are seen, and stop no sensor
+        return None
     return f"encode {home.root.name} {posts} {stamp.inbox(home)}" if posts else None
 
 

@@ -23,7 +23,6 @@ from brain_pipelines.automation import (
 from brain_pipelines.brains import Brains
 from brain_pipelines.internals import get_latest_completed_cron_tick
 from brain_schemas.settings import Schedule
-from second_brain.errors import BrainError
 from second_brain.storage import stamp
 from second_brain.storage.home import Home
 
@@ -98,8 +97,8 @@ def inbox_sensor(brains: Brains, job_name: str) -> dg.SensorDefinition:
                 elif key := encoding_key(home):
                     requests.append(dg.RunRequest(run_key=key, partition_key=name))
                 watches[name] = watch
-            except (OSError, BrainError) as error:  # the other brains must still be watched
-                context.log.warning(f"{name} cannot be read: {error}")
+            except OSError as error:
+                context.log.warning(f"The inbox of {name} cannot be read: {error}")
         context.update_cursor(json.dumps(watches))
         reason = NOT_BUILT.format(", ".join(unbuilt)) if unbuilt else "Nothing new has settled."
         return requests or dg.SkipReason(reason)
