@@ -132,3 +132,13 @@ def test_a_trade_that_is_said_again_leaves_the_title_of_the_new_job():
         read("2026-03-01", "role", "Public servant"),
     )
     assert active(found, "role") == ["Programme manager"]
+
+
+def test_a_title_announced_a_week_before_its_employer_is_one_role():
+    found = outcome(
+        read("2024-01-01", "employer", "Acme"),
+        joined("2026-03-10", "Curator", "role"),
+        joined("2026-03-17", "Birch", story="news"),
+        joined("2026-03-17", "Curator", "role", story="news"),
+    )
+    assert [fact["status"] for fact in found.facts if fact["slot"] == "role"] == ["active"]

@@ -9,7 +9,7 @@ from brain_schemas.settings import Settings
 from brain_schemas.slots import SLOTS
 from second_brain.profile.items import Item
 from second_brain.profile.names import SELF_EMPLOYED, is_short_for, refines
-from second_brain.profile.rules.intervals import Conflict, Interval
+from second_brain.profile.rules.intervals import NOTICE, Conflict, Interval
 from second_brain.storage.ids import make_id
 
 RECENT = timedelta(days=365)
@@ -172,9 +172,13 @@ class Standing:
 
 
 def _goes_with_the_next_job(role: Interval, cause: Item, day: date) -> bool:
-    """Whether a role was told along with the job that the owner begins on `day`, or after it."""
+    """Whether a role was told along with the job that begins on `day`: by the owner, or in a
+    post just before the one that names the employer."""
     if cause.origin != "owner":
-        return False
+        first = role.supports[0]
+        is_new = first.event == "starts" and day - NOTICE / 6 < first.when < day
+        is_placed = role.job and not role.stories.isdisjoint(role.job.stories)
+        return (cause.slot, cause.event) == ("employer", "starts") and is_new and not is_placed
     if cause.event == "ends":
         return role.is_told and (role.latest.happened_on or date.min) > day
     is_of_the_old_job = role.job and any(
