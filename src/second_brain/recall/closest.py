@@ -168,10 +168,8 @@ class IndexedPosts:
     def with_keys(self, keys: list[int], most: int) -> dict[str, IndexedPost]:
         """In the order of the keys. Those of notes are passed over."""
         order = {key: at for at, key in enumerate(keys)}
-        for some in (
-            keys[: 3 * most],
-            keys,
-        ):  # the first few are enough, unless notes are among them
+        # The first few are enough, unless notes are among them.
+        for some in (keys[: 3 * most], keys):
             published = self.view.keys(narrowed(with_content(some), ONLY_PUBLISHED))
             if len(published) >= len(some):
                 break

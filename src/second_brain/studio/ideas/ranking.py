@@ -92,12 +92,11 @@ def offered(rows: Iterable[Row], cited: Mapping[str, Row], state: OwnerState) ->
 def shortlist(rows: Iterable[Row], store: StudioStore, limit: int) -> list[Row]:
     """The best that are neither kept nor dismissed. A post or pillar gives one, answered or not."""
     seen: Counter[str] = Counter()
-    used: set[str | None] = set()
+    used: set[str] = set()
     ranked = []
     for row in sorted(rows, key=lambda row: (-row["score"], row["id"])):
-        origins = {row.get("about_id"), *(one["document_id"] for one in row["sources"][:1])} - {
-            None
-        }
+        posts = (one["document_id"] for one in row["sources"][:1])
+        origins = set(filter(None, [row.get("about_id"), *posts]))
         is_answered = row["id"] in store.by_id or row["id"] in store.dropped
         if (
             used.isdisjoint(origins)
