@@ -74,7 +74,8 @@ def resolve(
 def _spelled_out(items: list[Item], key: Key) -> list[Item]:
     """With the full name for an employer's initials, so that each of its spells is named alike."""
     jobs = [item for item in items if item.slot == "employer" and item.is_quoted and item.value]
-    full = {key(one): one.value for one in jobs if names.key(one.slot, one.value) == key(one)}
+    spellings = sorted({(key(one), one.value) for one in jobs})
+    full = {name: value for name, value in spellings if names.key("employer", value) == name}
     short = {one.id: full.get(key(one), one.value) for one in jobs if one.value.isupper()}
     return [item._replace(value=short[item.id]) if item.id in short else item for item in items]
 
