@@ -43,7 +43,8 @@ function timeline({ topic, found, views: rows, nearest }) {
     const search = h("a", { href: href("notes", { q: topic }) }, "Find the posts that mention it");
     return [
       empty("opinions", `No opinion on “${topic}”`, "None was found, though one can be missed for its wording. ", search),
-      nearest.length > 0 && [h("h2.title", "You did say this of it"), h("ul.stack", nearest.map((row) => h("li", cited(row))))],
+      nearest.length > 0 &&
+        h("section.period", h("h2.title", "Closest"), h("ul.stack", nearest.map((row) => h("li", cited(row))))),
     ];
   }
   const view = (row) =>
