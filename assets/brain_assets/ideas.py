@@ -8,12 +8,12 @@ import polars as pl
 from brain_assets.steps import step, table
 from brain_schemas.ledger import Echo, Entry, TopicChoice
 from brain_schemas.tables.studio import IdeaSuggestions, Remarks
-from second_brain.profile.authorship import own_words
 from second_brain.profile.evidence import published
 from second_brain.profile.pillars.choices import TopicChoices
 from second_brain.profile.pillars.tables import hidden_posts
-from second_brain.profile.voice.echoes import echoes_among
+from second_brain.profile.voice.echoes import echoes_among, own_ids
 from second_brain.publishing import Proposal
+from second_brain.storage.filters import among
 from second_brain.storage.home import Home
 from second_brain.studio.ideas.archive import IdeaSources
 from second_brain.studio.ideas.finding import find
@@ -28,7 +28,9 @@ def remarks(
     home: Home, documents: pl.DataFrame, ledger: Annotated[list[Entry], Echo], echoes: Proposal
 ) -> pl.DataFrame:
     posts = published(documents)
-    return own_words(find_remarks(home, posts), posts, echoes_among(echoes.applied_to(ledger)))
+    found = find_remarks(home, posts)
+    own = own_ids(posts, set(found["document_id"]), echoes_among(echoes.applied_to(ledger)))
+    return found.filter(among("document_id", own))
 
 
 @step

@@ -10,9 +10,9 @@ import polars as pl
 from brain_schemas.slots import SLOTS
 from second_brain.errors import BrainError
 from second_brain.models.installed import encoder_for
-from second_brain.profile.authorship import echo_ids, is_a_models
 from second_brain.profile.career import narrowed
 from second_brain.profile.current import snapshot
+from second_brain.profile.voice.echoes import echo_ids, is_a_models
 from second_brain.profile.wording import period, standing
 from second_brain.recall import brief_material as material
 from second_brain.recall.context import IN_BRIEF

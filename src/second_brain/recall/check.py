@@ -7,10 +7,10 @@ import polars as pl
 
 from second_brain.errors import BrainError
 from second_brain.models import installed, reader
-from second_brain.profile.authorship import echo_ids, is_a_models
 from second_brain.profile.current import snapshot
 from second_brain.profile.voice import channel_for, departures
 from second_brain.profile.voice.cliches import unlike_the_author
+from second_brain.profile.voice.echoes import echo_ids, is_a_models
 from second_brain.recall.check_claims import Claim, claims_in, compare_claims
 from second_brain.recall.check_facts import outdated
 from second_brain.recall.check_repeats import closest_to_each, compare

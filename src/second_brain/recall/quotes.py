@@ -12,11 +12,10 @@ import polars as pl
 
 from second_brain.errors import BrainError
 from second_brain.models import installed
-from second_brain.profile.authorship import echo_ids, is_a_models
+from second_brain.profile.voice.echoes import echo_ids, own_ids
 from second_brain.recall.closest import FOREIGN_COSINE, lacks_english
 from second_brain.recall.marked_views import WEIGHTS, marked
 from second_brain.recall.topic_names import TopicNames
-from second_brain.storage.filters import among
 from second_brain.storage.home import Home
 from second_brain.storage.rows import Row
 from second_brain.studio.citing import citations
@@ -61,8 +60,7 @@ def quotes(
     known = {row["quote"] for row in views}
     others = {row["quote"]: row for row in _unmarked(found, topic) if row["quote"] not in known}
     rows = [*views, *others.values()]
-    quoted = posts.frame.filter(among("id", {row["document_id"] for row in rows}))
-    own = set(quoted.filter(~is_a_models(echo_ids(home)))["id"])
+    own = own_ids(posts.frame, {row["document_id"] for row in rows}, echo_ids(home))
     rows = varied([row for row in rows if row["document_id"] in own])
     return list(_by_meaning(home, topic, rows, max(READ_FOR_EACH * wanted, LEAST_READ)))
 

@@ -193,9 +193,9 @@ def _goes_with_the_next_job(role: Interval, cause: Item, day: date) -> bool:
 
 def _is_revised(stance: Interval, item: Item) -> bool:
     """Whether this is a new view of the same subject, or one that takes the other side."""
-    from second_brain.text.stances import clashes  # few profiles need its word lists
-
     is_same = (stance.subject or "").casefold() == (item.subject or "").casefold()
     if not is_same or item.story_id in stance.stories:
         return False
+    from second_brain.text.stances import clashes  # few profiles need its word lists
+
     return item.event == "starts" or clashes(item.value, stance.name)

@@ -9,9 +9,8 @@ from brain_schemas.ledger import Echo, Entry
 from brain_schemas.tables.writing import Voice
 from second_brain.profile.voice import phrases, signature
 from second_brain.profile.voice.comparison import ENDS, ENOUGH_TEXTS
-from second_brain.profile.voice.echoes import admits_a_model, echoes_among, find_echoes
+from second_brain.profile.voice.echoes import echoes_among, find_echoes, is_a_models
 from second_brain.profile.voice.measures import HABITS, measure
-from second_brain.storage.filters import among
 from second_brain.storage.samples import samples_among
 from second_brain.text import boilerplate
 from second_brain.text.language import detect
@@ -77,7 +76,7 @@ def summarise(texts: pl.DataFrame, samples: pl.DataFrame, echoes: set[str]) -> p
     both = measure(both).filter(pl.col("words") > 0)
     both = both.with_columns(
         language=detect(both["text"]),
-        is_echo=among("id", echoes) | admits_a_model(pl.col("text")),
+        is_echo=is_a_models(echoes),
     )
     rows = [
         _row(group)

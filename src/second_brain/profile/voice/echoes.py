@@ -1,14 +1,17 @@
 """Posts that a model wrote: near-copies of known AI drafts, and those that say so themselves.
 
-They count for facts, but not for voice.
+They count for facts, but not for voice, and their opinions are not quoted as the author's.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import timedelta
 
 import polars as pl
 
 from brain_schemas.ledger import Echo, Entry
+from second_brain.storage import ledger
+from second_brain.storage.filters import among
+from second_brain.storage.home import Home
 from second_brain.text.prose import own_prose, words
 
 CONTAINED = 0.6
@@ -104,3 +107,17 @@ def _share(post: list[str], source: list[str]) -> float:
 def echoes_among(entries: Iterable[Entry]) -> set[str]:
     """The posts that were noted to be nearly a copy of an AI draft."""
     return {one for entry in entries if isinstance(entry, Echo) for one in entry.document_ids}
+
+
+def echo_ids(home: Home) -> set[str]:
+    return echoes_among(ledger.read(home, Echo))
+
+
+def is_a_models(echoes: Collection[str]) -> pl.Expr:
+    """Whether a post is one of the `echoes`, or says that a model wrote it."""
+    return among("id", echoes) | admits_a_model(pl.col("text"))
+
+
+def own_ids(posts: pl.DataFrame, ids: Collection[str], echoes: Collection[str]) -> set[str]:
+    """Those of these posts that the author wrote. Only they are read."""
+    return set(posts.filter(among("id", ids)).filter(~is_a_models(echoes))["id"])
